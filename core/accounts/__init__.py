@@ -1,0 +1,1 @@
+"""Who may do what: people, sign-ins, API keys and the audit log."""

@@ -1,0 +1,1 @@
+"""Events, and the funnel computed from them."""

@@ -1,0 +1,1 @@
+"""Client businesses, their sites, and the templates that they start from."""

@@ -1,0 +1,27 @@
+from sqlalchemy import Boolean, Column, Integer, String, Table, UniqueConstraint
+
+from core.storage.schema import Moment, client_column, metadata
+
+clients = Table(
+    "clients",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("slug", String, nullable=False, unique=True),
+    Column("name", String, nullable=False),
+    Column("template", String, nullable=False),
+    Column("archived", Boolean, nullable=False),
+    # These two tell every process when its copy of the classifier or the FAQ is out of date.
+    Column("model_version", Integer),
+    Column("knowledge_version", Integer, nullable=False),
+    Column("created_at", Moment, nullable=False),
+)
+
+sites = Table(
+    "sites",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    client_column(),
+    Column("slug", String, nullable=False),
+    Column("archived", Boolean, nullable=False),
+    UniqueConstraint("client_id", "slug"),
+)

@@ -1,0 +1,1 @@
+"""The config cascade: default < global < client < site."""

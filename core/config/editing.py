@@ -1,0 +1,153 @@
+"""Reading and changing one layer."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, insert, select
+
+from core import clock
+from core.accounts import audit
+from core.accounts.access import Actor, Right
+from core.clients import registry
+from core.clients.registry import Client
+from core.clients.tables import clients, sites
+from core.config import cascade, paths
+from core.config.cascade import Layer, Resolved, Scope
+from core.config.paths import Path, Values
+from core.config.tables import config_versions
+from core.errors import ConflictError, InvalidError
+from core.services import Services
+from core.storage.database import lock
+
+
+def _find_scope(db: Connection, actor: Actor, slug: str | None, site: str | None) -> Scope:
+    actor.require(Right.TUNE)
+    if slug is None:
+        if site is not None:
+            raise InvalidError("A site belongs to a client. Name the client too.")
+        return Scope()
+    client = registry.find_client(db, actor, Right.TUNE, slug)
+    return Scope(client.id, None if site is None else registry.find_site(db, client, site).slug)
+
+
+def read_config(
+    services: Services, actor: Actor, slug: str | None = None, site: str | None = None
+) -> Resolved:
+    with services.db.read() as db:
+        return cascade.resolve(services, db, _find_scope(db, actor, slug, site))
+
+
+def _scopes_below(db: Connection, scope: Scope) -> Iterator[tuple[str, Scope]]:
+    if scope.site:
+        return
+    of_sites = select(clients.c.id, clients.c.slug, sites.c.slug.label("site")).join(sites)
+    if scope.client_id:
+        of_sites = of_sites.where(clients.c.id == scope.client_id)
+    else:
+        for client_id, slug in db.execute(select(clients.c.id, clients.c.slug)).all():
+            yield f"client {slug}", Scope(client_id)
+    for row in db.execute(of_sites).all():
+        yield f"site {row.site} of {row.slug}", Scope(row.id, row.site)
+
+
+def _validated(db: Connection, scope: Scope, draft: Layer) -> Values:
+    """The draft's values in their proper types, if every config that it reaches stays valid."""
+
+    def merged(target: Scope) -> Resolved:
+        return cascade.merge(
+            [draft if link == scope else cascade.load_layer(db, link) for link in target.chain()]
+        )
+
+    values = merged(scope).values
+    for name, below in _scopes_below(db, scope):
+        try:
+            merged(below)
+        except InvalidError as error:
+            raise InvalidError(f"This would break the config of {name}. {error}") from None
+    if padded := draft.values.keys() - values.keys():
+        raise InvalidError(f"{paths.dotted(min(padded))!r} has spaces around a name.")
+    return {path: values[path] for path in draft.values}
+
+
+def _describe(before: Values, after: Values) -> str:
+    def show(values: Values, path: Path) -> str:
+        return json.dumps(values[path], ensure_ascii=False)[:200] if path in values else "inherited"
+
+    return "; ".join(
+        f"{paths.dotted(path)}: {show(before, path)} → {show(after, path)}"
+        for path in sorted(before.keys() | after.keys())
+        if before.get(path) != after.get(path)
+    )
+
+
+def _insert(db: Connection, actor: Actor, scope: Scope, version: int, values: Values) -> None:
+    db.execute(
+        insert(config_versions).values(
+            scope=scope.key,
+            version=version,
+            client_id=scope.client_id,
+            overrides=paths.nest(values),
+            author=actor.name,
+            created_at=clock.now(),
+        )
+    )
+
+
+def start_client_layer(db: Connection, actor: Actor, client: Client, overrides: Any) -> None:
+    if overrides:
+        lock(db, "config")
+        scope, draft = Scope(client.id), Layer("client", 1, paths.flatten(overrides))
+        _insert(db, actor, scope, 1, _validated(db, scope, draft))
+
+
+def edit_config(
+    services: Services,
+    actor: Actor,
+    slug: str | None = None,
+    site: str | None = None,
+    *,
+    changes: Mapping[Path, Any] | None = None,
+    inherit: Sequence[Path] = (),
+    based_on: int | None = None,
+    add_site: bool = False,
+) -> int:
+    """Save the layer's next version and return its number.
+
+    `based_on` is the version that the editor saw: the save is refused if there is a newer one.
+    """
+    with services.db.write() as db:
+        if add_site and slug is not None and site is not None:
+            registry.ensure_site(db, actor, registry.find_client(db, actor, Right.TUNE, slug), site)
+        lock(db, "config")
+        scope = _find_scope(db, actor, slug, site)
+        if scope.client_id is None:
+            actor.require_cover(None)
+        current = cascade.load_layer(db, scope)
+        if based_on is not None and based_on != current.version:
+            latest = (
+                config_versions.c.scope == scope.key,
+                config_versions.c.version == current.version,
+            )
+            author = db.scalar(select(config_versions.c.author).where(*latest)) or "Somebody"
+            raise ConflictError(
+                f"{author} saved version {current.version} of this layer while you were editing "
+                f"version {based_on}. Nothing was overwritten."
+            )
+
+        values = {
+            path: value
+            for path, value in current.values.items()
+            if not any(paths.under(path, group) for group in inherit)
+        }
+        for path, value in (changes or {}).items():
+            values |= paths.flatten(value, path)
+        values = _validated(db, scope, Layer(scope.layer, current.version + 1, values))
+        if values == current.values:
+            return current.version
+
+        _insert(db, actor, scope, current.version + 1, values)
+        where = f"site {scope.site}" if scope.site else scope.layer
+        detail = _describe(current.values, values)
+        audit.record(db, actor, f"Changed {where} config", detail, scope.client_id)
+        return current.version + 1

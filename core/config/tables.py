@@ -1,0 +1,15 @@
+from sqlalchemy import JSON, Column, Integer, String, Table
+
+from core.storage.schema import Moment, client_column, metadata
+
+# Rows are never changed: an edit adds the layer's next version, holding only its overrides.
+config_versions = Table(
+    "config_versions",
+    metadata,
+    Column("scope", String, primary_key=True),
+    Column("version", Integer, primary_key=True),
+    client_column(nullable=True),
+    Column("overrides", JSON, nullable=False),
+    Column("author", String, nullable=False),
+    Column("created_at", Moment, nullable=False),
+)

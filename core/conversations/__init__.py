@@ -1,0 +1,1 @@
+"""Transcripts, turns, and the lease that runs one turn at a time."""

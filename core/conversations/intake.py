@@ -1,0 +1,162 @@
+"""Storing a visitor's message, before anything is done with it."""
+
+import json
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from sqlalchemy import Connection, bindparam, insert, select
+
+from core import clock, ids, limits
+from core.accounts.access import Actor, Right
+from core.analytics.events import record_event
+from core.clients.registry import Client, find_client, find_site
+from core.config import cascade
+from core.conversations import work
+from core.conversations.records import Channel, Conversation, add_message, update_conversation
+from core.conversations.tables import conversations, turns
+from core.errors import InvalidError, NotFoundError
+from core.routing.facts import Memory
+from core.services import Services
+from core.storage.database import lock
+from core.visitors.profiles import ensure_visitor
+
+_LATEST = (
+    select(conversations)
+    .where(
+        conversations.c.client_id == bindparam("client"), conversations.c.ref == bindparam("ref")
+    )
+    .order_by(conversations.c.number.desc())
+    .limit(1)
+    .with_for_update()
+)
+_REPEATED = select(turns.c.id, turns.c.conversation_id).where(
+    turns.c.idempotency_key == bindparam("key")
+)
+_ADD_CONVERSATION = insert(conversations)
+_ADD_TURN = insert(turns)
+
+
+@dataclass(frozen=True)
+class Incoming:
+    conversation_id: str
+    text: str
+    message_id: str | None = None
+    visitor_id: str | None = None
+    site: str | None = None
+    channel: Channel = "api"
+
+
+@dataclass(frozen=True)
+class Accepted:
+    turn_id: str
+    conversation_id: str
+    claimed: work.Work | None
+    """What the caller must now do, if the conversation was free."""
+
+
+def _checked(incoming: Incoming) -> Incoming:
+    def optional(value: str | None, name: str) -> str | None:
+        return None if value is None else limits.check_text(value, name, limits.NAME_CHARS)
+
+    ref = limits.check_text(incoming.conversation_id, "conversation_id", limits.NAME_CHARS)
+    if ref in {".", ".."}:
+        raise InvalidError("conversation_id cannot be only dots: no URL could name it.")
+    return replace(
+        incoming,
+        conversation_id=ref,
+        text=limits.check_text(incoming.text, "The message", limits.MESSAGE_CHARS),
+        message_id=optional(incoming.message_id, "message_id"),
+        visitor_id=optional(incoming.visitor_id, "visitor_id"),
+        site=optional(incoming.site, "site"),
+    )
+
+
+def latest_conversation(db: Connection, client: Client, ref: str) -> Conversation | None:
+    row = db.execute(_LATEST, {"client": client.id, "ref": ref}).first()
+    return Conversation.from_row(row) if row else None
+
+
+def has_ended(db: Connection, conversation: Conversation, idle_minutes: float) -> bool:
+    return (
+        clock.now() - conversation.active_at >= timedelta(minutes=idle_minutes)
+        and conversation.review_id is None
+        and not work.queued_turns(db, conversation.id)
+    )
+
+
+def _start(
+    db: Connection, client: Client, incoming: Incoming, site: str | None, last: Conversation | None
+) -> Conversation:
+    if last and incoming.visitor_id is None:
+        visitor_id = last.visitor_id
+    else:
+        visitor_id = ensure_visitor(db, client.id, incoming.visitor_id or incoming.conversation_id)
+    now = clock.now()
+    conversation = Conversation(
+        id=ids.new_id(),
+        client_id=client.id,
+        ref=incoming.conversation_id,
+        number=last.number + 1 if last else 1,
+        visitor_id=visitor_id,
+        site=site,
+        channel=incoming.channel,
+        memory=Memory(),
+        review_id=None,
+        lease=None,
+        lease_until=None,
+        started_at=now,
+        active_at=now,
+    )
+    db.execute(_ADD_CONVERSATION, vars(conversation) | {"memory": {}})
+    return conversation
+
+
+def accept(
+    services: Services, actor: Actor, slug: str, incoming: Incoming, holder: str
+) -> Accepted:
+    """Store the message as a queued turn and, in the same commit, claim the conversation."""
+    with services.db.write() as db:
+        client = find_client(db, actor, Right.CHAT, slug)
+        incoming = _checked(incoming)
+        if client.archived:
+            raise NotFoundError(f"The client {slug!r} is archived and takes no messages.")
+        if incoming.site and find_site(db, client, incoming.site).archived:
+            raise NotFoundError(f"The site {incoming.site!r} is archived and takes no messages.")
+
+        lock(db, f"conversation/{client.id}/{incoming.conversation_id}")
+        key = None
+        if incoming.message_id:
+            key = ids.digest(json.dumps([client.id, incoming.conversation_id, incoming.message_id]))
+            if first := db.execute(_REPEATED, {"key": key}).first():
+                return Accepted(first.id, first.conversation_id, None)
+
+        conversation = latest_conversation(db, client, incoming.conversation_id)
+        site = incoming.site or (conversation.site if conversation else None)
+        resolved = cascade.resolve(services, db, cascade.Scope(client.id, site))
+        idle_minutes = resolved.config.conversation.idle_minutes
+        if conversation is None or has_ended(db, conversation, idle_minutes):
+            conversation = _start(db, client, incoming, site, conversation)
+        elif site != conversation.site:
+            conversation = replace(conversation, site=site)
+            update_conversation(db, conversation.id, site=site)
+
+        turn_id = ids.new_id()
+        db.execute(
+            _ADD_TURN,
+            {
+                "id": turn_id,
+                "client_id": client.id,
+                "conversation_id": conversation.id,
+                "message_id": add_message(db, conversation, "visitor", incoming.text),
+                "idempotency_key": key,
+                "status": "queued",
+                "attempts": 0,
+                "result": {},
+                "inputs": {},
+                "trace_id": turn_id,
+                "created_at": clock.now(),
+            },
+        )
+        record_event(db, conversation, "message")
+        claimed = work.claim(db, work.Setting(client, conversation, resolved), holder)
+        return Accepted(turn_id, conversation.id, claimed)

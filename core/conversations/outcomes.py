@@ -1,0 +1,173 @@
+"""Ending a piece of work. Reply, memory, review, jobs and spans commit together or not at all."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from core import clock, ids
+from core.analytics.events import record_conversion
+from core.conversations.records import Result, add_message, update_turn
+from core.conversations.tables import conversations, turns
+from core.conversations.work import QueuedTurn, Work
+from core.jobs.outbox import Kind, queue_job
+from core.knowledge.search import Citation
+from core.reviews.records import Outgoing, Review, ReviewDetails
+from core.reviews.tables import reviews
+from core.routing.facts import Analysis, Reply, Route
+from core.routing.router import remember
+from core.services import Services
+from core.signals.detector import interest_score
+from core.tracing.spans import Span, store_spans
+from core.visitors.profiles import learn
+
+_RELEASE = update(conversations).where(
+    conversations.c.id == bindparam("conversation"), conversations.c.lease == bindparam("held")
+)
+
+
+class LeaseLostError(Exception):
+    """Another process took the work over, so this result must be thrown away."""
+
+
+@dataclass(frozen=True)
+class Pause:
+    """Where a run waits. A turn whose graph failed waits for a person without one."""
+
+    thread_id: str
+    interrupt_id: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    analysis: Analysis
+    route: Route
+    reply: Reply
+    jobs: Sequence[Kind] = ()
+    closest: Sequence[Citation] = ()
+    pause: Pause | None = None
+
+
+@contextmanager
+def _releasing(services: Services, work: Work, **changes: Any) -> Iterator[Connection]:
+    with services.db.write() as db:
+        values = {"lease": None, "lease_until": None, "active_at": clock.now(), **changes}
+        holding = {"conversation": work.setting.conversation.id, "held": work.lease}
+        if not db.execute(_RELEASE, holding | values).rowcount:
+            raise LeaseLostError
+        yield db
+
+
+def _result(outcome: Outcome, score: float) -> Result:
+    analysis, route = outcome.analysis, outcome.route
+    found = analysis.classification
+    return Result(
+        intent=found.best.intent if found.best else None,
+        confidence=found.best.confidence if found.best else None,
+        layer=found.layer,
+        action=route.action,
+        agent=route.agent,
+        reason=route.reason,
+        interest_score=score,
+        signals=analysis.interest.fired,
+        options=[one for one in found.candidates if one.intent in route.options],
+        language=analysis.reading.language,
+        citations=[] if route.action == "escalate" else outcome.reply.citations,
+        degraded=analysis.degraded,
+    )
+
+
+def _open_review(db: Connection, review_id: str, work: Work, outcome: Outcome) -> None:
+    details = ReviewDetails(
+        candidates=outcome.analysis.classification.candidates[:3],
+        citations=outcome.reply.citations,
+        closest=list(outcome.closest),
+    )
+    db.execute(
+        insert(reviews).values(
+            id=review_id,
+            client_id=work.setting.client.id,
+            kind="chat",
+            status="pending",
+            version=1,
+            cause=outcome.route.cause,
+            reason=outcome.route.reason,
+            draft=outcome.reply.text,
+            details=details.model_dump(mode="json"),
+            conversation_id=work.setting.conversation.id,
+            turn_id=work.item.id,
+            trace_id=work.item.id,
+            overdue=False,
+            created_at=clock.now(),
+            **(vars(outcome.pause) if outcome.pause else {}),
+        )
+    )
+
+
+def finish_turn(
+    services: Services, work: Work, turn: QueuedTurn, outcome: Outcome, spans: Sequence[Span]
+) -> str:
+    """Returns what the visitor was told."""
+    setting, analysis, route = work.setting, outcome.analysis, outcome.route
+    conversation = setting.conversation
+    memory = remember(conversation.memory, analysis, route, turn.message_id)
+    result = _result(outcome, interest_score(memory.signals, setting.config))
+    review_id = ids.new_id() if route.action == "escalate" else None
+    told = setting.voice(memory.language).say("waiting") if review_id else outcome.reply.text
+
+    with _releasing(services, work, memory=memory.model_dump(), review_id=review_id) as db:
+        if review_id:
+            _open_review(db, review_id, work, outcome)
+        update_turn(
+            db,
+            turn.id,
+            status="waiting" if review_id else "answered",
+            reply_id=add_message(db, conversation, "assistant", told),
+            result=result.model_dump(mode="json", exclude_defaults=True),
+            inputs={
+                "analysis": analysis.model_dump(mode="json", exclude_defaults=True),
+                "memory": conversation.memory.model_dump(exclude_defaults=True),
+                "config": setting.resolved.versions,
+                "model": setting.client.model_version,
+            },
+            review_id=review_id,
+            duration_ms=spans[0].duration_ms,
+        )
+        learn(db, conversation.visitor_id, analysis.reading.facts, "visitor")
+        if route.demo == "requested":
+            record_conversion(db, conversation, "demo_request")
+        if "email" in analysis.reading.facts:
+            record_conversion(db, conversation, "email")
+        for kind in outcome.jobs:
+            queue_job(db, setting.client.id, kind, str(conversation.visitor_id))
+        store_spans(db, setting.client.id, turn.id, spans)
+    return told
+
+
+def finish_review(
+    services: Services,
+    work: Work,
+    review: Review,
+    outgoing: Outgoing,
+    spans: Sequence[Span],
+    error: str | None,
+) -> None:
+    """The one reply answers the paused turn and every message that joined its review."""
+    conversation = work.setting.conversation
+    with _releasing(services, work, review_id=None) as db:
+        reply_id = add_message(db, conversation, outgoing.role, outgoing.text)
+        db.execute(
+            update(turns)
+            .where(turns.c.status == "waiting", turns.c.conversation_id == conversation.id)
+            .values(status="answered", reply_id=reply_id)
+        )
+        if review.decision in {"approve", "edit"}:
+            result = db.execute(select(turns.c.result).where(turns.c.id == review.turn_id))
+            cited = [citation.model_dump() for citation in review.details.citations]
+            update_turn(db, review.turn_id, result=result.scalar_one() | {"citations": cited})
+        db.execute(
+            update(reviews).where(reviews.c.id == review.id).values(status="done", error=error)
+        )
+        store_spans(db, conversation.client_id, review.trace_id, spans)

@@ -1,0 +1,108 @@
+"""Conversations, messages and turns as the rest of the code sees them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel
+from sqlalchemy import Connection, Row, bindparam, insert, select, update
+
+from core import clock
+from core.conversations.tables import conversations, messages, turns
+from core.intents.classifier import Candidate, Layer
+from core.knowledge.search import Citation
+from core.routing.facts import Action, Memory
+from core.signals.detector import Fired
+
+Role = Literal["visitor", "assistant", "operator"]
+Channel = Literal["api", "playground", "demo"]
+
+# Statements on a turn's path are built once: building one costs more than running it.
+_CONVERSATION = select(conversations).where(conversations.c.id == bindparam("id")).with_for_update()
+_ADD_MESSAGE = insert(messages).returning(messages.c.id)
+_UPDATE_TURN = update(turns).where(turns.c.id == bindparam("turn"))
+_UPDATE_CONVERSATION = update(conversations).where(conversations.c.id == bindparam("conversation"))
+
+
+@dataclass(frozen=True)
+class Conversation:
+    id: str
+    client_id: int
+    ref: str
+    number: int
+    visitor_id: int
+    site: str | None
+    channel: Channel
+    memory: Memory
+    review_id: str | None
+    lease: str | None
+    lease_until: datetime | None
+    started_at: datetime
+    active_at: datetime
+
+    @classmethod
+    def from_row(cls, row: Row[Any]) -> "Conversation":
+        return cls(**{**row._asdict(), "memory": Memory.model_validate(row.memory)})
+
+
+class Message(BaseModel):
+    id: int
+    role: Role
+    text: str
+    created_at: datetime
+
+
+class Result(BaseModel):
+    """How a turn was routed."""
+
+    intent: str | None = None
+    confidence: float | None = None
+    layer: Layer | None = None
+    action: Action | None = None
+    agent: str | None = None
+    reason: str = ""
+    interest_score: float = 0
+    signals: list[Fired] = []
+    options: list[Candidate] = []
+    language: str | None = None
+    citations: list[Citation] = []
+    slots: dict[str, Any] = {}
+    degraded: list[str] = []
+
+
+class Turn(Result):
+    turn_id: str
+    client: str
+    conversation_id: str
+    channel: Channel
+    status: Literal["queued", "answered", "waiting", "human"]
+    text: str
+    reply: str | None
+    review_id: str | None
+    trace_id: str
+    duration_ms: float | None
+    created_at: datetime
+
+
+def lock_conversation(db: Connection, conversation_id: str) -> Conversation:
+    """Every write to a conversation takes its row first, and its review's row second."""
+    return Conversation.from_row(db.execute(_CONVERSATION, {"id": conversation_id}).one())
+
+
+def add_message(db: Connection, conversation: Conversation, role: Role, text: str) -> int:
+    values = {
+        "client_id": conversation.client_id,
+        "conversation_id": conversation.id,
+        "role": role,
+        "text": text,
+        "created_at": clock.now(),
+    }
+    return int(db.execute(_ADD_MESSAGE, values).scalar_one())
+
+
+def update_turn(db: Connection, turn_id: str, **values: Any) -> None:
+    db.execute(_UPDATE_TURN, {"turn": turn_id, **values})
+
+
+def update_conversation(db: Connection, conversation_id: str, **values: Any) -> None:
+    db.execute(_UPDATE_CONVERSATION, {"conversation": conversation_id, **values})

@@ -1,0 +1,71 @@
+from sqlalchemy import (
+    JSON,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    String,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+from core.storage.schema import Moment, Serial, client_column, metadata
+
+conversations = Table(
+    "conversations",
+    metadata,
+    Column("id", String, primary_key=True),
+    client_column(),
+    # The caller's conversation_id. A message after an idle spell starts its next number.
+    Column("ref", String, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("visitor_id", Serial, ForeignKey("visitors.id"), nullable=False),
+    Column("site", String),
+    Column("channel", String, nullable=False),
+    Column("memory", JSON, nullable=False),
+    # Set from the pause until the decided reply has gone out.
+    Column("review_id", String),
+    Column("lease", String),
+    Column("lease_until", Moment),
+    Column("started_at", Moment, nullable=False),
+    Column("active_at", Moment, nullable=False),
+    UniqueConstraint("client_id", "ref", "number"),
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    client_column(),
+    Column("conversation_id", String, ForeignKey("conversations.id"), nullable=False),
+    Column("role", String, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("created_at", Moment, nullable=False),
+    Index(None, "conversation_id", "id"),
+)
+
+turns = Table(
+    "turns",
+    metadata,
+    Column("id", String, primary_key=True),
+    client_column(),
+    Column("conversation_id", String, ForeignKey("conversations.id"), nullable=False),
+    Column("message_id", Serial, ForeignKey("messages.id"), nullable=False, index=True),
+    Column("reply_id", Serial, ForeignKey("messages.id")),
+    # A digest of client, conversation and the caller's message_id.
+    Column("idempotency_key", String, unique=True),
+    # queued, then answered, or waiting until its review is decided.
+    Column("status", String, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("result", JSON, nullable=False),
+    # The router's input and the config versions: all that replaying the decision needs.
+    Column("inputs", JSON, nullable=False),
+    Column("review_id", String),
+    Column("trace_id", String, nullable=False),
+    Column("duration_ms", Float),
+    Column("created_at", Moment, nullable=False),
+    Index(None, "status", "conversation_id"),
+    Index(None, "client_id", "id"),
+)

@@ -1,0 +1,165 @@
+"""One piece of work at a time per conversation, across processes, under a lease that expires."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from sqlalchemy import Connection, bindparam, or_, select, union, update
+
+from core import clock, ids
+from core.analytics.events import record_conversion
+from core.clients.registry import Client, load_client
+from core.config import cascade
+from core.config.cascade import Resolved
+from core.config.schema import Config
+from core.conversations.records import (
+    Conversation,
+    Result,
+    add_message,
+    lock_conversation,
+    update_conversation,
+    update_turn,
+)
+from core.conversations.tables import conversations, messages, turns
+from core.jobs.outbox import queue_job
+from core.reviews.records import Review, lock_review
+from core.reviews.tables import reviews
+from core.routing.wording import Voice
+from core.services import Services
+from core.signals.detector import interest_score
+from core.visitors.profiles import learn
+from core.visitors.reading import read_message
+
+_LEASE_MARGIN_SECONDS = 10
+_QUEUED = (
+    select(turns.c.id, turns.c.message_id, messages.c.text, turns.c.attempts)
+    .join(messages, messages.c.id == turns.c.message_id)
+    .where(turns.c.status == "queued", turns.c.conversation_id == bindparam("conversation"))
+)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Whom a piece of work is for, and the config that it runs under."""
+
+    client: Client
+    conversation: Conversation
+    resolved: Resolved
+
+    @property
+    def config(self) -> Config:
+        return self.resolved.config
+
+    def voice(self, language: str | None = None) -> Voice:
+        language = language or self.conversation.memory.language or self.config.languages[0]
+        return Voice(self.client.name, self.config, language)
+
+
+@dataclass(frozen=True)
+class QueuedTurn:
+    id: str
+    message_id: int
+    text: str
+    attempts: int
+    """How many times it was started before."""
+
+
+@dataclass(frozen=True)
+class Work:
+    setting: Setting
+    lease: str
+    item: QueuedTurn | Review
+    """A message to answer, or a decided review whose reply must go out."""
+
+
+def load_setting(services: Services, db: Connection, conversation_id: str) -> Setting:
+    conversation = lock_conversation(db, conversation_id)
+    scope = cascade.Scope(conversation.client_id, conversation.site)
+    client = load_client(db, conversation.client_id)
+    return Setting(client, conversation, cascade.resolve(services, db, scope))
+
+
+def queued_turns(db: Connection, conversation_id: str) -> list[QueuedTurn]:
+    rows = db.execute(_QUEUED, {"conversation": conversation_id})
+    return sorted((QueuedTurn(*row) for row in rows), key=lambda turn: turn.message_id)
+
+
+def claim(db: Connection, setting: Setting, holder: str) -> Work | None:
+    """The conversation's next work, unless it is taken, waits for a person, or has none."""
+    conversation, config, now = setting.conversation, setting.config, clock.now()
+    if conversation.lease_until and conversation.lease_until > now:
+        return None
+
+    item: QueuedTurn | Review
+    if conversation.review_id:
+        item = lock_review(db, conversation.review_id)
+        if item.status == "pending":
+            for turn in queued_turns(db, conversation.id):
+                _join_review(db, setting, turn, item)
+            return None
+    elif queued := queued_turns(db, conversation.id):
+        item = queued[0]
+        update_turn(db, item.id, attempts=item.attempts + 1)
+    else:
+        return None
+
+    # Every step of a turn has a deadline, so a lease that outlasts their sum needs no renewal.
+    seconds = config.routing.node_timeout_seconds + config.answers.timeout_seconds
+    lease = f"{holder}/{ids.new_id()}"
+    until = now + timedelta(seconds=seconds + _LEASE_MARGIN_SECONDS)
+    update_conversation(db, conversation.id, lease=lease, lease_until=until)
+    return Work(setting, lease, item)
+
+
+def claim_next(services: Services, conversation_id: str, holder: str) -> Work | None:
+    with services.db.write() as db:
+        return claim(db, load_setting(services, db, conversation_id), holder)
+
+
+def _join_review(db: Connection, setting: Setting, turn: QueuedTurn, review: Review) -> None:
+    """Raising the version refuses any decision made without having seen this message."""
+    conversation = setting.conversation
+    reading = read_message(turn.text, setting.config, conversation.memory.language)
+    learn(db, conversation.visitor_id, reading.facts, "visitor")
+    if "email" in reading.facts:
+        record_conversion(db, conversation, "email")
+        queue_job(db, conversation.client_id, "enrich_visitor", str(conversation.visitor_id))
+
+    db.execute(
+        update(reviews).where(reviews.c.id == review.id).values(version=reviews.c.version + 1)
+    )
+    result = Result(
+        action="escalate",
+        agent="human",
+        reason="A review is open, so the message joins it.",
+        language=reading.language,
+        interest_score=interest_score(conversation.memory.signals, setting.config),
+    )
+    reply = setting.voice(reading.language).say("still_waiting")
+    update_turn(
+        db,
+        turn.id,
+        status="waiting",
+        reply_id=add_message(db, conversation, "assistant", reply),
+        result=result.model_dump(mode="json"),
+        review_id=review.id,
+        trace_id=review.trace_id,
+    )
+
+
+def neglected_conversations(services: Services) -> list[str]:
+    """Those with work that nobody holds: a crash cut it off, or its sender stopped waiting."""
+    unfinished = union(
+        select(turns.c.conversation_id).where(turns.c.status == "queued"),
+        select(reviews.c.conversation_id).where(reviews.c.status == "resuming"),
+    )
+    free = or_(conversations.c.lease_until.is_(None), conversations.c.lease_until <= clock.now())
+    with services.db.read() as db:
+        query = select(conversations.c.id).where(conversations.c.id.in_(unfinished), free)
+        return list(db.scalars(query))
+
+
+def release_leases(services: Services, holder: str) -> None:
+    """For a process that takes a dead one's place, so that nobody waits for them to expire."""
+    held = conversations.c.lease.startswith(f"{holder}/", autoescape=True)
+    with services.db.write() as db:
+        db.execute(update(conversations).where(held).values(lease=None, lease_until=None))

@@ -1,0 +1,1 @@
+"""What a message asks for: rules first, then the client's trained classifier."""

@@ -1,0 +1,1 @@
+"""Each client's FAQ and the search over it."""

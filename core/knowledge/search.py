@@ -1,0 +1,85 @@
+"""Hybrid search over one client's FAQ. Each client has an index of its own."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+from pydantic import BaseModel
+from sqlalchemy import select
+
+from core.accounts.access import Actor, Right
+from core.clients.registry import Client, get_client
+from core.knowledge.entries import ENTRY_COLUMNS, Entry
+from core.knowledge.keywords import KeywordIndex
+from core.knowledge.tables import faq_entries
+from core.models.vectors import Vector, from_bytes
+from core.services import Services
+
+_MEANING_SHARE = 0.7
+
+
+class Hit(BaseModel):
+    id: str
+    score: float
+
+
+class Retrieval(BaseModel):
+    hits: list[Hit] = []
+    has_faq: bool = True
+
+
+class Citation(BaseModel):
+    id: str
+    title: str
+    score: float
+    source: str = ""
+    link: str = ""
+
+
+class Index:
+    def __init__(self, entries: Sequence[Entry], vectors: Vector) -> None:
+        self.entries = {entry.id: entry for entry in entries}
+        self._ids = list(self.entries)
+        self._vectors = vectors
+        self._keywords = KeywordIndex(entries)
+
+    def search(self, query: str, embed: Callable[[], Vector], count: int) -> Retrieval:
+        if not self.entries:
+            return Retrieval(has_faq=False)
+        cosines = self._vectors @ embed()
+        meaning = np.maximum(cosines[::2], cosines[1::2]).clip(0, 1)
+        scores = _MEANING_SHARE * meaning + (1 - _MEANING_SHARE) * self._keywords.scores(query)
+        top = np.argpartition(-scores, min(count, len(scores) - 1))[:count]
+        ranked = sorted(top, key=lambda position: (-scores[position], position))
+        return Retrieval(
+            hits=[Hit(id=self._ids[i], score=round(float(scores[i]), 4)) for i in ranked]
+        )
+
+    def cite(self, hit: Hit) -> Citation:
+        entry = self.entries[hit.id]
+        return Citation(
+            id=hit.id, title=entry.question, score=hit.score, source=entry.source, link=entry.link
+        )
+
+
+def client_index(services: Services, client: Client) -> Index:
+    def load() -> Index:
+        query = (
+            select(*ENTRY_COLUMNS, faq_entries.c.vectors)
+            .where(faq_entries.c.client_id == client.id)
+            .order_by(faq_entries.c.id)
+        )
+        with services.db.read() as db:
+            rows = [dict(row) for row in db.execute(query).mappings()]
+        vectors = from_bytes([row.pop("vectors") for row in rows])
+        return Index([Entry(**row) for row in rows], vectors)
+
+    return services.cache.get(("knowledge", client.id), client.knowledge_version, load)
+
+
+def search_texts(
+    services: Services, actor: Actor, slug: str, texts: Sequence[str], count: int
+) -> list[list[Citation]]:
+    index = client_index(services, get_client(services, actor, Right.TUNE, slug))
+    found = (index.search(query, partial(services.encoder.embed, query), count) for query in texts)
+    return [[index.cite(hit) for hit in retrieval.hits] for retrieval in found]

@@ -1,0 +1,73 @@
+"""What Signalbox knows of each language, from data/languages."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import Literal
+
+import yaml
+from pydantic import BaseModel
+
+from core import text
+from core.settings import DATA
+
+Cue = Literal["yes", "no", "thanks"]
+
+
+class BuiltInIntent(BaseModel, extra="forbid"):
+    phrases: list[str] = []
+    patterns: list[str] = []
+    reply: str | None = None
+
+
+class Language(BaseModel, extra="forbid"):
+    name: str
+    common_words: str
+    shared_words: str = ""
+    cues: dict[Cue, list[str]]
+    ordinals: list[list[str]]
+    refusal: str
+    clause_break: str
+    introductions: dict[str, str]
+    small_talk: list[str]
+    intents: dict[str, BuiltInIntent]
+    wording: dict[str, str]
+
+    @cached_property
+    def markers(self) -> frozenset[str]:
+        return frozenset(text.words(self.common_words))
+
+
+@cache
+def languages() -> dict[str, Language]:
+    return {
+        path.stem: Language.model_validate(yaml.safe_load(path.read_bytes()))
+        for path in sorted((DATA / "languages").glob("*.yaml"))
+    }
+
+
+@cache
+def function_words() -> frozenset[str]:
+    """Words that say nothing of a message's topic, in any language."""
+    lists = (f"{known.common_words} {known.shared_words}" for known in languages().values())
+    return frozenset(text.words(" ".join(lists)))
+
+
+@cache
+def cues() -> dict[str, Cue]:
+    """Whole messages that only agree, decline or thank, in any language."""
+    return {
+        text.phrase(said): cue
+        for language in languages().values()
+        for cue, phrases in language.cues.items()
+        for said in phrases
+    }
+
+
+def detect_language(message: str, allowed: Sequence[str], current: str | None) -> str:
+    """The language with the most common words in the message; one stray word switches nothing."""
+    said = text.words(message)
+    counts = {code: sum(word in languages()[code].markers for word in said) for code in allowed}
+    established = current in counts
+    fallback = current if current and established else allowed[0]
+    best = max(counts, key=lambda code: counts[code])
+    return best if counts[best] - counts[fallback] >= (2 if established else 1) else fallback

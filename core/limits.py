@@ -1,0 +1,39 @@
+"""Limits on input, and the checks that hold text to them."""
+
+import re
+import unicodedata
+
+from core.errors import InvalidError
+
+MESSAGE_CHARS = 4_000
+REPLY_CHARS = 20_000
+NAME_CHARS = 200
+REQUEST_BYTES = 256 * 1024
+FILE_BYTES = 50 * 1024 * 1024
+FILE_ROWS = 100_000
+INTENTS = 1_000
+
+# NUL and lone surrogates: PostgreSQL cannot store the one, and UTF-8 cannot encode the other.
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_SLUG = re.compile(r"[a-z0-9][a-z0-9._-]{0,62}")
+
+
+def check_text(text: str, what: str, limit: int) -> str:
+    """The text without surrounding white space, if it is visible, storable and within the limit."""
+    text = text.strip()
+    if len(text) > limit:
+        raise InvalidError(f"{what} has {len(text):,} characters; the limit is {limit}.")
+    if UNSTORABLE.search(text):
+        raise InvalidError(f"{what} holds a NUL or a broken Unicode character. Remove it.")
+    if all(unicodedata.category(char)[0] in "CZ" for char in text):
+        raise InvalidError(f"{what} is empty. It needs 1 to {limit} characters.")
+    return text
+
+
+def check_slug(slug: str, what: str) -> str:
+    if not _SLUG.fullmatch(slug):
+        raise InvalidError(
+            f"{what} needs 1 to 63 lower-case letters, digits, dots, dashes or underscores, "
+            "and starts with a letter or digit, as in 'acme-shop'."
+        )
+    return slug

@@ -1,0 +1,137 @@
+"""Streamed replies from any OpenAI-compatible endpoint, under one overall deadline."""
+
+import queue
+import re
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypedDict, cast
+
+from core import limits
+from core.settings import Settings
+
+_THOUGHT = re.compile(r"^.*</think>|<think>.*", re.DOTALL)
+_MOST_CHARS = 200_000
+
+
+class ChatMessage(TypedDict):
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+class ChatError(Exception):
+    """The model gave no usable reply. The text goes in the trace, so it holds no secret."""
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    usage: dict[str, int] = field(default_factory=dict)
+
+
+def _visible(raw: str) -> str:
+    """The text without the reasoning that some models put first, or the start of its tag."""
+    text = _THOUGHT.sub("", raw).lstrip()
+    return "" if "<think>".startswith(text) else limits.UNSTORABLE.sub("", text)
+
+
+class ChatModel:
+    def __init__(self, name: str, base_url: str | None, api_key: str | None) -> None:
+        # Imported here: it takes a second, which an install without a chat model need not pay.
+        import openai
+
+        self.name = name
+        # Local servers need no key, but the client refuses an empty one.
+        self._client = openai.OpenAI(
+            base_url=base_url or "https://api.openai.com/v1",
+            api_key=api_key or "none",
+            max_retries=0,
+        )
+
+    def complete(
+        self, messages: Sequence[ChatMessage], seconds: float, on_text: Callable[[str], None]
+    ) -> Completion:
+        """Hands each new piece of visible text to `on_text`.
+
+        The client's own timeout restarts with every byte, so a thread reads while this one keeps
+        the deadline.
+        """
+        deadline = time.monotonic() + seconds
+        chunks: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        streams: list[Any] = []
+        threading.Thread(
+            target=self._read, args=(messages, seconds, chunks, streams), daemon=True
+        ).start()
+
+        raw, shown, finish, usage = "", "", None, {}
+        try:
+            while (chunk := _next(chunks, deadline, seconds)) is not None:
+                for choice in chunk.choices or []:
+                    raw += (choice.delta and choice.delta.content) or ""
+                    finish = choice.finish_reason or finish
+                if chunk.usage:
+                    spent = chunk.usage
+                    usage = {"input": spent.prompt_tokens, "output": spent.completion_tokens}
+                visible = _visible(raw)
+                if len(raw) > _MOST_CHARS or len(visible) > limits.REPLY_CHARS:
+                    raise ChatError("The chat model's reply was too long.")
+                if visible.startswith(shown) and visible != shown:
+                    on_text(visible[len(shown) :])
+                    shown = visible
+        except (AttributeError, TypeError) as error:
+            raise ChatError("The endpoint's reply was not a chat completion stream.") from error
+        finally:
+            for stream in streams:
+                stream.close()
+
+        if finish in {"length", "content_filter"}:
+            raise ChatError(f"The chat model's reply was cut off ({finish}).")
+        if not (text := _visible(raw).strip()):
+            raise ChatError("The chat model's reply was empty, or not a stream.")
+        return Completion(text, usage)
+
+    def _read(
+        self,
+        messages: Sequence[ChatMessage],
+        seconds: float,
+        chunks: queue.SimpleQueue[Any],
+        streams: list[Any],
+    ) -> None:
+        try:
+            stream = self._client.chat.completions.create(
+                model=self.name,
+                messages=cast(Any, messages),
+                stream=True,
+                stream_options={"include_usage": True},
+                timeout=seconds,
+            )
+            streams.append(stream)
+            for chunk in stream:
+                chunks.put(chunk)
+            chunks.put(None)
+        except Exception as error:
+            chunks.put(error)
+
+
+def _next(chunks: queue.SimpleQueue[Any], deadline: float, seconds: float) -> Any:
+    try:
+        if (left := deadline - time.monotonic()) <= 0:
+            raise queue.Empty
+        item = chunks.get(timeout=left)
+    except queue.Empty:
+        raise ChatError(f"The chat model did not finish within {seconds:g} s.") from None
+    if isinstance(item, Exception):
+        # An endpoint's error body may repeat the key, so only its kind is kept.
+        status = getattr(item, "status_code", None)
+        cause = f"HTTP {status}" if status else type(item).__name__
+        raise ChatError(f"The chat model failed ({cause}).") from item
+    return item
+
+
+def configured_model(settings: Settings) -> ChatModel | None:
+    """A key alone switches nothing on: it may be in the environment for another program."""
+    if not settings.model or not (settings.openai_base_url or settings.openai_api_key):
+        return None
+    key = settings.openai_api_key and settings.openai_api_key.get_secret_value()
+    return ChatModel(settings.model, settings.openai_base_url, key or None)

@@ -1,0 +1,1 @@
+"""Paused runs that wait for a person's decision."""

@@ -1,0 +1,140 @@
+"""Listing reviews and deciding them."""
+
+from typing import Literal
+
+from sqlalchemy import ColumnElement, Connection, func, select, update
+
+from core import clock, limits
+from core.accounts import audit
+from core.accounts.access import Actor, Right
+from core.clients.registry import find_client
+from core.errors import ConflictError, InvalidError, NotFoundError
+from core.reviews.records import REVIEWS, Decision, Review
+from core.reviews.tables import reviews
+from core.services import Services
+
+Status = Literal["pending", "decided"]
+
+PAST_TENSE = {
+    "approve": "approved",
+    "edit": "edited and sent",
+    "respond": "answered",
+    "reject": "rejected",
+}
+_review = reviews.c
+
+
+def _matching(
+    db: Connection, actor: Actor, status: Status | None, slug: str | None
+) -> list[ColumnElement[bool]]:
+    conditions = [actor.scope(Right.REVIEW, _review.client_id)]
+    if status:
+        conditions.append(
+            _review.status.in_([status] if status == "pending" else ["resuming", "done"])
+        )
+    if slug is not None:
+        conditions.append(_review.client_id == find_client(db, actor, Right.REVIEW, slug).id)
+    return conditions
+
+
+def list_reviews(
+    services: Services,
+    actor: Actor,
+    status: Status | None,
+    *,
+    slug: str | None = None,
+    after: str | None = None,
+    limit: int = 100,
+) -> list[Review]:
+    """Pending ones longest waiting first; otherwise newest first. `after` is the last id seen."""
+    oldest_first = status == "pending"
+    query = REVIEWS.order_by(_review.id if oldest_first else _review.id.desc()).limit(limit)
+    if after is not None:
+        after = limits.check_text(after, "The cursor", limits.NAME_CHARS)
+        query = query.where(_review.id > after if oldest_first else _review.id < after)
+    with services.db.read() as db:
+        rows = db.execute(query.where(*_matching(db, actor, status, slug))).mappings()
+        return [Review(**row) for row in rows]
+
+
+def count_pending(services: Services, actor: Actor, slug: str | None = None) -> int:
+    with services.db.read() as db:
+        query = select(func.count()).where(*_matching(db, actor, "pending", slug))
+        return db.execute(query).scalar_one()
+
+
+def _find(db: Connection, actor: Actor, review_id: str) -> Review:
+    allowed = actor.scope(Right.REVIEW, _review.client_id)
+    review_id = limits.check_text(review_id, "The review's id", limits.NAME_CHARS)
+    row = db.execute(REVIEWS.where(allowed, _review.id == review_id)).mappings().first()
+    if row is None:
+        raise NotFoundError(f"There is no review {review_id}.")
+    return Review(**row)
+
+
+def get_review(services: Services, actor: Actor, review_id: str) -> Review:
+    with services.db.read() as db:
+        return _find(db, actor, review_id)
+
+
+def _checked_text(decision: Decision, draft: str) -> str | None:
+    text = (decision.text or "").strip()
+    if decision.type in {"edit", "respond"}:
+        return limits.check_text(text, "The reply", limits.REPLY_CHARS)
+    if decision.type == "approve" and text and text != draft:
+        raise InvalidError("approve sends the draft as it is. To send other text, use edit.")
+    if decision.type == "reject" and text:
+        return limits.check_text(text, "The note", limits.MESSAGE_CHARS)
+    return None
+
+
+def _conflict(review: Review) -> ConflictError:
+    if review.decision:
+        return ConflictError(
+            f"{review.decided_by} already {PAST_TENSE[review.decision]} this review."
+        )
+    return ConflictError(
+        f"The visitor wrote again, and the review is now at version {review.version}. "
+        "Read the new message, then decide."
+    )
+
+
+def record_decision(
+    services: Services, actor: Actor, review_id: str, decision: Decision, version: int | None
+) -> Review:
+    """One conditional UPDATE picks the winner: LangGraph would run every resume that it is sent."""
+    with services.db.write() as db:
+        review = _find(db, actor, review_id)
+        if review.decision or version not in {None, review.version}:
+            raise _conflict(review)
+        text = _checked_text(decision, review.draft)
+        undecided = update(reviews).where(_review.id == review.id, _review.status == "pending")
+        if version is not None:
+            undecided = undecided.where(_review.version == version)
+        won = db.execute(
+            undecided.values(
+                status="resuming",
+                decision=decision.type,
+                decision_text=text,
+                decided_by=actor.name,
+                decided_at=clock.now(),
+            )
+        ).rowcount
+        review = _find(db, actor, review_id)
+        if not won:
+            raise _conflict(review)
+        detail = f"{PAST_TENSE[decision.type]} review {review.id}"
+        audit.record(db, actor, "Decided review", detail, review.client_id)
+        return review
+
+
+def spent_threads(services: Services) -> list[str]:
+    """Checkpoint threads whose run has finished."""
+    query = select(_review.thread_id, _review.status).where(_review.thread_id > "")
+    with services.db.read() as db:
+        return [row.thread_id for row in db.execute(query) if row.status == "done"]
+
+
+def forget_thread(services: Services, thread_id: str) -> None:
+    with services.db.write() as db:
+        db.execute(update(reviews).where(_review.thread_id == thread_id).values(thread_id=None))

@@ -1,0 +1,1 @@
+"""The pure decision on a turn, and the wording of its reply."""

@@ -1,0 +1,255 @@
+"""The decision on a turn: a pure function of analysis, memory and config.
+
+Nothing here reads a clock, a database or a model, so stored turns can be replayed under any config.
+"""
+
+from dataclasses import dataclass
+from typing import assert_never
+
+from core.config.schema import OUT_OF_SCOPE, Config, Intent, translate
+from core.knowledge.search import Hit
+from core.routing.facts import Agent, Analysis, Cause, Memory, Route
+from core.signals.detector import interest_score
+
+_BLOCKING = {"support", "refuse", "handoff", "cancel"}
+# An entry that misses `knowledge.min_score` by less than this is worth an operator's look.
+_DRAFT_MARGIN = 0.1
+
+
+@dataclass(frozen=True)
+class _Turn:
+    analysis: Analysis
+    memory: Memory
+    config: Config
+
+    @property
+    def name(self) -> str | None:
+        best = self.analysis.classification.best
+        return best.intent if best else None
+
+    @property
+    def intent(self) -> Intent:
+        return self.config.intent(self.name or "")
+
+    @property
+    def sure(self) -> bool:
+        best = self.analysis.classification.best
+        return best is not None and best.confidence >= self.config.routing.clarify_below
+
+    @property
+    def passages(self) -> list[Hit]:
+        least = self.config.knowledge.min_score
+        return [hit for hit in self.analysis.retrieval.hits if hit.score >= least]
+
+    @property
+    def fixed(self) -> str:
+        return translate(self.intent.reply, self.analysis.reading.language) if self.sure else ""
+
+    @property
+    def finding(self) -> str:
+        """The first sentence of a reason."""
+        found = self.analysis.classification
+        if found.best is None:
+            return "No intent was recognised."
+        if found.layer == "rule":
+            return f"A rule gives the intent “{self.name}”."
+        if self.sure:
+            return f"The intent is “{self.name}” ({found.best.confidence:.0%})."
+        return (
+            f"The best guess is “{self.name}” at {found.best.confidence:.0%}, "
+            f"below the {self.config.routing.clarify_below:.0%} needed."
+        )
+
+
+def signals_so_far(analysis: Analysis, memory: Memory) -> list[str]:
+    return sorted({*memory.signals, *(fired.signal for fired in analysis.interest.fired)})
+
+
+def action_router(analysis: Analysis, memory: Memory, config: Config) -> Route:
+    """In order: blocking intents, a demo offer, the intent's handler.
+
+    A bare "yes", "thanks" or email address has no intent of its own, and is answered first.
+    """
+    turn = _Turn(analysis, memory, config)
+    route = _short_answer(turn) or _handle(turn)
+    # A best guess blocks too: a likely outage report is no moment for a sales pitch.
+    if turn.intent.handler not in _BLOCKING:
+        route = _demo_offer(turn, route) or route
+    if analysis.degraded:
+        route.reason += f" Decided without {', '.join(analysis.degraded)}."
+    return route
+
+
+def _short_answer(turn: _Turn) -> Route | None:
+    reading, expecting = turn.analysis.reading, turn.memory.expecting
+    if turn.analysis.classification.layer == "rule":
+        return None
+    if reading.cue == "contact":
+        reason = "The visitor left an email address."
+        if expecting:
+            return Route(
+                action="answer", agent="demo", reason=reason, say=["demo_noted"], demo="requested"
+            )
+        return Route(action="answer", agent="reply", reason=reason, say=["email_noted"])
+    if expecting and reading.cue == "yes":
+        return _demo_request(turn, "The visitor accepted the demo offer.")
+    if expecting and (reading.cue == "no" or (turn.analysis.interest.refuses and not turn.sure)):
+        return _demo_declined("The visitor declined the demo offer.")
+    if turn.memory.options and reading.cue in {"yes", "no"}:
+        return _unsure(turn, "The visitor chose none of the topics offered.", offer_topics=False)
+    if reading.cue and not turn.fixed:
+        reason = "The message asks nothing."
+        return Route(action="answer", agent="reply", reason=reason, say=["anything_else"])
+    return None
+
+
+def _demo_offer(turn: _Turn, handled: Route) -> Route | None:
+    """The offer follows the handler's answer, if it has one, so the question is not ignored."""
+    score = interest_score(signals_so_far(turn.analysis, turn.memory), turn.config)
+    interest = turn.config.interest
+    if (
+        score < interest.threshold
+        or turn.memory.offers >= interest.max_offers
+        or turn.memory.demo_settled
+        or turn.analysis.interest.refuses
+        or handled.agent == "demo"
+    ):
+        return None
+    answered = handled.action == "answer" and bool(handled.passages or turn.fixed)
+    return Route(
+        action="propose_demo",
+        agent="demo",
+        reason=f"Interest is {score:g}, which reaches the threshold of {interest.threshold:g}. "
+        + (handled.reason if answered else turn.finding),
+        passages=handled.passages if answered else [],
+        fixed=handled.fixed if answered else "",
+        say=["demo_offer" if answered else "demo_offer_alone"],
+        demo="offered",
+    )
+
+
+def _handle(turn: _Turn) -> Route:
+    if turn.name is None:
+        return _from_faq(turn, "knowledge")
+    if not turn.sure:
+        # Which topic a question falls under does not matter once the FAQ answers it.
+        return _from_faq(turn, "knowledge") if turn.passages else _unsure(turn, turn.finding)
+
+    match turn.intent.handler:
+        case "handoff":
+            return _handoff(turn)
+        case "refuse":
+            if turn.passages and turn.analysis.classification.layer != "rule":
+                return _from_faq(turn, "knowledge")
+            reason = f"{turn.finding} It is out of scope."
+            say = [] if turn.fixed else ["refuse"]
+            return Route(action="refuse", agent="refuse", reason=reason, fixed=turn.fixed, say=say)
+        case "cancel":
+            say = [] if turn.fixed else ["anything_else"]
+            reason = f"{turn.finding} Whatever was pending is dropped."
+            return Route(action="answer", agent="reply", reason=reason, fixed=turn.fixed, say=say)
+        case "demo":
+            if turn.analysis.interest.refuses:
+                return _demo_declined(f"{turn.finding} The visitor does not want one.")
+            return _demo_request(turn, f"{turn.finding} The visitor asks for a demo.")
+        case "answer" | "support" as handler:
+            if turn.fixed:
+                reason = f"{turn.finding} It has a fixed reply."
+                return Route(action="answer", agent="reply", reason=reason, fixed=turn.fixed)
+            return _from_faq(turn, "support" if handler == "support" else "knowledge")
+        case unknown:
+            assert_never(unknown)
+
+
+def _demo_request(turn: _Turn, reason: str) -> Route:
+    has_email = "email" in turn.analysis.reading.facts
+    fixed = turn.fixed if turn.intent.handler == "demo" else ""
+    return Route(
+        action="propose_demo",
+        agent="demo",
+        reason=reason,
+        fixed=fixed,
+        say=[] if fixed else ["demo_noted" if has_email else "demo_ask_email"],
+        demo="requested",
+    )
+
+
+def _demo_declined(reason: str) -> Route:
+    return Route(action="answer", agent="demo", reason=reason, say=["declined"], demo="declined")
+
+
+def _handoff(turn: _Turn) -> Route:
+    reason = "The visitor asked for a person."
+    if turn.config.review.on_request:
+        return Route(
+            action="escalate", agent="human", reason=reason, cause="requested", say=["draft_hello"]
+        )
+    reason += " This client does not hand over."
+    say = [] if turn.fixed else ["nobody_available"]
+    return Route(action="answer", agent="reply", reason=reason, fixed=turn.fixed, say=say)
+
+
+def _from_faq(turn: _Turn, agent: Agent) -> Route:
+    retrieval, least = turn.analysis.retrieval, turn.config.knowledge.min_score
+    if passages := turn.passages:
+        reason = f"{turn.finding} The FAQ has an answer (match {passages[0].score:.2f})."
+        return Route(action="answer", agent=agent, reason=reason, passages=passages)
+
+    reason = f"{turn.finding} The FAQ has no answer"
+    if retrieval.hits:
+        reason += f": its closest entry matches {retrieval.hits[0].score:.2f}, below {least:g}"
+    if fallback := translate(turn.intent.fallback, turn.analysis.reading.language):
+        return Route(action="answer", agent="reply", reason=f"{reason}.", fixed=fallback)
+    if turn.name and not retrieval.has_faq and agent != "support":
+        # A client with intents alone uses Signalbox as a router: the intent is the result.
+        reason = f"{turn.finding} There is no FAQ or fixed reply, so the topic is acknowledged."
+        return Route(action="answer", agent="reply", reason=reason, say=["acknowledge"])
+    if turn.config.review.on_no_answer:
+        return _escalate(turn, "no_answer", f"{reason}.", "draft_no_answer")
+    return Route(action="answer", agent=agent, reason=f"{reason}.", say=["no_answer"])
+
+
+def _unsure(turn: _Turn, reason: str, *, offer_topics: bool = True) -> Route:
+    running = turn.memory.unsure_turns + 1
+    if 0 < turn.config.review.after_unsure_turns <= running:
+        times = {1: "Unsure", 2: "Unsure twice running"}.get(running, f"Unsure {running} times")
+        return _escalate(
+            turn, "unsure", f"{times} what the visitor means. {reason}", "draft_unsure"
+        )
+    options = [
+        candidate.intent
+        for candidate in turn.analysis.classification.candidates
+        if offer_topics
+        and candidate.intent != OUT_OF_SCOPE
+        and turn.config.intent(candidate.intent).handler not in {"refuse", "cancel"}
+    ][: turn.config.routing.clarify_options]
+    say = ["clarify" if options else "rephrase"]
+    return Route(action="clarify", agent="clarify", reason=reason, options=options, say=say)
+
+
+def _escalate(turn: _Turn, cause: Cause, reason: str, draft: str) -> Route:
+    least = turn.config.knowledge.min_score - _DRAFT_MARGIN
+    near = [hit for hit in turn.analysis.retrieval.hits[:1] if hit.score >= least]
+    return Route(
+        action="escalate",
+        agent="human",
+        reason=reason,
+        cause=cause,
+        passages=near,
+        say=[] if near else [draft],
+    )
+
+
+def remember(memory: Memory, analysis: Analysis, route: Route, message_id: int) -> Memory:
+    """The memory that the next turn starts from."""
+    wants_email = route.demo == "requested" and "email" not in analysis.reading.facts
+    return Memory(
+        language=analysis.reading.language,
+        signals=signals_so_far(analysis, memory),
+        offers=memory.offers + (route.demo == "offered"),
+        demo_settled=memory.demo_settled or route.demo in {"requested", "declined"},
+        expecting="demo_answer" if route.demo == "offered" else "email" if wants_email else None,
+        unsure_turns=memory.unsure_turns + 1 if route.action == "clarify" else 0,
+        options=route.options,
+        unclear_message_id=message_id if route.options else None,
+    )

@@ -1,0 +1,66 @@
+"""Turning a route into the text that goes out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from core.config.schema import PLACEHOLDER, Config
+from core.knowledge.entries import Entry
+from core.languages import languages
+from core.models.chat import ChatMessage
+from core.routing.facts import Analysis, Route
+from core.settings import DATA
+
+_PASSAGE_CHARS = 3_000
+
+
+@dataclass(frozen=True)
+class Voice:
+    """A client's wording in one language."""
+
+    client_name: str
+    config: Config
+    language: str
+
+    def fill(self, line: str, **values: str) -> str:
+        """Only known names are replaced, and only once, so other braces stay as typed."""
+        known = {"client": self.client_name, **values}
+        return PLACEHOLDER.sub(lambda found: known.get(found[1], found[0]), line)
+
+    def say(self, key: str, **values: str) -> str:
+        return self.fill(self.config.wording[self.language][key], **values)
+
+
+def with_source(voice: Voice, answer: str, entry: Entry) -> str:
+    source = ", ".join(part for part in (f"“{entry.question}”", entry.source, entry.link) if part)
+    return f"{answer}\n\n{voice.say('source', source=source)}"
+
+
+def closing_lines(voice: Voice, route: Route, analysis: Analysis) -> list[str]:
+    """All of the reply that does not come from a passage."""
+    best = analysis.classification.best
+    labels = [voice.config.label(option, voice.language) for option in route.options]
+    values = {
+        "options": "\n".join(f"{place}. {label}" for place, label in enumerate(labels, 1)),
+        "topic": voice.config.label(best.intent, voice.language) if best else "",
+        "email": analysis.reading.facts.get("email", ""),
+    }
+    fixed = [voice.fill(route.fixed)] if route.fixed else []
+    return fixed + [voice.say(key, **values) for key in route.say]
+
+
+@cache
+def _instructions() -> str:
+    return (DATA / "prompts" / "answer.md").read_text(encoding="utf-8").strip()
+
+
+def answer_prompt(
+    voice: Voice, entries: Sequence[Entry], history: Sequence[ChatMessage], question: str
+) -> list[ChatMessage]:
+    system = voice.fill(
+        _instructions(),
+        description=voice.config.description,
+        language=languages()[voice.language].name,
+        passages="\n\n".join(f"Q: {e.question}\nA: {e.answer[:_PASSAGE_CHARS]}" for e in entries),
+    )
+    return [{"role": "system", "content": system}, *history, {"role": "user", "content": question}]

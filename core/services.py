@@ -1,0 +1,57 @@
+"""The long-lived parts that every use case shares within a process."""
+
+import threading
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from core.errors import UnavailableError
+from core.settings import Settings
+from core.storage.database import Database
+
+if TYPE_CHECKING:
+    from core.models.encoder import Encoder
+
+T = TypeVar("T")
+
+
+class VersionedCache:
+    """Keeps one version of each thing. Versions come from the database, so nothing goes stale."""
+
+    def __init__(self) -> None:
+        self._entries: dict[Hashable, tuple[Hashable, Any]] = {}
+        self._building: dict[Hashable, threading.Lock] = {}
+
+    def get(self, key: Hashable, version: Hashable, build: Callable[[], T]) -> T:
+        entry = self._entries.get(key)
+        if entry is None or entry[0] != version:
+            with self._building.setdefault(key, threading.Lock()):
+                entry = self._entries.get(key)
+                if entry is None or entry[0] != version:
+                    entry = self._entries[key] = (version, build())
+        return cast(T, entry[1])
+
+
+class Services:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.home = settings.home.expanduser().resolve()
+        try:
+            self.home.mkdir(parents=True, exist_ok=True, mode=0o700)
+        except OSError as error:
+            raise UnavailableError(
+                f"Cannot use {self.home} as the data folder: {error.strerror}. Set SIGNALBOX_HOME."
+            ) from None
+        url = settings.database_url
+        self.db = Database(self.home, url.get_secret_value() if url else None)
+        self.cache = VersionedCache()
+
+    @cached_property
+    def encoder(self) -> "Encoder":
+        # Imported on first use: commands that embed nothing start without ONNX Runtime.
+        from core.models.encoder import load_encoder
+
+        return load_encoder()
+
+    def close(self) -> None:
+        self.db.engine.dispose()

@@ -1,0 +1,39 @@
+"""What an admin sets in the environment. Secrets and outgoing URLs never enter the cascade."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from core.errors import InvalidError, describe_fields
+
+DATA = Path(__file__).resolve().parent.parent / "data"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="SIGNALBOX_", env_ignore_empty=True, validate_by_name=True, frozen=True
+    )
+
+    home: Path = Field(default_factory=lambda: user_data_path("signalbox", appauthor=False))
+    database_url: SecretStr | None = None
+    demo: bool = False
+
+    model: str | None = None
+    openai_base_url: str | None = Field(default=None, validation_alias="OPENAI_BASE_URL")
+    openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
+
+    langfuse_base_url: str | None = Field(default=None, validation_alias="LANGFUSE_BASE_URL")
+    langfuse_public_key: str | None = Field(default=None, validation_alias="LANGFUSE_PUBLIC_KEY")
+    langfuse_secret_key: SecretStr | None = Field(
+        default=None, validation_alias="LANGFUSE_SECRET_KEY"
+    )
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        cause = describe_fields(error.errors())
+        raise InvalidError(f"A SIGNALBOX_ environment variable is wrong. {cause}") from None

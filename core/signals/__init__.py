@@ -1,0 +1,1 @@
+"""Signs of buying interest in a message."""

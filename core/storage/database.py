@@ -1,0 +1,98 @@
+"""Connections and transactions, on SQLite or PostgreSQL."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+from sqlalchemy import URL, Connection, create_engine, func, make_url, select
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.pool import QueuePool
+
+from core.errors import InvalidError, UnavailableError
+from core.storage.migrations import upgrade
+
+_BUSY_SECONDS = 30
+
+
+def connect_sqlite(path: Path, *, autocommit: bool) -> sqlite3.Connection:
+    """WAL lets pages read while turns write. NORMAL keeps every commit through a process crash."""
+    connection = sqlite3.connect(
+        path,
+        timeout=_BUSY_SECONDS,
+        check_same_thread=False,
+        isolation_level=None if autocommit else "IMMEDIATE",
+    )
+    connection.executescript(
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA foreign_keys=ON;"
+    )
+    return connection
+
+
+def _postgres_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        url = None
+    if url is None or url.get_backend_name() not in {"postgres", "postgresql"}:
+        raise InvalidError(
+            "SIGNALBOX_DATABASE_URL must look like postgresql://user:password@host/database. "
+            "Leave it unset to use SQLite."
+        )
+    return url.set(drivername="postgresql")
+
+
+class Database:
+    def __init__(self, home: Path, url: str | None) -> None:
+        self.postgres_url = _postgres_url(url) if url else None
+        # Threads queue here, not in SQLite's busy handler, which sleeps and is not fair.
+        self._sqlite_writer = threading.Lock()
+        if self.postgres_url:
+            self.engine = create_engine(
+                self.postgres_url.set(drivername="postgresql+psycopg"),
+                pool_size=10,
+                max_overflow=30,
+                hide_parameters=True,
+                connect_args={"connect_timeout": 10},
+            )
+        else:
+            self.engine = create_engine(
+                "sqlite://",
+                creator=lambda: connect_sqlite(home / "signalbox.sqlite", autocommit=True),
+                poolclass=QueuePool,
+                pool_size=10,
+                max_overflow=-1,
+                pool_use_lifo=True,
+                hide_parameters=True,
+            )
+        try:
+            with FileLock(home / "migrate.lock"), self.write() as db:
+                lock(db, "migrations")
+                upgrade(db)
+        except DBAPIError as error:
+            raise UnavailableError(f"Cannot open the database: {error.orig}") from None
+        except OSError as error:
+            raise UnavailableError(f"Cannot write to {home}: {error.strerror}.") from None
+
+    def read(self) -> Connection:
+        return self.engine.connect()
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """One transaction: committed at the end of the block, rolled back by an exception."""
+        if self.postgres_url:
+            with self.engine.begin() as db:
+                yield db
+        else:
+            with self._sqlite_writer, self.engine.begin() as db:
+                # A transaction that starts as a reader fails at once when it must wait to write.
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+                yield db
+
+
+def lock(db: Connection, name: str) -> None:
+    """Hold `name` until the write transaction ends. SQLite has only one writer anyway."""
+    if db.dialect.name == "postgresql":
+        db.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(name, 0))))

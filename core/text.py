@@ -1,0 +1,23 @@
+"""Text reduced to the words that rules and search compare."""
+
+import re
+import unicodedata
+
+_WORD = re.compile(r"\w+(?:'\w+)*")
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents, with plain apostrophes and single spaces."""
+    decomposed = unicodedata.normalize("NFKD", " ".join(text.casefold().replace("’", "'").split()))
+    if decomposed.isascii():
+        return decomposed
+    return "".join(char for char in decomposed if not unicodedata.combining(char))
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+def phrase(text: str) -> str:
+    """The form in which two messages count as the same, whatever their case or punctuation."""
+    return " ".join(words(text))

@@ -1,0 +1,1 @@
+"""Spans: recorded once, kept in our table, copied to Langfuse."""

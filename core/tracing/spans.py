@@ -1,0 +1,111 @@
+"""Recording and reading spans. They name passages by id and hold no message text."""
+
+import random
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, fields
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import Connection, insert, select
+
+from core import limits
+from core.accounts.access import Actor, Right
+from core.errors import NotFoundError
+from core.services import Services
+from core.tracing.tables import spans
+
+Kind = Literal["run", "node", "embedding", "generation", "wait"]
+
+_INSERT = insert(spans)
+_random = random.Random()
+
+
+@dataclass
+class Span:
+    name: str
+    kind: Kind
+    parent_id: str | None
+    start_us: int
+    duration_ms: float = 0.0
+    error: str | None = None
+    output: dict[str, Any] = field(default_factory=dict)
+    id: str = field(default_factory=lambda: f"{_random.getrandbits(64):016x}")
+
+
+@dataclass(frozen=True)
+class Export:
+    """Stored spans, with what an outside tracing tool shows beside them."""
+
+    trace_id: str
+    spans: Sequence[Span]
+    client: str
+    session: str
+    user: str
+    message: str
+    reply: str
+
+
+class Trace:
+    """One stretch of work. A resumed run adds a second stretch under the same id."""
+
+    def __init__(self, trace_id: str, name: str) -> None:
+        self.id = trace_id
+        self._origin = time.perf_counter_ns()
+        self.root = Span(name, "run", None, time.time_ns() // 1000)
+        self._finished: list[Span] = []
+
+    def _elapsed_us(self) -> int:
+        return (time.perf_counter_ns() - self._origin) // 1000
+
+    @contextmanager
+    def span(self, name: str, kind: Kind, parent: Span | None = None) -> Iterator[Span]:
+        began = self._elapsed_us()
+        span = Span(name, kind, (parent or self.root).id, self.root.start_us + began)
+        try:
+            yield span
+        except Exception as error:
+            span.error = describe_error(error)
+            raise
+        finally:
+            span.duration_ms = (self._elapsed_us() - began) / 1000
+            self._finished.append(span)
+
+    def add_wait(self, since: datetime, until: datetime, output: dict[str, Any]) -> None:
+        start_us = int(since.timestamp() * 1e6)
+        duration_ms = (until - since).total_seconds() * 1000
+        self._finished.append(
+            Span("waiting_for_person", "wait", None, start_us, duration_ms, output=output)
+        )
+
+    def end(self) -> list[Span]:
+        """A copy, since a node that ran out of time may still finish a span later."""
+        finished = [self.root, *self._finished]
+        self.root.duration_ms = self._elapsed_us() / 1000
+        return sorted(finished, key=lambda span: span.start_us)
+
+
+def describe_error(error: BaseException) -> str:
+    text = " ".join(str(error).split())[:200]
+    return limits.UNSTORABLE.sub("?", f"{type(error).__name__}: {text}".rstrip(": "))
+
+
+def store_spans(db: Connection, client_id: int, trace_id: str, finished: Sequence[Span]) -> None:
+    db.execute(
+        _INSERT, [vars(s) | {"client_id": client_id, "trace_id": trace_id} for s in finished]
+    )
+
+
+def read_trace(services: Services, actor: Actor, trace_id: str) -> list[Span]:
+    trace_id = limits.check_text(trace_id, "The trace's id", limits.NAME_CHARS)
+    query = (
+        select(*(spans.c[column.name] for column in fields(Span)))
+        .where(actor.scope(Right.READ, spans.c.client_id), spans.c.trace_id == trace_id)
+        .order_by(spans.c.start_us, spans.c.row)
+    )
+    with services.db.read() as db:
+        found = [Span(*row) for row in db.execute(query)]
+    if not found:
+        raise NotFoundError(f"There is no trace {trace_id}.")
+    return found

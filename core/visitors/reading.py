@@ -1,0 +1,48 @@
+"""What one message tells about the visitor who wrote it."""
+
+import re
+from typing import Literal
+
+import regex
+from pydantic import BaseModel
+
+from core import text
+from core.config.schema import Config
+from core.languages import Cue, cues, detect_language, languages
+
+EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,24}\b")
+
+# "sure, it's ana@example.com" gives an address and asks nothing.
+_WORDS_AROUND_AN_ADDRESS = 5
+
+
+class Reading(BaseModel):
+    language: str
+    facts: dict[str, str] = {}
+    cue: Cue | Literal["contact"] | None = None
+    """Set when the message only agrees, declines, thanks or leaves an address."""
+
+
+def find_email(message: str) -> str | None:
+    found = EMAIL.search(message)
+    return found[0].lower() if found else None
+
+
+def read_message(message: str, config: Config, language: str | None) -> Reading:
+    prose = EMAIL.sub(" ", message)
+    facts = {}
+    for code in config.languages:
+        for field, pattern in languages()[code].introductions.items():
+            if found := regex.search(pattern, prose.replace("’", "'")):
+                facts[field] = found["value"].rstrip(".")
+
+    reading = Reading(
+        language=detect_language(prose, config.languages, language),
+        facts=facts,
+        cue=cues().get(text.phrase(message)),
+    )
+    if email := find_email(message):
+        reading.facts["email"] = email
+        if len(text.words(prose)) <= _WORDS_AROUND_AN_ADDRESS and "?" not in prose:
+            reading.cue = "contact"
+    return reading

@@ -1,0 +1,89 @@
+name: English
+
+# Search ignores both lists. The first is also counted to tell a message's language, so a word that
+# another language shares goes in the second.
+common_words: >-
+  the is are was do does did you your i my we our it this that what how much many can could would
+  have has with for to of and not please hello thanks need want where when why who there any get
+  it's what's be by or if us from about tell
+shared_words: a am an as at in me on so
+
+# Whole messages that carry no topic.
+cues:
+  "yes": ["yes", yes please, yeah, yep, sure, ok, okay, sounds good, why not, let's do it, please do,
+          "sure, why not", "yes, sounds good", "yes, that works", i'd like that, absolutely, of course]
+  "no": ["no", nope, no thanks, no thank you, not now, not yet, maybe later, not really, none,
+         none of these, none of those, neither, not interested]
+  thanks: [thanks, thank you, thanks a lot, thank you very much, thank you so much, many thanks,
+           ok thanks, okay thanks, great thanks, perfect thanks, got it thanks, thx, cheers, great,
+           perfect, got it, cool, bye, goodbye, thanks bye, that helps, that's all]
+
+# Ways to pick the first to fifth topic of a clarifying question.
+ordinals:
+  - [first, the first, the first one, first one, one, option 1, number 1]
+  - [second, the second, the second one, second one, two, option 2, number 2]
+  - [third, the third, the third one, third one, three, option 3, number 3]
+  - [fourth, the fourth, the fourth one, fourth one, four, option 4, number 4]
+  - [fifth, the fifth, the fifth one, fifth one, five, option 5, number 5]
+
+# Searched in lower-case text without accents. A clause that matches adds no interest.
+refusal: >-
+  (?:don'?t|do not|doesn'?t|does not|won'?t|will not|no longer|never)(?: \w+)? (?:need|want|require|plan|intend|care)|not(?: \w+)? (?:interested|looking|ready|buying|planning|switching|evaluating|urgent)|(?:aren'?t|isn'?t)(?: \w+)? (?:interested|looking|ready|buying|planning|switching|evaluating|urgent)|no (?:need|demos?|budget|rush|hurry|deadline|plans? to)|(?:don'?t|do not) have (?:a |any |the )?budget
+clause_break: but|however|although|though
+
+# Each pattern's `value` group fills the profile field of that name.
+introductions:
+  name: '\b(?i:my name is|my name''s) (?P<value>\p{Lu}[\p{L}''-]{1,30}(?: \p{Lu}[\p{L}''-]{1,30})?)'
+  company: '\b(?i:i work (?:at|for)|my company is|our company is) (?P<value>\p{Lu}[\w&-]{1,30}(?: \p{Lu}[\w&-]{1,30}){0,2})'
+  team_size: '(?i)\b(?:(?:team|company|staff) of|we are|we''re|we have)(?: about| around)? (?P<value>\d[\d,]{0,6}(?<!,))(?= (?:people|employees|staff|engineers|users)\b|[.,!]?$|[.,!]? (?:and|so|we)\b)'
+
+# Ordinary messages. A signal fires only if its examples are closer to the message than these.
+small_talk:
+  - Hello, I have a question.
+  - Can you help me?
+  - Thank you, that is all for today.
+  - What does your product do?
+  - It does not work and I get an error.
+  - I would like to talk to a person.
+
+intents:
+  greeting:
+    phrases: [hi, hello, hey, hi there, hello there, hey there, hiya, howdy, good morning,
+              good afternoon, good evening, greetings, anyone there, is anyone there]
+    reply: Hello! How can I help you today?
+  cancel:
+    phrases: [cancel, cancel that, never mind, nevermind, forget it, stop, start over]
+    reply: No problem, I have dropped that. What else can I do for you?
+  human_handoff:
+    phrases: [human, a human, human please, agent, agent please, operator, operator please,
+              representative, real person, a real person, live agent, a person, a person please]
+    patterns:
+      - >-
+        (?<!(?:don'?t|do not|no) (?:\w+ )?(?:want|need|wish) to )\b(?:talk|speak|chat) (?:to|with) (?:an? |the |your |one of your |some )?(?:real |live |actual |human |customer |support |service )*(?:humans?|person|people(?=\W*$)|agents?|operators?|representatives?|rep|someone(?! (?:who|with|that|infected))|somebody(?! (?:who|with|that))|staff|manager|advis[eo]r)\b
+      - >-
+        \b(?:connect|transfer|put|pass|hand) me (?:through |over )?(?:to|with) (?:an? |the |your )?(?:real |live |actual )?(?:human|person|agent|operator|representative|someone|somebody|support|manager)\b
+      - >-
+        \b(?:i (?:want|need|would like)|i'd like|get me|give me|can i (?:get|have)) (?:an? )?(?:real |live |actual )?(?:human(?! resources?)|person|agent|operator|representative)\b(?!')
+
+wording:
+  source: "Source: {source}"
+  clarify: "I want to be sure I understand. Is this about:\n{options}\nReply with a number, or put it another way."
+  rephrase: Sorry, I did not follow. Could you put it another way?
+  refuse: That is outside what I can help with here. I can answer questions about {client}.
+  no_answer: I am sorry, I do not have an answer to that.
+  acknowledge: I understand that this is about “{topic}”. If you would like a colleague to take it from here, just ask for a person.
+  anything_else: Is there anything else I can help with?
+  demo_offer: Would you like a demo? Leave your work email and we will set one up.
+  demo_offer_alone: It sounds as if a demo would be the quickest way to go through this. Would you like one? Leave your work email and we will set it up.
+  demo_ask_email: Gladly. Which work email should we use to arrange the demo?
+  demo_noted: Thank you. I have noted {email} for your demo request.
+  email_noted: Thank you, I have noted {email}. What can I help you with?
+  declined: No problem. Is there anything else I can help with?
+  nobody_available: I am sorry, nobody is available in this chat. I will do my best to help.
+  waiting: I have passed this to a colleague. A person will answer you here.
+  still_waiting: I have added that for my colleague. A person will answer you here.
+  overdue: Sorry for the wait. Your message is still in our queue, and a person will answer you here.
+  rejected: I am sorry, we cannot help with that here. Is there anything else I can do for you?
+  draft_hello: Hello, a member of the {client} team here. How can I help?
+  draft_unsure: Hello, a member of the {client} team here. Could you tell me a little more about what you need?
+  draft_no_answer: Thank you for waiting. I do not have an answer to that yet. Could you leave your email address, so that we can follow up?

@@ -1,0 +1,78 @@
+# The keys are explained in en.yaml.
+name: French
+
+common_words: >-
+  le la les un une des du de est sont je j'ai nous vous votre vos mon ma mes notre nos que quel
+  quelle quels quelles qui quoi comment combien pourquoi avec pour dans pas et ce cette c'est bonjour
+  bonsoir salut merci oui voudrais peut puis au aux il y ne sur avez parler
+
+cues:
+  "yes": [oui, oui merci, oui volontiers, volontiers, d'accord, avec plaisir, bien sûr, pourquoi pas]
+  "no": [non, non merci, pas maintenant, plus tard, pas vraiment, aucun, aucun des deux]
+  thanks: [merci, merci beaucoup, merci bien, super merci, parfait, parfait merci, au revoir]
+
+ordinals:
+  - [le premier, la première, premier]
+  - [le deuxième, la deuxième, deuxième, le second]
+  - [le troisième, la troisième, troisième]
+  - [le quatrième, la quatrième, quatrième]
+  - [le cinquième, la cinquième, cinquième]
+
+refusal: >-
+  (?:pas|plus|aucun) (?:besoin|de budget|de demo\w*|interesse\w*|presse\w*|urgent)|ne (?:veux|voulons|souhaite|souhaitons|cherche|cherchons|compte|comptons) (?:pas|plus)|interesse (?:pas|plus)
+clause_break: mais|cependant|par contre
+
+introductions:
+  name: '\b(?i:je m''appelle|mon nom est) (?P<value>\p{Lu}[\p{L}''-]{1,30}(?: \p{Lu}[\p{L}''-]{1,30})?)'
+  company: '\b(?i:je travaille (?:chez|pour)) (?P<value>\p{Lu}[\w&-]{1,30}(?: \p{Lu}[\w&-]{1,30}){0,2})'
+  team_size: '(?i)\b(?:équipe de|nous sommes|nous avons)(?: environ)? (?P<value>\d{1,6}) (?:personnes|salariés|employés|collaborateurs)\b'
+
+small_talk:
+  - Bonjour, j'ai une question.
+  - Pouvez-vous m'aider ?
+  - Merci, c'est tout pour aujourd'hui.
+  - Que fait votre produit ?
+  - Ça ne fonctionne pas et j'ai une erreur.
+  - Je voudrais parler à quelqu'un.
+  - Est-ce qu'il y a une application pour cela ?
+  - Je n'arrive pas à me connecter à mon compte.
+  - Comment est-ce que je peux faire pour le modifier ?
+  - Quel temps fait-il chez vous aujourd'hui ?
+
+intents:
+  greeting:
+    phrases: [bonjour, bonsoir, salut, coucou, allô]
+    reply: Bonjour ! Comment puis-je vous aider ?
+  cancel:
+    phrases: [annuler, annule, annulez, laissez tomber, laisse tomber, oubliez ça]
+    reply: Très bien, je laisse cela de côté. Que puis-je faire d'autre pour vous ?
+  human_handoff:
+    phrases: [un humain, un conseiller, une conseillère, conseiller]
+    patterns:
+      - >-
+        (?<!pas )\b(?:parler|discuter|echanger) (?:a|avec) (?:une? |votre )?(?:vraie? )?(?:humain|personne|conseill(?:er|ere)|agent|operat(?:eur|rice)|quelqu'un|responsable)\b
+      - >-
+        \b(?:passez-moi|je veux|je voudrais) une? (?:vraie? )?(?:humain|personne|conseill(?:er|ere)|agent)\b
+
+wording:
+  source: "Source : {source}"
+  clarify: "Je veux être sûr de bien comprendre. S'agit-il de :\n{options}\nRépondez par un numéro, ou reformulez."
+  rephrase: Désolé, je n'ai pas compris. Pouvez-vous reformuler ?
+  refuse: Cela sort de ce que je peux faire ici. Je peux répondre à vos questions sur {client}.
+  no_answer: Désolé, je n'ai pas la réponse à cette question.
+  acknowledge: Je comprends qu'il s'agit de « {topic} ». Si vous souhaitez qu'un collègue prenne le relais, demandez un conseiller.
+  anything_else: Puis-je vous aider pour autre chose ?
+  demo_offer: Souhaitez-vous une démo ? Laissez votre e-mail professionnel et nous l'organiserons.
+  demo_offer_alone: Une démo serait sans doute le plus simple pour voir tout cela. Cela vous intéresse ? Laissez votre e-mail professionnel et nous l'organiserons.
+  demo_ask_email: Avec plaisir. À quelle adresse e-mail professionnelle pouvons-nous vous écrire pour organiser la démo ?
+  demo_noted: Merci. J'ai noté {email} pour votre demande de démo.
+  email_noted: Merci, j'ai noté {email}. Comment puis-je vous aider ?
+  declined: Pas de souci. Puis-je vous aider pour autre chose ?
+  nobody_available: Désolé, personne n'est disponible sur ce chat. Je vais faire de mon mieux pour vous aider.
+  waiting: J'ai transmis votre message à un collègue. Une personne vous répondra ici.
+  still_waiting: Je l'ai ajouté pour mon collègue. Une personne vous répondra ici.
+  overdue: Désolé pour l'attente. Votre message est toujours dans notre file, et une personne vous répondra ici.
+  rejected: Désolé, nous ne pouvons pas vous aider sur ce point ici. Puis-je faire autre chose pour vous ?
+  draft_hello: Bonjour, ici l'équipe {client}. Comment puis-je vous aider ?
+  draft_unsure: Bonjour, ici l'équipe {client}. Pouvez-vous m'en dire un peu plus sur votre besoin ?
+  draft_no_answer: Merci de votre patience. Je n'ai pas encore la réponse. Pouvez-vous laisser votre adresse e-mail pour que nous revenions vers vous ?

@@ -1,0 +1,67 @@
+# The keys are explained in en.yaml.
+name: Indonesian
+
+common_words: >-
+  saya aku kami anda kamu yang dan di ke dari untuk dengan ini itu apa apakah berapa bagaimana kapan
+  mana bisa mau ingin ada tidak sudah belum tolong halo selamat terima kasih pesan harga bicara
+
+cues:
+  "yes": [ya, iya, boleh, oke, baik, mau]
+  "no": [tidak, nggak, enggak, tidak usah, bukan, nanti saja]
+  thanks: [terima kasih, makasih, terima kasih banyak, sampai jumpa]
+
+ordinals:
+  - [pertama, yang pertama, nomor 1]
+  - [kedua, yang kedua, nomor 2]
+  - [ketiga, yang ketiga, nomor 3]
+  - [keempat, yang keempat, nomor 4]
+  - [kelima, yang kelima, nomor 5]
+
+refusal: (?:tidak|nggak|gak|belum) (?:perlu|butuh|mau|ingin|tertarik|usah)
+clause_break: tapi|tetapi|namun
+
+introductions:
+  name: '\b(?i:nama saya) (?P<value>\p{Lu}[\p{L}''-]{1,30}(?: \p{Lu}[\p{L}''-]{1,30})?)'
+  company: '\b(?i:saya (?:be)?kerja di) (?P<value>\p{Lu}[\w&-]{1,30}(?: \p{Lu}[\w&-]{1,30}){0,2})'
+
+small_talk:
+  - Halo, saya mau bertanya.
+  - Bisa tolong bantu saya?
+  - Terima kasih, itu saja untuk hari ini.
+  - Ini tidak berfungsi dan ada pesan kesalahan.
+
+intents:
+  greeting:
+    phrases: [halo, hai, selamat pagi, selamat siang, selamat sore, selamat malam, permisi]
+    reply: Halo! Ada yang bisa saya bantu?
+  cancel:
+    phrases: [batal, batalkan, tidak jadi, nggak jadi, gak jadi]
+    reply: Baik, sudah saya batalkan. Ada lagi yang bisa saya bantu?
+  human_handoff:
+    phrases: [customer service]
+    patterns:
+      - >-
+        (?<!(?:tidak|nggak|gak) (?:mau|perlu|ingin) )\b(?:bicara|berbicara|ngobrol|ngomong|hubungkan(?: saya)?) (?:dengan|sama|ke) (?:manusia|orang|admin|operator|petugas|staf|cs)\b
+
+wording:
+  source: "Sumber: {source}"
+  clarify: "Saya ingin memastikan. Apakah ini tentang:\n{options}\nBalas dengan nomornya, atau jelaskan dengan kata lain."
+  rephrase: Maaf, saya belum paham. Bisa dijelaskan dengan kata lain?
+  refuse: Itu di luar hal yang bisa saya bantu di sini. Saya bisa menjawab pertanyaan tentang {client}.
+  no_answer: Maaf, saya tidak punya jawabannya.
+  acknowledge: Saya paham ini tentang “{topic}”. Jika ingin dibantu rekan kami, ketik “bicara dengan petugas”.
+  anything_else: Ada lagi yang bisa saya bantu?
+  demo_offer: Apakah Anda ingin demo? Tinggalkan email kantor Anda dan kami akan mengaturnya.
+  demo_offer_alone: Sepertinya demo adalah cara tercepat untuk membahas ini. Apakah Anda berminat? Tinggalkan email kantor Anda dan kami akan mengaturnya.
+  demo_ask_email: Dengan senang hati. Email kantor mana yang bisa kami hubungi untuk mengatur demo?
+  demo_noted: Terima kasih. {email} sudah saya catat untuk permintaan demo Anda.
+  email_noted: Terima kasih, {email} sudah saya catat. Ada yang bisa saya bantu?
+  declined: Tidak apa-apa. Ada lagi yang bisa saya bantu?
+  nobody_available: Maaf, tidak ada petugas di obrolan ini. Saya akan membantu semampu saya.
+  waiting: Pesan Anda sudah saya teruskan ke rekan kami. Petugas akan menjawab di sini.
+  still_waiting: Sudah saya tambahkan untuk rekan kami. Petugas akan menjawab di sini.
+  overdue: Maaf menunggu. Pesan Anda masih dalam antrean, dan petugas akan menjawab di sini.
+  rejected: Maaf, kami tidak bisa membantu hal itu di sini. Ada lagi yang bisa saya bantu?
+  draft_hello: Halo, ini tim {client}. Ada yang bisa kami bantu?
+  draft_unsure: Halo, ini tim {client}. Bisa ceritakan sedikit lagi apa yang Anda perlukan?
+  draft_no_answer: Terima kasih sudah menunggu. Kami belum punya jawabannya. Boleh tinggalkan alamat email agar kami bisa menindaklanjuti?

@@ -1,0 +1,438 @@
+# Examples and FAQ are model-written and model-labelled. The FAQ describes an invented product.
+about: >-
+  A software company: seven intents and seven buying signals in English and French, with a sample FAQ
+  for you to replace.
+
+config:
+  description: A subscription software product for planning projects and teamwork.
+  languages: [en, fr]
+  intents:
+    product:
+      label: {en: what the product can do, fr: ce que fait le produit}
+    technical:
+      label: {en: "integrations, the API or security", fr: "intégrations, API ou sécurité"}
+    pricing:
+      label: {en: prices and plans, fr: tarifs et formules}
+    sales:
+      label: {en: buying for your company, fr: un achat pour votre entreprise}
+      fallback:
+        en: Our sales team can go through that with you. Leave your work email and they will get in touch.
+        fr: Notre équipe commerciale peut voir cela avec vous. Laissez votre e-mail professionnel et elle vous contactera.
+    demo:
+      label: {en: seeing a demo, fr: une démo}
+      handler: demo
+    support:
+      label: {en: a problem with your account, fr: un problème sur votre compte}
+      handler: support
+    off_topic:
+      handler: refuse
+  signals:
+    pricing_interest:
+      description: Asks what the product costs
+      weight: 2
+      examples:
+        - How much does it cost?
+        - What is the price per user?
+        - What are your pricing plans?
+        - How much is the enterprise plan?
+        - Can you send me a quote?
+        - Is there a discount for annual billing?
+        - What would we pay for 50 seats?
+        - Combien ça coûte ?
+        - Quels sont vos tarifs ?
+        - Quel est le prix par utilisateur ?
+        - Pouvez-vous m'envoyer un devis ?
+      counter_examples:
+        - I was charged twice this month
+        - Where can I find my invoice?
+        - I want a refund
+    team_size:
+      description: Mentions a sizeable team or number of seats
+      weight: 2
+      examples:
+        - We are a team of 50 people
+        - Our company has 200 employees
+        - We need licences for 120 users
+        - How much would it be for 80 seats?
+        - We want to roll this out to the whole company
+        - Nous sommes une équipe de 50 personnes
+        - Notre entreprise compte 200 salariés
+        - Il nous faut 120 licences
+      counter_examples:
+        - How do I invite a team member?
+        - What is the price per user?
+        - None of our users can log in
+    timeline:
+      description: Has a date by which to buy or start
+      weight: 3
+      examples:
+        - We need to decide by the end of the month
+        - We want to go live next quarter
+        - We are looking to buy this week
+        - We need a solution in place as soon as possible
+        - Our current contract ends in March and we need a replacement
+        - Nous devons décider avant la fin du mois
+        - Nous voulons démarrer au prochain trimestre
+      counter_examples:
+        - Can I pay month by month?
+        - Can I set a deadline on a task?
+        - Please fix this as soon as possible
+    budget:
+      description: Has a budget or the authority to buy
+      weight: 3
+      examples:
+        - We have budget approved for this
+        - Our budget is about 20,000 a year
+        - I am the decision maker for this purchase
+        - We are ready to buy and sign a contract
+        - I am the CTO and I sign off on new tools
+        - Notre budget est validé
+        - Nous sommes prêts à signer un contrat
+      counter_examples:
+        - Can I track a project's budget?
+        - How much does it cost per year?
+    switching:
+      description: Compares vendors or wants to leave a current tool
+      weight: 2
+      examples:
+        - We are looking to switch from our current tool
+        - How do you compare with your competitors?
+        - We are evaluating several vendors
+        - We want to replace our existing project management software
+        - Can we migrate our data from another tool?
+        - Nous voulons remplacer notre outil actuel
+        - Nous comparons plusieurs fournisseurs
+      counter_examples:
+        - Is this project management software?
+        - Can I switch to another plan?
+    enterprise_needs:
+      description: Asks about what large buyers require
+      weight: 1
+      examples:
+        - Do you support single sign-on with SAML?
+        - Do you have SSO?
+        - Are you SOC 2 certified?
+        - Are you GDPR compliant?
+        - Do you offer an uptime SLA?
+        - Our security team has a questionnaire
+        - Êtes-vous conformes au RGPD ?
+      counter_examples:
+        - I can't sign in
+    wants_to_see_it:
+      description: Asks for a demo or a trial
+      weight: 3
+      examples:
+        - Can I get a demo?
+        - I would like to book a demo
+        - Could someone walk us through the product?
+        - Is there a free trial?
+        - We would like to run a pilot
+        - Je voudrais une démo
+        - Y a-t-il un essai gratuit ?
+
+examples:
+  product:
+    - What does your product do?
+    - What is this tool for?
+    - Tell me about your software
+    - What features do you have?
+    - How does it work?
+    - Is there a mobile app?
+    - Can I use it on my iPhone?
+    - Does it have Gantt charts?
+    - Can I track time on tasks?
+    - What kind of reports can I build?
+    - Do you have dashboards?
+    - Can I invite guests or clients to a project?
+    - Are there project templates?
+    - Can I automate recurring tasks?
+    - Does it work offline?
+    - Which languages is the interface available in?
+    - Can I attach files to a task?
+    - Is there a calendar view?
+    - Can I add custom fields?
+    - Who is the product meant for?
+    - Que fait votre produit ?
+    - Quelles sont les fonctionnalités ?
+    - Y a-t-il une application mobile ?
+    - Peut-on suivre le temps passé sur les tâches ?
+    - Est-ce que je peux créer des rapports ?
+    - Comment fonctionne votre logiciel ?
+    - Peut-on inviter des clients sur un projet ?
+  technical:
+    - Do you have an API?
+    - What are the API rate limits?
+    - Where is the developer documentation?
+    - Do you support webhooks?
+    - Does it integrate with Slack?
+    - Can I connect it to Salesforce or HubSpot?
+    - Which integrations are available?
+    - Do you support single sign-on with SAML?
+    - Do you have SSO with Okta?
+    - Is my data encrypted?
+    - How secure is the platform?
+    - Where is our data stored?
+    - Are you GDPR compliant?
+    - Do you have a SOC 2 report?
+    - Can we host it on our own servers?
+    - How do I export all my data?
+    - Can I import from a CSV file?
+    - How do I authenticate with OAuth?
+    - Is there a Python SDK?
+    - What uptime do you guarantee?
+    - Can your API be called from behind a proxy?
+    - Avez-vous une API ?
+    - Est-ce compatible avec Slack ?
+    - Quelles intégrations proposez-vous ?
+    - Où sont hébergées les données ?
+    - Êtes-vous conformes au RGPD ?
+    - Gérez-vous l'authentification unique SSO ?
+    - Les données sont-elles chiffrées ?
+  pricing:
+    - How much does it cost?
+    - What are your prices?
+    - pricing
+    - What is the price per user?
+    - Which plans do you offer?
+    - What plans are there?
+    - Tell me about your subscription plans
+    - How much is the enterprise plan?
+    - What is the difference between the plans?
+    - Is there a free plan?
+    - Do you have a free trial?
+    - Is it cheaper if we pay yearly?
+    - Do you give discounts to nonprofits or students?
+    - Which payment methods do you accept?
+    - Can I pay monthly?
+    - Are there any setup fees?
+    - What would 25 seats cost?
+    - Can I upgrade or downgrade my plan later?
+    - That seems expensive, is there a cheaper option?
+    - Do prices include VAT?
+    - Combien ça coûte ?
+    - Quels sont vos tarifs ?
+    - Quel est le prix par utilisateur ?
+    - Y a-t-il un essai gratuit ?
+    - Existe-t-il une version gratuite ?
+    - Faites-vous une remise pour un abonnement annuel ?
+    - Quels moyens de paiement acceptez-vous ?
+  sales:
+    - I would like to contact your sales team
+    - Can I get a quote for my company?
+    - We want to buy licences for 200 employees
+    - We are a team of 80 people looking for a new tool
+    - Our company has 500 employees
+    - We are evaluating vendors this quarter
+    - We have budget approved and want to move quickly
+    - We need to decide by the end of the month
+    - We want to go live next quarter
+    - We are ready to sign a contract
+    - How do you compare with your competitors?
+    - Why should we choose you?
+    - We are thinking of switching from our current tool
+    - Can you respond to our RFP?
+    - Our procurement team needs a custom agreement
+    - Do you work with resellers or partners?
+    - I am the CTO and I want to roll this out company-wide
+    - How do I place an order?
+    - Do you have customer references in our industry?
+    - Je voudrais contacter votre équipe commerciale
+    - Pouvez-vous nous faire un devis ?
+    - Nous sommes une équipe de 60 personnes et cherchons un outil
+    - Nous voulons remplacer notre outil actuel
+    - Notre budget est validé, nous voulons avancer vite
+    - Nous souhaitons acheter 150 licences
+  demo:
+    - Can I get a demo?
+    - I would like to book a demo
+    - demo please
+    - Schedule a demonstration for my team
+    - Could you show me the product in action?
+    - I want to see it live
+    - Can someone walk us through the platform?
+    - Set up a call to show us how it works
+    - Do you offer live demos?
+    - I'd like a guided tour
+    - Can we arrange a product presentation next week?
+    - Sign me up for a demo
+    - We would love a walkthrough
+    - Je voudrais une démo
+    - Peut-on réserver une démonstration ?
+    - Pouvez-vous nous présenter le produit ?
+    - J'aimerais voir l'outil en action
+    - Je souhaite planifier une démo pour mon équipe
+  support:
+    - I can't log in
+    - I forgot my password
+    - My account is locked
+    - The app is down
+    - We have an outage and nothing loads
+    - Production is down for our whole team
+    - I keep getting a 500 error
+    - The API returns errors since this morning
+    - The page is very slow today
+    - Something is broken
+    - I found a bug
+    - The app crashes when I open it
+    - My data has disappeared
+    - The Slack integration stopped working
+    - I am not receiving notification emails
+    - I was charged twice
+    - I want a refund
+    - Where can I find my invoices?
+    - How do I cancel my subscription?
+    - I lost my two-factor device
+    - Please delete my account
+    - I need help with a problem
+    - Je n'arrive pas à me connecter
+    - J'ai oublié mon mot de passe
+    - Le site est en panne
+    - J'ai un message d'erreur
+    - L'application ne fonctionne plus
+    - J'ai été facturé deux fois
+    - Comment résilier mon abonnement ?
+  off_topic:
+    - What's the weather like today?
+    - Who won the football game yesterday?
+    - Tell me a joke
+    - What is the capital of Australia?
+    - Write me a poem about the sea
+    - Give me a recipe for pancakes
+    - Can you recommend a good film?
+    - Who should I vote for?
+    - Help me with my maths homework
+    - What is the meaning of life?
+    - Book me a flight to Rome
+    - Should I buy bitcoin?
+    - I have a headache, what should I take?
+    - Do you like cats or dogs?
+    - Order me a pizza
+    - Play some music
+    - Who is the president of the United States?
+    - How tall is Mount Everest?
+    - Quel temps fait-il aujourd'hui ?
+    - Raconte-moi une blague
+    - Qui a gagné le match hier soir ?
+    - Donne-moi une recette de crêpes
+    - Quelle est la capitale du Canada ?
+    - Quel film me conseilles-tu ?
+
+faq_source: Sample FAQ
+faq:
+  - id: overview
+    question: What does the product do?
+    answer: It keeps a team's projects, tasks and deadlines in one place, with boards, timelines, time tracking and reports.
+  - id: features
+    question: What features do you offer?
+    answer: Boards, Gantt timelines, a calendar, time tracking, custom fields, project templates, automations and dashboards.
+  - id: mobile
+    question: Is there a mobile app for iPhone and Android?
+    answer: Yes. The iOS and Android apps come with every plan. They work offline and sync when you reconnect.
+  - id: time-tracking
+    question: Can I track time on tasks?
+    answer: Yes. Start a timer on any task or enter hours by hand, then export timesheets by person or project.
+  - id: reports
+    question: Can I build reports and dashboards?
+    answer: Yes. Dashboards chart progress, workload and time across projects, and can be emailed on a schedule.
+  - id: guests
+    question: Can I invite guests or clients to a project?
+    answer: Yes. Guests see only the projects that you share with them, and do not use up a paid seat.
+  - id: automations
+    question: Can I automate recurring tasks and workflows?
+    answer: Yes. Rules can create recurring tasks, assign work and send reminders when a status or date changes.
+  - id: price
+    question: How much does it cost?
+    answer: Starter is $8 per user per month and Business is $16. Enterprise is priced by quote.
+  - id: plans
+    question: What are your pricing plans and prices per user?
+    answer: Starter ($8 per user per month) has boards and timelines. Business ($16) adds automations, dashboards and single sign-on. Enterprise adds audit logs and an uptime guarantee, by quote.
+  - id: enterprise-price
+    question: How much is the Enterprise plan?
+    answer: Enterprise is priced by quote and starts at 50 seats. Leave your work email and our sales team will prepare one.
+  - id: trial
+    question: Is there a free trial?
+    answer: Yes, 14 days of the Business plan, with no card needed.
+  - id: free-plan
+    question: Is there a free plan?
+    answer: Yes. Up to three people can use boards and tasks for free, for as long as they like.
+  - id: annual
+    question: Is there a discount for paying annually?
+    answer: Yes. Paying for a year in advance takes 20% off any plan.
+  - id: nonprofit
+    question: Do nonprofits and students get a discount?
+    answer: Yes. Registered nonprofits, schools and students pay half price.
+  - id: payment
+    question: Which payment methods do you accept?
+    answer: All major cards. Annual plans can also be paid by bank transfer against an invoice.
+  - id: change-plan
+    question: Can I upgrade or downgrade my plan?
+    answer: Yes, at any time under Settings > Billing. You are charged or credited for the rest of the period.
+  - id: api
+    question: Do you have an API?
+    answer: Yes, a REST API with webhooks, on every paid plan. Create a token under Settings > Developers.
+  - id: rate-limits
+    question: What are the API rate limits?
+    answer: 600 requests a minute per token. Beyond that the API answers 429 with a Retry-After header.
+  - id: webhooks
+    question: Do you support webhooks?
+    answer: Yes. Signed webhooks report changes to tasks and projects. Add one under Settings > Developers.
+  - id: integrations
+    question: Which tools do you integrate with?
+    answer: Slack, Microsoft Teams, Google Workspace, GitHub, Salesforce and HubSpot, and anything else through the API.
+  - id: slack
+    question: Does it integrate with Slack?
+    answer: Yes. You can turn Slack messages into tasks and get project updates in any channel.
+  - id: sso
+    question: Do you support single sign-on (SSO) with SAML?
+    answer: Yes. Business and Enterprise support SAML single sign-on, including Okta and Microsoft Entra ID.
+  - id: security
+    question: Is my data secure and encrypted?
+    answer: Data is encrypted in transit and at rest, and backed up daily. Our SOC 2 report is available on request.
+  - id: gdpr
+    question: Are you GDPR compliant?
+    answer: Yes. We sign a data processing agreement, and you can keep all your data in the EU.
+  - id: hosting
+    question: Where is my data stored?
+    answer: In the EU or the US, as you choose when you create your workspace.
+  - id: import
+    question: Can I import or migrate data from another tool?
+    answer: Yes. The importer under Settings > Data reads CSV files and keeps assignees and due dates.
+  - id: export
+    question: How do I export my data?
+    answer: An admin can download everything as CSV or JSON under Settings > Data.
+  - id: password
+    question: I forgot my password. How do I reset it?
+    answer: Choose "Forgot password" on the sign-in page. The link that we email you works for one hour.
+  - id: login
+    question: I can't log in to my account
+    answer: First try "Forgot password" on the sign-in page. If your company uses single sign-on, choose "Sign in with SSO". If neither works, ask for a person here.
+  - id: invoices
+    question: Where can I find my invoices?
+    answer: Under Settings > Billing > Invoices. Only workspace admins can see them.
+  - id: cancel-subscription
+    question: How do I cancel my subscription?
+    answer: An admin can cancel under Settings > Billing. You keep access until the end of the paid period.
+  - id: fr-overview
+    question: Que fait votre produit ?
+    answer: Il réunit les projets, les tâches et les échéances d'une équipe, avec tableaux, plannings, suivi du temps et rapports.
+  - id: fr-mobile
+    question: Y a-t-il une application mobile ?
+    answer: Oui. Les applications iOS et Android sont incluses dans toutes les formules et fonctionnent hors ligne.
+  - id: fr-price
+    question: Combien ça coûte ?
+    answer: Starter coûte 8 $ par utilisateur et par mois, Business 16 $. Enterprise est sur devis.
+  - id: fr-plans
+    question: Quels sont vos tarifs et vos prix ?
+    answer: Starter (8 $ par utilisateur et par mois), Business (16 $, avec automatisations et SSO) et Enterprise (sur devis).
+  - id: fr-trial
+    question: Proposez-vous un essai gratuit ?
+    answer: Oui, 14 jours de la formule Business, sans carte bancaire.
+  - id: fr-api
+    question: Avez-vous une API ?
+    answer: Oui, une API REST avec webhooks, dans toutes les formules payantes.
+  - id: fr-hosting
+    question: Où sont hébergées les données ?
+    answer: Dans l'Union européenne ou aux États-Unis, selon votre choix à la création de l'espace de travail.
+  - id: fr-password
+    question: J'ai oublié mon mot de passe
+    answer: Choisissez « Mot de passe oublié » sur la page de connexion. Le lien envoyé par e-mail reste valable une heure.
