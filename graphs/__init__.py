@@ -1,0 +1,1 @@
+"""LangGraph topology, state and thin nodes; starting and resuming runs."""

@@ -1,0 +1,41 @@
+"""Where paused runs are kept."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from filelock import FileLock
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
+from langgraph.checkpoint.sqlite import SqliteSaver
+
+from core.services import Services
+from core.storage.database import connect_sqlite
+
+
+@contextmanager
+def open_checkpoints(services: Services) -> Iterator[BaseCheckpointSaver[str]]:
+    # State is plain JSON, so no class of ours ever needs to be rebuilt from a checkpoint.
+    serde = JsonPlusSerializer(allowed_msgpack_modules=None)
+    if url := services.db.postgres_url:
+        from langgraph.checkpoint.postgres import PostgresSaver
+        from psycopg import Connection
+        from psycopg.rows import DictRow, dict_row
+        from psycopg_pool import ConnectionPool
+
+        with ConnectionPool[Connection[DictRow]](
+            url.render_as_string(hide_password=False),
+            min_size=1,
+            max_size=2,
+            kwargs={"autocommit": True, "row_factory": dict_row},
+        ) as pool:
+            postgres = PostgresSaver(pool, serde=serde)
+            with FileLock(services.home / "migrate.lock"):
+                postgres.setup()
+            yield postgres
+    else:
+        with FileLock(services.home / "migrate.lock"):
+            connection = connect_sqlite(services.home / "checkpoints.sqlite", autocommit=False)
+            sqlite = SqliteSaver(connection, serde=serde)
+            sqlite.setup()
+        with closing(connection):
+            yield sqlite

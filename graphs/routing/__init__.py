@@ -1,0 +1,1 @@
+"""The graph that answers one chat message."""

@@ -1,0 +1,69 @@
+"""The two use cases that pages and routes call: send a message, decide a review."""
+
+import time
+
+from core.accounts.access import Actor
+from core.conversations import history, intake, work
+from core.conversations.intake import Accepted, Incoming
+from core.conversations.records import Turn
+from core.errors import UnavailableError
+from core.reviews import inbox
+from core.reviews.records import Decision, Review
+from graphs.desk import Desk
+from graphs.routing.runs import OnText, ignore_text, perform
+
+_PATIENCE_SECONDS = 60
+_RESUME_SECONDS = 5
+_POLL_SECONDS = (0.01, 0.25)
+
+
+def accept_message(desk: Desk, actor: Actor, slug: str, incoming: Incoming) -> Accepted:
+    """From here on the message will be answered, whatever happens to this process."""
+    return intake.accept(desk.services, actor, slug, incoming, desk.name)
+
+
+def await_turn(desk: Desk, accepted: Accepted, on_text: OnText = ignore_text) -> Turn:
+    """Work through the conversation in order, or wait for whoever does, until this turn is done."""
+    claimed, (pause, longest_pause) = accepted.claimed, _POLL_SECONDS
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        if claimed:
+            perform(desk, claimed, on_text if claimed.item.id == accepted.turn_id else ignore_text)
+        turn = history.load_turn(desk.services, accepted.turn_id)
+        if turn.status != "queued":
+            return turn
+        if time.monotonic() > deadline:
+            raise UnavailableError(
+                "The message is stored, but earlier ones in this conversation are still being "
+                "answered. Its reply will appear in the conversation."
+            )
+        if not (claimed := work.claim_next(desk.services, accepted.conversation_id, desk.name)):
+            time.sleep(pause)
+            pause = min(pause * 1.5, longest_pause)
+
+
+def send_message(
+    desk: Desk, actor: Actor, slug: str, incoming: Incoming, on_text: OnText = ignore_text
+) -> Turn:
+    return await_turn(desk, accept_message(desk, actor, slug, incoming), on_text)
+
+
+def catch_up(desk: Desk, conversation_id: str) -> None:
+    """Do all of the conversation's outstanding work, unless somebody else is at it."""
+    while claimed := work.claim_next(desk.services, conversation_id, desk.name):
+        perform(desk, claimed)
+
+
+def decide(
+    desk: Desk, actor: Actor, review_id: str, decision: Decision, version: int | None = None
+) -> Review:
+    """The reply has gone out when this returns. If the process dies first, the sweep sends it."""
+    review = inbox.record_decision(desk.services, actor, review_id, decision, version)
+    deadline = time.monotonic() + _RESUME_SECONDS
+    while review.status == "resuming" and time.monotonic() < deadline:
+        if claimed := work.claim_next(desk.services, review.conversation_id, desk.name):
+            perform(desk, claimed)
+        else:
+            time.sleep(_POLL_SECONDS[0])
+        review = inbox.get_review(desk.services, actor, review_id)
+    return review

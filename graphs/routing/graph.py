@@ -1,0 +1,97 @@
+"""The routing graph's topology."""
+
+import logging
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.runtime import Runtime
+
+from core.tracing.spans import describe_error
+from graphs.routing.context import Context
+from graphs.routing.names import Node
+from graphs.routing.nodes import analysis, deciding, writing
+from graphs.routing.state import Channels, Question
+
+log = logging.getLogger(__name__)
+
+Analyse = Callable[[Question, Context], Channels]
+RoutingGraph = StateGraph[Channels, Context, Channels, Channels]
+
+ANALYSIS: Mapping[Node, Analyse] = {
+    Node.KNOWLEDGE_RETRIEVER: analysis.knowledge_retriever,
+    Node.INTENT_CLASSIFIER: analysis.intent_classifier,
+    Node.INTEREST_SIGNALS_DETECTOR: analysis.interest_signals_detector,
+    Node.VISITOR_PROFILER: analysis.visitor_profiler,
+    Node.THIRD_PARTY_ENRICHER: analysis.third_party_enricher,
+}
+
+
+class Step(Protocol):
+    def __call__(self, state: Channels, runtime: Runtime[Context]) -> Channels: ...
+
+
+def _span_output(update: Channels) -> dict[str, Any]:
+    """A node's result, with the names of the visitor's facts but not their values."""
+    if "reading" in update:
+        return update["reading"] | {"facts": list(update["reading"]["facts"])}
+    (name, value), *_ = update.items()
+    return value if isinstance(value, dict) else {name: value}
+
+
+def guarded(node: Node, analyse: Analyse) -> Step:
+    """A failure or a missed deadline costs the turn this node's result, and nothing more.
+
+    LangGraph times out async nodes only, so the work runs on a pool while the node waits for it.
+    """
+
+    def step(state: Channels, runtime: Runtime[Context]) -> Channels:
+        context = runtime.context
+        seconds = context.setting.config.routing.node_timeout_seconds
+        with context.trace.span(node.value, "node") as span:
+            running = context.pool.submit(analyse, Question(**state["question"]), context)
+            try:
+                update = running.result(seconds)
+            except Exception as error:
+                late = not running.done()
+                running.cancel()
+                span.error = f"No result within {seconds:g} s." if late else describe_error(error)
+                log.warning("%s was left out of a turn. %s", node, span.error, exc_info=not late)
+                return {"degraded": [node.value]}
+            span.output = _span_output(update)
+            return update
+
+    return step
+
+
+def _after_writing(state: Channels) -> str:
+    return Node.HUMAN_REVIEW.value if state["route"]["action"] == "escalate" else END
+
+
+def wire(steps: Mapping[Node, Step], *, parallel: bool = True) -> RoutingGraph:
+    """`parallel=False` chains the analysis nodes, which the benchmark compares against."""
+    graph = RoutingGraph(Channels, context_schema=Context)
+    for node in Node:
+        graph.add_node(node.value, steps[node])
+    names = [node.value for node in ANALYSIS]
+    for before, name in zip([START, *names], names, strict=False):
+        graph.add_edge(START if parallel else before, name)
+    graph.add_edge(names if parallel else names[-1], Node.ACTION_ROUTER.value)
+    graph.add_edge(Node.ACTION_ROUTER.value, Node.ANSWER_WRITER.value)
+    graph.add_conditional_edges(
+        Node.ANSWER_WRITER.value, _after_writing, [Node.HUMAN_REVIEW.value, END]
+    )
+    graph.add_edge(Node.HUMAN_REVIEW.value, END)
+    return graph
+
+
+def build_graph(
+    analysers: Mapping[Node, Analyse] = ANALYSIS, *, parallel: bool = True
+) -> RoutingGraph:
+    steps: dict[Node, Step] = {
+        **{node: guarded(node, analyse) for node, analyse in analysers.items()},
+        Node.ACTION_ROUTER: deciding.action_router,
+        Node.ANSWER_WRITER: writing.answer_writer,
+        Node.HUMAN_REVIEW: deciding.human_review,
+    }
+    return wire(steps, parallel=parallel)

@@ -1,0 +1,1 @@
+"""Nodes of the routing graph. Their rules live in `core`."""

@@ -1,0 +1,66 @@
+"""The node that words the reply, or the draft for a person."""
+
+from collections.abc import Sequence
+
+from langgraph.runtime import Runtime
+
+from core.conversations.history import exchanges_before
+from core.knowledge.entries import Entry
+from core.models.chat import ChatError
+from core.routing import wording
+from core.routing.facts import Reply
+from core.routing.wording import Voice
+from core.tracing.spans import Span
+from graphs.routing.context import Context
+from graphs.routing.names import Node
+from graphs.routing.state import Channels, Question, as_json, read_state
+
+_EXCHANGES_IN_PROMPT = 3
+
+
+def answer_writer(state: Channels, runtime: Runtime[Context]) -> Channels:
+    context = runtime.context
+    with context.trace.span(Node.ANSWER_WRITER.value, "node") as span:
+        turn = read_state(state)
+        route, analysis = turn.route, turn.analysis
+        assert route
+        voice = context.setting.voice(analysis.reading.language)
+        parts, cited = wording.closing_lines(voice, route, analysis), route.passages
+        span.output = {"written_from": "fixed reply" if route.fixed else "wording"}
+
+        if cited:
+            entries = [context.index.entries[hit.id] for hit in cited]
+            worded = None
+            if route.action != "escalate":
+                worded = _word(context, span, voice, entries, turn.question)
+            cited = cited if worded else cited[:1]
+            parts.insert(0, wording.with_source(voice, worded or entries[0].answer, entries[0]))
+            span.output = {
+                "written_from": "chat model" if worded else "quoted passage",
+                "passages": [hit.id for hit in cited],
+            }
+        reply = Reply(text="\n\n".join(parts), citations=[context.index.cite(hit) for hit in cited])
+        return {"reply": as_json(reply)}
+
+
+def _word(
+    context: Context, parent: Span, voice: Voice, entries: Sequence[Entry], question: Question
+) -> str | None:
+    """The chat model's answer, or None if there is none to be had; the trace then says why."""
+    answers = context.setting.config.answers
+    if context.chat is None or not answers.use_model:
+        return None
+    with context.services.db.read() as db:
+        history = exchanges_before(
+            db, context.setting.conversation, question.message_id, _EXCHANGES_IN_PROMPT
+        )
+    prompt = wording.answer_prompt(voice, entries, history, question.text)
+    with context.trace.span("chat_model", "generation", parent) as span:
+        span.output = {"model": context.chat.name}
+        try:
+            completion = context.chat.complete(prompt, answers.timeout_seconds, context.on_text)
+        except ChatError as error:
+            span.error = f"{error} The passage was quoted instead."
+            return None
+        span.output["tokens"] = completion.usage
+        return completion.text

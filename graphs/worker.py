@@ -1,0 +1,109 @@
+"""Background work in a server: durable jobs on DBOS, and the sweep for what a crash left behind."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+
+from dbos import DBOS, DBOSConfig, SetWorkflowID
+from filelock import FileLock
+
+from core.conversations.work import neglected_conversations
+from core.jobs import outbox
+from core.reviews.inbox import spent_threads
+from core.reviews.overdue import flag_overdue
+from core.services import Services
+from core.visitors.enrichment import enrich_visitor
+from graphs.desk import Desk, get_desk
+from graphs.routing.chat import catch_up
+from graphs.routing.runs import retire_thread
+
+log = logging.getLogger(__name__)
+
+_SWEEP_SECONDS = 1
+_TIDY_SECONDS = 10
+_HANDLERS: dict[outbox.Kind, Callable[[Services, str], None]] = {"enrich_visitor": enrich_visitor}
+
+
+# DBOS finds pending jobs by these names and by the application version: all three stay fixed.
+@DBOS.step(name="run_job", retries_allowed=True, max_attempts=5)
+def _run_job(kind: outbox.Kind, subject_id: str) -> None:
+    _HANDLERS[kind](get_desk().services, subject_id)
+
+
+@DBOS.workflow(name="job")
+def _job(kind: outbox.Kind, subject_id: str) -> None:
+    _run_job(kind, subject_id)
+
+
+def _dbos_config(desk: Desk) -> DBOSConfig:
+    url = desk.services.db.postgres_url
+    return {
+        "name": "signalbox",
+        "application_version": "1",
+        "executor_id": desk.name,
+        "system_database_url": url.render_as_string(hide_password=False)
+        if url
+        else f"sqlite:///{desk.services.home / 'jobs.sqlite'}",
+        "log_level": "ERROR",
+    }
+
+
+class _Sweeper:
+    def __init__(self, desk: Desk, pool: ThreadPoolExecutor) -> None:
+        self._desk, self._pool = desk, pool
+        self._running: dict[str, Future[None]] = {}
+        self._tidied = 0.0
+
+    def run(self, stop: threading.Event) -> None:
+        while not stop.is_set():
+            for chore in (self._recover, self._start_jobs, self._tidy):
+                try:
+                    chore()
+                except Exception:
+                    log.exception("Background work failed, and will be tried again.")
+            stop.wait(_SWEEP_SECONDS)
+
+    def _recover(self) -> None:
+        for conversation_id, future in list(self._running.items()):
+            if future.done():
+                del self._running[conversation_id]
+                if error := future.exception():
+                    log.error("Conversation %s is stuck.", conversation_id, exc_info=error)
+        for conversation_id in neglected_conversations(self._desk.services):
+            if conversation_id not in self._running:
+                future = self._pool.submit(catch_up, self._desk, conversation_id)
+                self._running[conversation_id] = future
+
+    def _start_jobs(self) -> None:
+        for job in outbox.queued_jobs(self._desk.services):
+            # The row's id is the workflow's, so handing it over twice runs it once.
+            with SetWorkflowID(job.id):
+                DBOS.start_workflow(_job, job.kind, job.subject_id)
+            outbox.forget_job(self._desk.services, job.id)
+
+    def _tidy(self) -> None:
+        if time.monotonic() - self._tidied >= _TIDY_SECONDS:
+            self._tidied = time.monotonic()
+            flag_overdue(self._desk.services)
+            for thread_id in spent_threads(self._desk.services):
+                retire_thread(self._desk, thread_id)
+
+
+@contextmanager
+def running_worker(desk: Desk) -> Iterator[None]:
+    with FileLock(desk.services.home / "migrate.lock"):
+        DBOS(config=_dbos_config(desk))
+        DBOS.launch()
+    stop, pool = threading.Event(), ThreadPoolExecutor(4, "recovery")
+    sweeper = threading.Thread(target=_Sweeper(desk, pool).run, args=(stop,), daemon=True)
+    sweeper.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        sweeper.join()
+        pool.shutdown(cancel_futures=True)
+        DBOS.destroy()
