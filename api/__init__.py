@@ -1,0 +1,1 @@
+"""HTTP routes, mounted at /api on the console's port."""

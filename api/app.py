@@ -1,0 +1,42 @@
+"""The FastAPI application. Its own lifespan never runs, because app.py mounts it."""
+
+from typing import Any
+
+from fastapi import APIRouter, FastAPI
+from sqlalchemy import select
+from sqlalchemy.exc import DBAPIError
+
+from api import config, conversations, funnel, reviews, sign_in
+from api.dependencies import TheDesk
+from api.errors import Problem, handle_errors
+from core import limits
+from core.errors import UnavailableError
+
+# No /docs page: it would load its scripts from another host.
+api = FastAPI(
+    title="Signalbox",
+    version="1",
+    docs_url=None,
+    redoc_url=None,
+    max_body_size=limits.REQUEST_BYTES,
+)
+handle_errors(api)
+
+
+@api.get("/health")
+def health(desk: TheDesk) -> dict[str, str]:
+    """200 once a message can be answered."""
+    try:
+        with desk.services.db.read() as db:
+            db.execute(select(1))
+    except DBAPIError:
+        raise UnavailableError("The database does not answer.") from None
+    return {"status": "ok"}
+
+
+_problems: dict[int | str, dict[str, Any]] = {"4XX": {"model": Problem}}
+_v1 = APIRouter(prefix="/v1", responses=_problems)
+for _module in (conversations, reviews, config, funnel):
+    _v1.include_router(_module.router)
+api.include_router(_v1)
+api.include_router(sign_in.router, include_in_schema=False)

@@ -1,0 +1,102 @@
+"""Messages in, turns out, and the record of both."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+
+from fastapi import APIRouter
+from fastapi.concurrency import run_in_threadpool
+from fastapi.sse import EventSourceResponse, format_sse_event
+from pydantic import BaseModel, ConfigDict, Field
+
+from api.dependencies import Caller, TheDesk
+from api.lists import Page
+from core import limits
+from core.clients.registry import list_clients
+from core.conversations import history
+from core.conversations.history import Transcript
+from core.conversations.intake import Incoming
+from core.conversations.records import Turn
+from core.errors import SignalboxError
+from core.tracing.spans import Span, read_trace
+from graphs.desk import TURNS_AT_ONCE
+from graphs.routing import chat
+
+router = APIRouter()
+
+# Turns may wait seconds for a chat model. On threads of their own they cannot starve the console.
+_turns = ThreadPoolExecutor(TURNS_AT_ONCE, "turn")
+
+
+class NewMessage(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    conversation_id: str
+    text: str = Field(strict=True, description=f"1 to {limits.MESSAGE_CHARS} characters")
+    message_id: str | None = None
+    visitor_id: str | None = None
+    site: str | None = None
+
+
+class ClientItem(BaseModel):
+    slug: str
+    name: str
+    archived: bool
+
+
+class TraceBody(BaseModel):
+    id: str
+    spans: list[Span]
+
+
+@router.get("/clients")
+def clients(desk: TheDesk, caller: Caller) -> Page[ClientItem]:
+    found = list_clients(desk.services, caller)
+    return Page(items=[ClientItem(slug=c.slug, name=c.name, archived=c.archived) for c in found])
+
+
+@router.post("/clients/{slug}/messages")
+async def send_message(slug: str, body: NewMessage, desk: TheDesk, caller: Caller) -> Turn:
+    """Answer a visitor's message. A repeated `message_id` returns the first turn."""
+    return await asyncio.get_running_loop().run_in_executor(
+        _turns, chat.send_message, desk, caller, slug, Incoming(**body.model_dump())
+    )
+
+
+@router.post("/clients/{slug}/messages/stream")
+async def stream_message(
+    slug: str, body: NewMessage, desk: TheDesk, caller: Caller
+) -> EventSourceResponse:
+    """The same as server-sent events: any number of `text`, then one `turn` or `error`."""
+    incoming = Incoming(**body.model_dump())
+    accepted = await run_in_threadpool(chat.accept_message, desk, caller, slug, incoming)
+    loop = asyncio.get_running_loop()
+    pieces: asyncio.Queue[str | None] = asyncio.Queue()
+
+    def on_text(piece: str) -> None:
+        loop.call_soon_threadsafe(pieces.put_nowait, piece)
+
+    # Started outside the stream, so the turn finishes even if the caller hangs up.
+    turn = loop.run_in_executor(_turns, chat.await_turn, desk, accepted, on_text)
+    turn.add_done_callback(lambda _: pieces.put_nowait(None))
+
+    async def events() -> AsyncIterator[bytes]:
+        while (piece := await pieces.get()) is not None:
+            yield format_sse_event(event="text", data_str=json.dumps({"text": piece}))
+        try:
+            yield format_sse_event(event="turn", data_str=turn.result().model_dump_json())
+        except SignalboxError as error:
+            yield format_sse_event(event="error", data_str=json.dumps({"detail": str(error)}))
+
+    return EventSourceResponse(events(), headers={"Cache-Control": "no-store"})
+
+
+@router.get("/clients/{slug}/conversations/{conversation_id:path}")
+def conversation(slug: str, conversation_id: str, desk: TheDesk, caller: Caller) -> Transcript:
+    return history.read_transcript(desk.services, caller, slug, conversation_id)
+
+
+@router.get("/traces/{trace_id}")
+def trace(trace_id: str, desk: TheDesk, caller: Caller) -> TraceBody:
+    return TraceBody(id=trace_id, spans=read_trace(desk.services, caller, trace_id))

@@ -1,0 +1,61 @@
+"""Every failure as one JSON shape: {"detail": "what is wrong and what to do"}."""
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+
+from core import errors, limits
+
+_STATUS: dict[type[errors.SignalboxError], int] = {
+    errors.InvalidError: 422,
+    errors.UnauthenticatedError: 401,
+    errors.ForbiddenError: 403,
+    errors.NotFoundError: 404,
+    errors.ConflictError: 409,
+    errors.ThrottledError: 429,
+    errors.UnavailableError: 503,
+}
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+def status_of(error: errors.SignalboxError) -> int:
+    return _STATUS[type(error)]
+
+
+def headers_of(error: errors.SignalboxError) -> dict[str, str]:
+    match error:
+        case errors.ThrottledError():
+            return {"Retry-After": str(error.seconds)}
+        case errors.UnavailableError():
+            return {"Retry-After": "5"}
+    return {}
+
+
+def _problem(status: int, detail: str, headers: dict[str, str] | None = None) -> JSONResponse:
+    return JSONResponse({"detail": limits.UNSTORABLE.sub("?", detail)}, status, headers)
+
+
+def handle_errors(api: FastAPI) -> None:
+    @api.exception_handler(errors.SignalboxError)
+    async def expected(_: Request, error: errors.SignalboxError) -> JSONResponse:
+        challenge = {"WWW-Authenticate": "Bearer"} if status_of(error) == 401 else {}
+        return _problem(status_of(error), str(error), headers_of(error) | challenge)
+
+    @api.exception_handler(RequestValidationError)
+    async def malformed(request: Request, error: RequestValidationError) -> JSONResponse:
+        detail = errors.describe_fields(error.errors())
+        if request.method != "GET" and "json" not in request.headers.get("content-type", ""):
+            detail = "Send a JSON body with the header `Content-Type: application/json`."
+        return _problem(422, detail)
+
+    @api.exception_handler(413)
+    async def too_large(_: Request, __: Exception) -> JSONResponse:
+        return _problem(
+            413,
+            f"The request is over {limits.REQUEST_BYTES >> 10} KB. "
+            f"A message may have at most {limits.MESSAGE_CHARS} characters.",
+        )

@@ -1,0 +1,77 @@
+"""The inbox over HTTP."""
+
+from datetime import datetime
+from typing import Annotated, Self
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel
+
+from api.dependencies import Caller, TheDesk
+from api.lists import Page
+from core.reviews import inbox
+from core.reviews.records import Decision, DecisionType, Review
+from graphs.routing import chat
+
+router = APIRouter()
+
+
+class ReviewItem(BaseModel):
+    id: str
+    kind: str
+    client: str
+    status: inbox.Status
+    version: int
+    cause: str
+    reason: str
+    message: str
+    draft: str
+    conversation_id: str
+    trace_id: str
+    simulated: bool
+    overdue: bool
+    decision: DecisionType | None
+    decided_by: str | None
+    decided_at: datetime | None
+    error: str | None
+    created_at: datetime
+
+    @classmethod
+    def of(cls, review: Review) -> Self:
+        public = {
+            "status": "pending" if review.status == "pending" else "decided",
+            "conversation_id": review.conversation_ref,
+            "simulated": review.channel == "demo",
+        }
+        return cls.model_validate(review.model_dump() | public)
+
+
+class NewDecision(Decision):
+    version: int | None = None
+
+
+@router.get("/reviews")
+def reviews(
+    desk: TheDesk,
+    caller: Caller,
+    status: inbox.Status | None = None,
+    client: str | None = None,
+    cursor: str | None = None,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 200,
+) -> Page[ReviewItem]:
+    found = inbox.list_reviews(
+        desk.services, caller, status, slug=client, after=cursor, limit=limit + 1
+    )
+    items = [ReviewItem.of(review) for review in found[:limit]]
+    return Page(items=items, next=items[-1].id if len(found) > limit else None)
+
+
+@router.get("/reviews/{review_id}")
+def review(review_id: str, desk: TheDesk, caller: Caller) -> ReviewItem:
+    return ReviewItem.of(inbox.get_review(desk.services, caller, review_id))
+
+
+@router.post("/reviews/{review_id}/decision")
+def decide(review_id: str, body: NewDecision, desk: TheDesk, caller: Caller) -> ReviewItem:
+    """200 for the decision that counts; 409 for any other, or for a stale `version`."""
+    decision = Decision(type=body.type, text=body.text)
+    return ReviewItem.of(chat.decide(desk, caller, review_id, decision, body.version))

@@ -1,0 +1,87 @@
+import json
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from cli.terminal import AsJson, group, opened, report, table
+
+if TYPE_CHECKING:
+    from core.config.cascade import Resolved
+
+app = group("Read and change config. Without --client, the global layer.")
+
+SettingPath = Annotated[str, typer.Argument(metavar="PATH", help="Such as interest.threshold.")]
+Client = Annotated[str | None, typer.Option(metavar="SLUG")]
+Site = Annotated[str | None, typer.Option("--site", metavar="SITE")]
+
+
+def _shown(value: Any) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _read(client: str | None, site: str | None) -> "Resolved":
+    from core.accounts.access import COMMAND_LINE
+    from core.config.editing import read_config
+
+    with opened() as services:
+        return read_config(services, COMMAND_LINE, client, site)
+
+
+@app.command("get")
+def get_value(
+    path: SettingPath, client: Client = None, site: Site = None, as_json: AsJson = False
+) -> None:
+    """Show a value and the layer that it comes from."""
+    from core.config import paths
+
+    setting, resolved = paths.parse(path), _read(client, site)
+    value, layer = resolved.value(setting), resolved.source(setting)
+    report(as_json, {"value": value, "layer": layer}, f"{_shown(value)}  ({layer})")
+
+
+# Unknown options are let through so that a negative number is a value, and is refused as one.
+@app.command("set", context_settings={"ignore_unknown_options": True})
+def set_value(
+    path: SettingPath,
+    value: Annotated[str, typer.Argument(help="Text or a number; JSON for a list or a group.")],
+    client: Client = None,
+    site: Site = None,
+    as_json: AsJson = False,
+) -> None:
+    """Override a value in one layer. A site that does not exist yet is added."""
+    from core.accounts.access import COMMAND_LINE
+    from core.config import editing, paths
+
+    setting = paths.parse(path)
+    changes = {setting: paths.read_value(setting, value)}
+    with opened() as services:
+        editing.edit_config(services, COMMAND_LINE, client, site, changes=changes, add_site=True)
+    get_value(path, client, site, as_json)
+
+
+@app.command("unset")
+def unset_value(
+    path: SettingPath, client: Client = None, site: Site = None, as_json: AsJson = False
+) -> None:
+    """Drop a layer's override, so that the value is inherited again."""
+    from core.accounts.access import COMMAND_LINE
+    from core.config import editing, paths
+
+    with opened() as services:
+        version = editing.edit_config(
+            services, COMMAND_LINE, client, site, inherit=[paths.parse(path)]
+        )
+    report(as_json, {"version": version}, f"This layer no longer sets {path}.")
+
+
+@app.command("show")
+def show(client: Client = None, site: Site = None, as_json: AsJson = False) -> None:
+    """List every value with its layer."""
+    from core.config import paths
+
+    resolved = _read(client, site)
+    rows = [
+        {"path": paths.dotted(path), "layer": resolved.source(path), "value": value}
+        for path, value in resolved.values.items()
+    ]
+    report(as_json, rows, table([row | {"value": _shown(row["value"])} for row in rows], ""))

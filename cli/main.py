@@ -1,0 +1,31 @@
+"""Puts the commands together. Each imports what it needs when it runs, so --help is quick."""
+
+import sys
+
+import typer
+
+from cli import accounts, clients, config, funnel, intents, knowledge, serve
+from cli.terminal import group
+from core.errors import SignalboxError, UnavailableError
+
+app = group("Run customer-facing AI agents with people in the loop.")
+app.command()(serve.serve)
+app.command()(funnel.funnel)
+app.add_typer(clients.client, name="client")
+app.add_typer(clients.site, name="site")
+app.add_typer(config.app, name="config")
+app.add_typer(intents.app, name="intents")
+app.add_typer(knowledge.app, name="knowledge")
+app.add_typer(accounts.key, name="key")
+app.add_typer(accounts.person, name="person")
+
+
+def run() -> None:
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["--json"]:
+        arguments = [*arguments[1:], "--json"]
+    try:
+        app(arguments, prog_name="signalbox")
+    except SignalboxError as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(1 if isinstance(error, UnavailableError) else 2)

@@ -1,0 +1,40 @@
+import os
+import socket
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from core.errors import InvalidError
+
+
+def _check_address(host: str, port: int) -> None:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "Unknown host"
+        raise InvalidError(
+            f"Cannot listen on {host}:{port}: {cause}. Choose another --host or --port."
+        ) from None
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535)] = 8501,
+    demo: Annotated[bool, typer.Option("--demo", help="Add the demo clients.")] = False,
+) -> None:
+    """Start console, API and worker."""
+    _check_address(host, port)
+    if demo:
+        os.environ["SIGNALBOX_DEMO"] = "1"
+    typer.echo("Starting Signalbox…", err=True)
+
+    from streamlit.web.cli import main as streamlit
+
+    from graphs.desk import get_desk
+
+    # Opened here, so that a wrong setting is a one-line error and not a failed start-up's trace.
+    get_desk()
+    script = Path(__file__).resolve().parent.parent / "app.py"
+    streamlit(["run", str(script), f"--server.address={host}", f"--server.port={port}"])

@@ -1,0 +1,16 @@
+"""Entry of the installed `signalbox` command."""
+
+import sys
+from pathlib import Path
+
+
+def main() -> None:
+    # As Streamlit does for app.py, so that `core` means this project's wherever it is installed.
+    sys.path.insert(0, str(Path(__file__).resolve().parent))
+    from cli.main import run
+
+    run()
+
+
+if __name__ == "__main__":
+    main()
