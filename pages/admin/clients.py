@@ -1,0 +1,112 @@
+"""Creating clients, and managing them and their sites."""
+
+import streamlit as st
+
+from core.clients import registry, templates
+from core.clients.registry import Client
+from pages.parts import actions, draw, pickers, session
+
+
+@st.cache_data(show_spinner=False)
+def _templates() -> dict[str, str]:
+    return {name: templates.load_template(name).about for name in templates.template_names()}
+
+
+def _create(count: int) -> None:
+    with st.form("create-client"):
+        st.subheader("Create a client")
+        slug = st.text_input(
+            "Id",
+            placeholder="acme-shop",
+            key=f"slug-{count}",
+            help="Used in the API and in commands. It cannot be changed.",
+        )
+        name = st.text_input("Name", placeholder="What visitors call it", key=f"name-{count}")
+        template = st.radio("Template", list(_templates()), captions=list(_templates().values()))
+        if st.form_submit_button("Create client", type="primary"):
+            with actions.changing("Client created. Try it in the Playground."), st.spinner():
+                made = templates.create_client(
+                    session.services(), session.actor(), slug.strip(), template, name.strip()
+                )
+                st.query_params["client"] = made.slug
+
+
+def _sites(client: Client) -> None:
+    services = session.services()
+    sites = registry.list_sites(services, session.actor(), client.slug)
+    for site in sites:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            draw.text(f"Site {site.slug}{' (archived)' if site.archived else ''}")
+            label = "Restore" if site.archived else "Archive"
+            if st.button(label, key=f"site-{client.id}-{site.slug}", size="small"):
+                with actions.changing("Saved."):
+                    registry.archive_site(
+                        services,
+                        session.actor(),
+                        client.slug,
+                        site.slug,
+                        archived=not site.archived,
+                    )
+    with st.form("add-site", border=False):
+        slug = st.text_input(
+            "New site",
+            placeholder="eu-store",
+            key=f"new-site-{client.id}-{len(sites)}",
+            help="A site can override its client's config. A message names it in `site`.",
+        )
+        if st.form_submit_button("Add site"):
+            with actions.changing("Site added."):
+                registry.add_site(services, session.actor(), client.slug, slug.strip())
+
+
+def _manage(client: Client) -> None:
+    with st.form("client", border=False):
+        name = st.text_input("Client's name", client.name, key=f"rename-{client.id}-{client.name}")
+        archived = st.checkbox(
+            "Archived: takes no messages, keeps its history",
+            client.archived,
+            key=f"archived-{client.id}-{client.archived}",
+        )
+        if st.form_submit_button("Save client"):
+            with actions.changing("Saved."):
+                registry.update_client(
+                    session.services(), session.actor(), client.slug, name=name, archived=archived
+                )
+    _sites(client)
+    st.caption("To give it its own FAQ and intents, run on the server:")
+    st.code(
+        f"signalbox knowledge import {client.slug} faq.csv --replace\n"
+        f"signalbox intents import {client.slug} examples.csv\n"
+        f"signalbox intents train {client.slug} --promote",
+        language=None,
+    )
+
+
+def page() -> None:
+    st.title("Clients")
+    clients = registry.list_clients(session.services(), session.actor())
+    if clients:
+        draw.table(
+            ["Id", "Template", "Classifier", "Status", "Name"],
+            [
+                (
+                    one.slug,
+                    one.template,
+                    f"version {one.model_version}" if one.model_version else "none",
+                    "Archived" if one.archived else "Active",
+                    one.name,
+                )
+                for one in clients
+            ],
+        )
+    else:
+        draw.empty("No clients yet", "Create the first below. The saas template can chat at once.")
+    left, right = st.columns(2, gap="medium")
+    if session.actor().covers(None):
+        with left:
+            _create(len(clients))
+    if clients:
+        with right.container(border=True):
+            st.subheader("Manage a client")
+            if client := pickers.client():
+                _manage(client)

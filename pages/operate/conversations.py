@@ -1,0 +1,67 @@
+"""A client's latest conversations, and who left their details."""
+
+import streamlit as st
+
+from core.conversations import history
+from core.conversations.history import Summary
+from pages.parts import chat, draw, pickers, session
+
+_SHOWN = 200
+
+
+def _row(one: Summary) -> dict[str, str]:
+    kind = chat.channel_tag(one.channel)
+    state = ["Waiting" if one.waiting else "", "Converted" if one.converted else ""]
+    return {
+        "Started": draw.local(one.started_at),
+        "First message": one.opening[:200],
+        "State": ", ".join(filter(None, [*state, kind[0] if kind else ""])),
+        **{
+            field.capitalize(): one.profile[field].value if field in one.profile else ""
+            for field in ("email", "company")
+        },
+    }
+
+
+def page() -> None:
+    services, actor = session.services(), session.actor()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.title("Conversations")
+        converted_only = st.toggle("Only converted")
+        if (client := pickers.client()) is None:
+            return
+
+    # Held while a row is being picked: a new conversation would shift the rows under the click.
+    view = f"conversations-{client.slug}-{converted_only}"
+    if view not in st.session_state:
+        st.session_state["conversations"] = history.recent_conversations(
+            services, actor, client.slug, converted_only=converted_only, limit=_SHOWN
+        )
+    found: list[Summary] = st.session_state["conversations"]
+    if not found:
+        draw.empty(
+            "No conversions yet" if converted_only else "No conversations yet",
+            "Try this client in the Playground, or send it a message through the API.",
+        )
+        return
+
+    picked = st.dataframe(
+        [_row(one) for one in found],
+        key=view,
+        hide_index=True,
+        height=min(280, 35 * len(found) + 38),
+        on_select="rerun",
+        selection_mode="single-row-required",
+    )
+    if len(found) == _SHOWN:
+        draw.muted(f"The latest {_SHOWN} are listed.")
+    chosen = found[next(iter(picked.selection.rows), 0)]
+    transcript = history.read_transcript(services, actor, client.slug, chosen.conversation_id)
+    talk, about = st.columns([2, 1], gap="medium")
+    with talk.container(border=True):
+        chat.messages(transcript.messages)
+    with about:
+        draw.tags((transcript.status.capitalize(), "plain"), chat.channel_tag(transcript.channel))
+        chat.visitor(transcript)
+        if transcript.review_id:
+            session.link("Inbox", "Answer it in the inbox", review=transcript.review_id)

@@ -1,0 +1,109 @@
+"""Chat as a visitor, with the reasons beside each reply."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import streamlit as st
+
+from core import ids
+from core.clients.registry import Client
+from core.conversations import history
+from core.conversations.intake import Incoming
+from core.conversations.records import Message, Turn
+from core.errors import NotFoundError
+from core.tracing.spans import read_trace
+from graphs.desk import get_desk
+from graphs.routing.chat import send_message
+from pages.parts import actions, chat, draw, pickers, session
+
+_PREFIX = "playground-"
+_EXCHANGES_SHOWN = 30
+_COLUMNS = (1.25, 1)
+
+
+def _messages(client: Client, ref: str) -> list[Message]:
+    try:
+        return history.read_transcript(
+            session.services(), session.actor(), client.slug, ref
+        ).messages
+    except NotFoundError:
+        return []
+
+
+def _explain(turn: Turn) -> None:
+    with st.container(border=True, gap="xsmall"):
+        draw.tags(chat.action_tag(turn), ("Degraded", "warn") if turn.degraded else None)
+        chat.route(turn)
+        if turn.duration_ms is not None:
+            spans = read_trace(session.services(), session.actor(), turn.trace_id)
+            nodes = sorted((s for s in spans if s.kind == "node"), key=lambda s: -s.duration_ms)
+            slowest = ", ".join(f"{span.name} {span.duration_ms:.0f}" for span in nodes[:3])
+            draw.muted(f"{turn.duration_ms:.0f} ms in all. Slowest: {slowest}.")
+        with st.container(horizontal=True):
+            if turn.duration_ms is not None:
+                session.link("Traces", "Trace", trace=turn.trace_id)
+            if turn.status == "waiting" and turn.review_id:
+                session.link("Inbox", "Answer it in the inbox", review=turn.review_id)
+
+
+def _conversation(client: Client, ref: str, said: list[Message]) -> None:
+    turns = history.turns_by_message(session.services(), session.actor(), client.slug, ref)
+    exchanges: list[list[Message]] = []
+    for message in said:
+        if message.role == "visitor":
+            exchanges.append([])
+        exchanges[-1].append(message)
+    for exchange in exchanges[-_EXCHANGES_SHOWN:]:
+        talk, why = st.columns(_COLUMNS, gap="medium")
+        with talk:
+            chat.messages(exchange)
+        with why:
+            _explain(turns[exchange[0].id])
+
+
+def _send(client: Client, incoming: Incoming) -> None:
+    """On a thread, because Streamlit may stop this script at any drawing call."""
+    pieces: list[str] = []
+    slot = st.columns(_COLUMNS, gap="medium")[0].empty()
+    with ThreadPoolExecutor(1) as thread:
+        turn = thread.submit(
+            send_message, get_desk(), session.actor(), client.slug, incoming, pieces.append
+        )
+        while not turn.done():
+            asked = chat.bubble("visitor", incoming.text, "Visitor")
+            slot.html(asked + chat.bubble("assistant", "".join(pieces) or "…", "Assistant"))
+            time.sleep(0.05)
+    slot.empty()
+    turn.result()
+
+
+def page() -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.title("Playground")
+        if (client := pickers.client()) is None:
+            return
+        site = pickers.site(client.slug, "No site")
+        restart = st.button("New conversation", icon=":material/add:")
+
+    # Kept in the URL for a reload, and in the session for a visit to the inbox and back.
+    remembered = f"playground-{client.slug}-{site}"
+    ref = st.session_state.get(remembered) or st.query_params.get("conversation", "")
+    if restart or not ref.startswith(_PREFIX):
+        ref = f"{_PREFIX}{ids.new_id()[-10:]}"
+    st.session_state[remembered] = st.query_params["conversation"] = ref
+
+    typed = st.chat_input("Write as a visitor")
+    said = _messages(client, ref)
+    if said:
+        _conversation(client, ref, said)
+    elif not typed:
+        draw.empty(
+            f"Chat with {client.name} as a visitor",
+            "Ask a question, or write “I want to talk to a human”. Each reply shows its route, "
+            "signals and timings. Nothing here counts in the funnel.",
+        )
+    if typed:
+        with actions.reporting():
+            _send(client, Incoming(ref, typed, site=site, channel="playground"))
+            st.rerun()
+    actions.redraw_on_change(said, lambda: _messages(client, ref))

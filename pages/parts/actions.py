@@ -1,0 +1,50 @@
+"""Showing how an action went, and keeping a page current."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from core.errors import SignalboxError
+from pages.parts import draw
+
+_POLL_SECONDS = 2
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """Draws an expected failure in place, and lets the page go on."""
+    try:
+        yield
+    except SignalboxError as error:
+        draw.notice(str(error), "bad")
+
+
+@contextmanager
+def changing(done: str) -> Iterator[None]:
+    """Redraws the page after a change. `done` is shown as Markdown: no user's text goes in it."""
+    with reporting():
+        yield
+        st.toast(done, icon=":material/check:")
+        st.rerun()
+
+
+def leave_notice(slot: str, text: str, tone: draw.Tone) -> None:
+    """For callbacks, which run before the page is drawn."""
+    st.session_state[f"notice-{slot}"] = (text, tone)
+
+
+def show_notice(slot: str) -> None:
+    if left := st.session_state.pop(f"notice-{slot}", None):
+        draw.notice(*left)
+
+
+@st.fragment(run_every=_POLL_SECONDS)
+def redraw_on_change(shown: object, look: Callable[[], object]) -> None:
+    """Redraws only when `look` no longer returns `shown`. Text typed in a form survives it."""
+    try:
+        changed = look() != shown
+    except SignalboxError:
+        changed = True
+    if changed:
+        st.rerun()

@@ -1,0 +1,85 @@
+"""Messages, routes and visitors, as several pages show them."""
+
+from collections.abc import Iterable, Sequence
+
+import streamlit as st
+
+from core.conversations.history import Transcript
+from core.conversations.records import Channel, Message, Turn
+from pages.parts import draw
+from pages.parts.draw import Tag
+
+_ACTIONS: dict[str | None, Tag] = {
+    "answer": ("Answered", "good"),
+    "propose_demo": ("Proposed a demo", "info"),
+    "clarify": ("Asked to clarify", "warn"),
+    "refuse": ("Refused", "plain"),
+    "escalate": ("Asked a person", "bad"),
+    None: ("Being answered", "plain"),
+}
+_CHANNELS: dict[Channel, Tag] = {
+    "demo": ("Simulated", "info"),
+    "playground": ("Playground", "plain"),
+}
+_LAYERS = {"rule": "by rule", "local": "by the classifier", "llm": "by the chat model"}
+
+
+def channel_tag(channel: Channel) -> Tag | None:
+    return _CHANNELS.get(channel)
+
+
+def action_tag(turn: Turn) -> Tag:
+    return _ACTIONS[turn.action]
+
+
+def bubble(role: str, text: str, caption: str) -> str:
+    return (
+        f'<div class="sb-message sb-{role}"><div class="sb-muted">{draw.safe(caption)}</div>'
+        f'<div class="sb-said" dir="auto">{draw.safe(text)}</div></div>'
+    )
+
+
+def messages(said: Iterable[Message]) -> None:
+    st.html(
+        "".join(
+            bubble(one.role, one.text, f"{one.role.capitalize()} · {draw.local(one.created_at)}")
+            for one in said
+        )
+    )
+
+
+def spelled(names: Sequence[str]) -> str:
+    return ", ".join(name.replace("_", " ") for name in names)
+
+
+def route(turn: Turn) -> None:
+    intent = None
+    if turn.intent and turn.layer:
+        intent = f"{turn.intent}, {turn.confidence:.0%} {_LAYERS[turn.layer]}"
+    fired = ", ".join(f"{spelled([one.signal])} (+{one.weight:g})" for one in turn.signals)
+    draw.facts(
+        {
+            "Intent": intent,
+            "Why": turn.reason,
+            "Signals": fired or "None in this message",
+            "Interest": f"{turn.interest_score:g}",
+            "Sources": "\n".join(f"{one.title} ({one.score:.2f})" for one in turn.citations),
+        }
+    )
+
+
+def visitor(transcript: Transcript) -> None:
+    profile = {
+        spelled([field]).capitalize(): fact.value
+        + (" (from the email address)" if fact.source == "enrichment" else "")
+        for field, fact in transcript.profile.items()
+    }
+    draw.facts(
+        {
+            "Visitor": transcript.visitor_id,
+            "Site": transcript.site,
+            **profile,
+            "Interest": f"{transcript.interest_score:g}",
+            "Signals": spelled(transcript.signals),
+        }
+    )

@@ -1,0 +1,79 @@
+"""Drawing people's text as text.
+
+Streamlit reads Markdown in most places, labels and alerts included, and the browser would fetch a
+visitor's ![](url). So whatever a person typed is drawn through here, escaped.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from html import escape
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+import streamlit as st
+
+from core import clock
+from core.config.schema import timezones
+
+Tone = Literal["plain", "good", "info", "warn", "bad"]
+Tag = tuple[str, Tone]
+
+
+def safe(value: object) -> str:
+    return escape(str(value)).replace("\n", "&#10;")
+
+
+def text(value: str, *, clip: bool = False) -> None:
+    st.html(f'<div class="{"sb-clip" if clip else "sb-text"}" dir="auto">{safe(value)}</div>')
+
+
+def muted(value: str) -> None:
+    st.html(f'<div class="sb-muted">{safe(value)}</div>')
+
+
+def notice(value: str, tone: Tone) -> None:
+    role = "alert" if tone == "bad" else "status"
+    st.html(f'<div class="sb-notice sb-{tone}" role="{role}">{safe(value)}</div>')
+
+
+def tags(*items: Tag | None) -> None:
+    drawn = (f'<span class="sb-tag sb-{item[1]}">{safe(item[0])}</span>' for item in items if item)
+    st.html(f"<div>{''.join(drawn)}</div>")
+
+
+def facts(pairs: Mapping[str, object]) -> None:
+    """Those with no value are left out."""
+    rows = "".join(f"<dt>{safe(k)}</dt><dd>{safe(v)}</dd>" for k, v in pairs.items() if v)
+    st.html(f'<dl class="sb-facts">{rows}</dl>')
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Only the last column wraps."""
+    head = "".join(f"<th>{safe(name)}</th>" for name in header)
+    body = "".join(f"<tr>{''.join(f'<td>{safe(cell)}</td>' for cell in row)}</tr>" for row in rows)
+    st.html(
+        f'<div style="overflow-x:auto"><table class="sb-table"><tr>{head}</tr>{body}</table></div>'
+    )
+
+
+def empty(headline: str, next_step: str) -> None:
+    st.html(f'<div class="sb-empty"><strong>{safe(headline)}</strong>{safe(next_step)}</div>')
+
+
+def span_of(seconds: float) -> str:
+    for size, unit, below in ((1, "s", 90), (60, "min", 90), (3600, "h", 48)):
+        if seconds / size < below:
+            return f"{seconds / size:.0f} {unit}"
+    return f"{seconds / 86400:.0f} days"
+
+
+def since(moment: datetime) -> str:
+    return span_of((clock.now() - moment).total_seconds())
+
+
+def local(moment: datetime, pattern: str = "%d %b %H:%M") -> str:
+    """In the browser's time zone."""
+    zone = st.context.timezone
+    return moment.astimezone(ZoneInfo(zone if zone and zone in timezones() else "UTC")).strftime(
+        pattern
+    )

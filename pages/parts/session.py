@@ -1,0 +1,44 @@
+"""Who is looking. It is asked anew for every action, so lost access is lost at once."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from core.accounts import sign_in
+from core.accounts.access import Actor
+from core.services import Services
+from graphs.desk import get_desk
+
+_TO_SIGN_IN = """<script>
+location.assign("/api/sign-in?next=" + encodeURIComponent(location.pathname + location.search))
+</script><p>You are signed out. <a href="/api/sign-in">Sign in</a></p>"""
+
+
+def services() -> Services:
+    return get_desk().services
+
+
+def _token() -> str | None:
+    return st.context.cookies.get(sign_in.COOKIE)
+
+
+def actor() -> Actor:
+    found = sign_in.signed_in(services(), _token())
+    if found is None:
+        st.html(_TO_SIGN_IN, unsafe_allow_javascript=True)
+        st.stop()
+    return found
+
+
+def sign_out() -> None:
+    sign_in.sign_out(services(), _token() or "")
+
+
+def offer_pages(pages: Mapping[str, st.Page]) -> None:
+    st.session_state["pages"] = pages
+
+
+def link(title: str, label: str, **query: str) -> None:
+    """A link to another page, if this role has it."""
+    if page := st.session_state["pages"].get(title):
+        st.page_link(page, label=label, query_params=query)

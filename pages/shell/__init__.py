@@ -1,0 +1,1 @@
+"""Sign-in check and navigation."""

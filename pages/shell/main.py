@@ -1,0 +1,65 @@
+"""Runs before every page: checks the sign-in, and offers the pages that the role may use."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from core.accounts.access import Right
+from core.settings import DATA
+from pages.admin import audit_log, clients, keys, people
+from pages.measure import funnel
+from pages.operate import conversations, inbox, playground, traces
+from pages.parts import actions, draw, session
+from pages.shell import account
+from pages.tune import config
+
+PAGES = [
+    ("Operate", "Inbox", "inbox", Right.REVIEW, inbox.page),
+    ("Operate", "Playground", "forum", Right.CHAT, playground.page),
+    ("Operate", "Conversations", "chat", Right.READ, conversations.page),
+    ("Operate", "Traces", "waterfall_chart", Right.READ, traces.page),
+    ("Tune", "Config", "tune", Right.TUNE, config.page),
+    ("Measure", "Funnel", "filter_alt", Right.MEASURE, funnel.page),
+    ("Admin", "Clients", "storefront", Right.ADMINISTER, clients.page),
+    ("Admin", "People", "group", Right.ADMINISTER, people.page),
+    ("Admin", "Keys", "key", Right.ADMINISTER, keys.page),
+    ("Admin", "Audit log", "history", Right.ADMINISTER, audit_log.page),
+]
+HOME = {"operator": "Inbox", "admin": "Inbox", "manager": "Config", "analyst": "Funnel"}
+
+st.set_page_config(page_title="Signalbox", page_icon=":material/traffic:", layout="wide")
+st.html(Path(__file__).with_name("style.css"))
+actor = session.actor()
+
+sections: dict[str, list[st.Page]] = {}
+named: dict[str, st.Page] = {}
+for section, title, icon, right, draw_page in PAGES:
+    if actor.may(right):
+        path = title.lower().replace(" ", "-")
+        named[title] = st.Page(draw_page, title=title, icon=f":material/{icon}:", url_path=path)
+        sections.setdefault(section, []).append(named[title])
+
+
+def go_home() -> None:
+    # Streamlit's default page has no path of its own, and links to every page must work.
+    st.switch_page(named[HOME[actor.role]], query_params=st.query_params.to_dict())
+
+
+named["Account"] = st.Page(account.page, title="Account", url_path="account", visibility="hidden")
+sections["Operate"] += [
+    st.Page(go_home, title="Signalbox", default=True, visibility="hidden"),
+    named["Account"],
+]
+session.offer_pages(named)
+current = st.navigation(sections, expanded=True)
+
+st.logo(str(DATA / "logo.svg"), size="medium")
+with st.sidebar:
+    draw.muted(f"{actor.name} · {actor.role}")
+    with st.container(horizontal=True):
+        if st.button("Account", type="tertiary"):
+            st.switch_page(named["Account"])
+        st.button("Sign out", type="tertiary", on_click=session.sign_out)
+
+with actions.reporting():
+    current.run()

@@ -1,0 +1,72 @@
+"""An input for any setting, chosen from its type in the schema."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, get_args, get_origin
+
+import streamlit as st
+from pydantic.fields import FieldInfo
+
+from core.config.paths import Path
+from core.config.schema import Translated, timezones
+from core.languages import languages
+
+Read = Callable[[], Any]
+"""Gives the submitted value. Callbacks run before the page, so they cannot use what was drawn."""
+
+
+def _translated(label: str, key: str, value: Any, codes: Sequence[str]) -> Read:
+    """One text serves every language until a second one is filled in."""
+    texts = value if isinstance(value, dict) else {codes[0]: value}
+    for code in codes:
+        st.text_area(
+            f"{label}, {languages()[code].name}",
+            texts.get(code, ""),
+            key=f"{key}-{code}",
+            height="content",
+            label_visibility="visible" if len(codes) > 1 else "collapsed",
+        )
+
+    def read() -> Any:
+        typed = texts | {code: st.session_state[f"{key}-{code}"].strip() for code in codes}
+        filled = {code: text for code, text in typed.items() if text}
+        if filled == {code: text for code, text in texts.items() if text}:
+            return value
+        return filled if filled.keys() - {codes[0]} else filled.get(codes[0], "")
+
+    return read
+
+
+def lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
+
+
+def draw_input(path: Path, field: FieldInfo, key: str, value: Any, codes: Sequence[str]) -> Read:
+    label, kind = field.title or "", field.annotation
+    common: dict[str, Any] = {"key": key, "label_visibility": "collapsed"}
+    if kind == Translated:
+        return _translated(label, key, value, codes)
+    if path == ("timezone",):
+        st.selectbox(label, timezones(), timezones().index(value), **common)
+    elif path == ("languages",):
+        names = {code: language.name for code, language in languages().items()}
+        st.multiselect(label, list(names), value, format_func=names.__getitem__, **common)
+    elif get_origin(kind) is Literal:
+        st.selectbox(label, get_args(kind), get_args(kind).index(value), **common)
+    elif get_origin(kind) is list:
+        shown = "\n".join(value)
+        st.text_area(
+            label, shown, height=150 if value else 68, placeholder="One per line", **common
+        )
+        return lambda: value if st.session_state[key] == shown else lines(st.session_state[key])
+    elif kind is bool:
+        st.toggle(label, value, **common)
+    elif kind is int:
+        st.number_input(label, value=value, step=1, **common)
+    elif kind is float:
+        is_share = any(getattr(bound, "le", None) == 1 for bound in field.metadata)
+        st.number_input(
+            label, value=float(value), step=0.05 if is_share else 1.0, format="%g", **common
+        )
+    else:
+        st.text_area(label, value, height="content", **common)
+    return lambda: st.session_state[key]
