@@ -11,6 +11,7 @@ from starlette.middleware import Middleware
 from starlette.routing import Mount
 
 from api.app import api
+from api.errors import ExplainBodyLimit
 from api.gate import ConsoleGate
 from core.accounts.people import issue_setup_token
 from graphs.demo import load_demo
@@ -44,7 +45,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
 
 app = st.App(
     Path(__file__).parent / "pages" / "shell" / "main.py",
-    routes=[Mount("/api", api)],
+    routes=[Mount("/api", api, middleware=[Middleware(ExplainBodyLimit)])],
     middleware=[Middleware(ConsoleGate)],
     lifespan=lifespan,
 )

@@ -4,6 +4,8 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from core import errors, limits
 
@@ -16,6 +18,10 @@ _STATUS: dict[type[errors.SignalboxError], int] = {
     errors.ThrottledError: 429,
     errors.UnavailableError: 503,
 }
+_TOO_LARGE = (
+    f"The request is over {limits.REQUEST_BYTES >> 10} KB. "
+    f"A message may have at most {limits.MESSAGE_CHARS} characters."
+)
 
 
 class Problem(BaseModel):
@@ -54,8 +60,16 @@ def handle_errors(api: FastAPI) -> None:
 
     @api.exception_handler(413)
     async def too_large(_: Request, __: Exception) -> JSONResponse:
-        return _problem(
-            413,
-            f"The request is over {limits.REQUEST_BYTES >> 10} KB. "
-            f"A message may have at most {limits.MESSAGE_CHARS} characters.",
-        )
+        return _problem(413, _TOO_LARGE)
+
+
+class ExplainBodyLimit:
+    """Answers an oversized Content-Length before FastAPI does, whose reply names no limit."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        declared = int(Headers(scope=scope).get("content-length", 0))
+        answer = _problem(413, _TOO_LARGE) if declared > limits.REQUEST_BYTES else self._app
+        await answer(scope, receive, send)

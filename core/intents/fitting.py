@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 from core.intents.model import IntentModel
 from core.models.vectors import Vector
@@ -23,7 +24,9 @@ def _regress(vectors: Vector, labels: Labels) -> tuple[Vector, Vector]:
     if len(set(labels)) == 1:
         return np.zeros_like(vectors[:1]), np.zeros(1, np.float32)
     fitted = LogisticRegression(C=_INVERSE_REGULARISATION, max_iter=300, class_weight="balanced")
-    fitted.fit(vectors, labels)
+    # On matrices this small, more threads only wait for each other.
+    with threadpool_limits(1):
+        fitted.fit(vectors, labels)
     weights, bias = fitted.coef_.astype(np.float32), fitted.intercept_.astype(np.float32)
     if len(weights) == 1:
         return np.vstack([-weights, weights]) / 2, np.hstack([-bias, bias]) / 2

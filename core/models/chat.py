@@ -85,10 +85,10 @@ class ChatModel:
             for stream in streams:
                 stream.close()
 
-        if finish in {"length", "content_filter"}:
-            raise ChatError(f"The chat model's reply was cut off ({finish}).")
         if not (text := _visible(raw).strip()):
             raise ChatError("The chat model's reply was empty, or not a stream.")
+        if finish in {"length", "content_filter", "error"}:
+            raise ChatError(f"The chat model's reply was cut off ({finish}).")
         return Completion(text, usage)
 
     def _read(

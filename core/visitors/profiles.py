@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from pydantic import BaseModel, TypeAdapter
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from core import clock
 from core.storage.database import lock
@@ -22,13 +22,16 @@ class Fact(BaseModel):
 
 Profile = dict[str, Fact]
 _PROFILE = TypeAdapter(Profile)
+_FIND = select(visitors.c.id).where(
+    visitors.c.client_id == bindparam("client_id"), visitors.c.ref == bindparam("ref")
+)
+_ADD = insert(visitors).returning(visitors.c.id)
 
 
 def ensure_visitor(db: Connection, client_id: int, ref: str) -> int:
     lock(db, f"visitor/{client_id}/{ref}")
-    query = select(visitors.c.id).where(visitors.c.client_id == client_id, visitors.c.ref == ref)
-    new = insert(visitors).values(client_id=client_id, ref=ref, profile={}).returning(visitors.c.id)
-    return int(db.scalar(query) or db.execute(new).scalar_one())
+    who = {"client_id": client_id, "ref": ref}
+    return int(db.scalar(_FIND, who) or db.execute(_ADD, who | {"profile": {}}).scalar_one())
 
 
 def load_profile(db: Connection, visitor_id: int, *, for_update: bool = False) -> Profile:

@@ -59,7 +59,7 @@ intents:
               representative, real person, a real person, live agent, a person, a person please]
     patterns:
       - >-
-        (?<!(?:don'?t|do not|no) (?:\w+ )?(?:want|need|wish) to )\b(?:talk|speak|chat) (?:to|with) (?:an? |the |your |one of your |some )?(?:real |live |actual |human |customer |support |service )*(?:humans?|person|people(?=\W*$)|agents?|operators?|representatives?|rep|someone(?! (?:who|with|that|infected))|somebody(?! (?:who|with|that))|staff|manager|advis[eo]r)\b
+        (?<!(?:don'?t|do not|no|do i) (?:\w+ )?(?:want|need|wish|have) to )\b(?:talk|speak|chat) (?:to|with) (?:an? |the |your |one of your |some )?(?:real |live |actual |human |customer |support |service )*(?:humans?|person|people(?=\W*$)|agents?|operators?|representatives?|rep|someone(?! (?:who|with|that|infected))|somebody(?! (?:who|with|that))|staff|manager|advis[eo]r)\b
       - >-
         \b(?:connect|transfer|put|pass|hand) me (?:through |over )?(?:to|with) (?:an? |the |your )?(?:real |live |actual )?(?:human|person|agent|operator|representative|someone|somebody|support|manager)\b
       - >-

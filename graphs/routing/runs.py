@@ -19,6 +19,7 @@ from core.visitors.reading import Reading
 from graphs.desk import Desk
 from graphs.routing.context import Context
 from graphs.routing.graph import ANALYSIS
+from graphs.routing.names import Node
 from graphs.routing.state import VERSION, Question, UnreadableStateError, as_json, read_state
 
 if TYPE_CHECKING:
@@ -158,15 +159,17 @@ def _resume_graph(
 ) -> Outgoing:
     config = thread_config(pause.thread_id)
     # Checked first, because LangGraph starts an unknown thread from scratch without a word.
-    state = read_state(desk.graph.get_state(config).values)
-    if state.outgoing is None:
-        channels = desk.graph.invoke(
-            Command(resume={pause.interrupt_id: as_json(decision)}),
-            config,
-            context=_context(desk, setting, trace, state.question.text, ignore_text),
-            durability="exit",
-        )
-        state = read_state(channels)
+    snapshot = desk.graph.get_state(config)
+    state = read_state(snapshot.values)
+    if snapshot.next == (Node.HUMAN_REVIEW,):
+        context = _context(desk, setting, trace, state.question.text, ignore_text)
+        interrupt_id = pause.interrupt_id
+        if not snapshot.interrupts:
+            # An older checkpoint layout names its tasks differently, so the node pauses anew.
+            paused = desk.graph.invoke(None, config, context=context, durability="exit")
+            interrupt_id = paused["__interrupt__"][0].id
+        resume: Command[str] = Command(resume={interrupt_id: as_json(decision)})
+        state = read_state(desk.graph.invoke(resume, config, context=context, durability="exit"))
     if state.outgoing is None:
         raise UnreadableStateError("The run does not wait for this review.")
     return state.outgoing

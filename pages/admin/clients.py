@@ -79,6 +79,7 @@ def _manage(client: Client) -> None:
         f"signalbox intents import {client.slug} examples.csv\n"
         f"signalbox intents train {client.slug} --promote",
         language=None,
+        wrap_lines=True,
     )
 
 

@@ -46,7 +46,7 @@ def _decide(review: Review, kind: DecisionType, field: str) -> None:
 def _form(review: Review, kind: DecisionType, label: str, button: str, value: str = "") -> None:
     field = f"{kind}-text-{review.id}"
     with st.form(f"{kind}-{review.id}", border=False, enter_to_submit=False):
-        st.text_area(label, value, key=field, height=110)
+        st.text_area(label, value, key=field, height=96)
         # With the version in its key, a click meant for what was on screen before a new message
         # arrived matches no button, and decides nothing.
         st.form_submit_button(
@@ -98,12 +98,14 @@ def panel(review: Review, open_next: Callable[[], None] | None) -> None:
         session.services(), session.actor(), review.client, review.conversation_ref
     )
     with st.container(gap="xsmall"):
-        draw.notice(f"Why it stopped: {review.reason}", "warn" if not review.decision else "plain")
+        asked = review.message if len(review.message) <= 160 else f"{review.message[:160]}…"
+        stopped = f"Stopped at: “{asked}”\n{review.reason}"
+        draw.notice(stopped, "plain" if review.decision else "warn")
         _notices(review, open_next)
 
     talk, about = st.columns([2, 1], gap="medium")
     with talk:
-        with st.container(height=250, autoscroll=True, key=f"transcript-{review.id}"):
+        with st.container(height=240, autoscroll=True, key=f"transcript-{review.id}"):
             chat.messages(transcript.messages)
         if review.status == "pending":
             st.session_state["reviewing"] = review.id

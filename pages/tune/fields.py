@@ -22,7 +22,7 @@ def _translated(label: str, key: str, value: Any, codes: Sequence[str]) -> Read:
             f"{label}, {languages()[code].name}",
             texts.get(code, ""),
             key=f"{key}-{code}",
-            height="content",
+            height="content" if len(texts.get(code, "")) > 80 else 68,
             label_visibility="visible" if len(codes) > 1 else "collapsed",
         )
 

@@ -1,0 +1,103 @@
+"""Every test is marked by its folder, and sealed off from the user's data, keys and models."""
+
+import os
+import shutil
+from contextlib import closing
+from datetime import timedelta
+
+import pytest
+from hypothesis import settings
+
+from core import clock
+from core.accounts.access import SYSTEM
+from core.clients.templates import create_client
+from core.services import Services
+from core.settings import Settings
+from graphs.desk import Desk
+from tests.postgres import running_postgres
+from tests.server import Server
+
+settings.register_profile("quick", derandomize=True, max_examples=150, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+def pytest_configure():
+    for name in list(os.environ):
+        if name.startswith(("SIGNALBOX_", "OPENAI_", "LANGFUSE_", "LANGSMITH_", "LANGCHAIN_")):
+            del os.environ[name]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        item.add_marker(item.path.parent.name)
+
+
+def add_acme(settings):
+    with closing(Services(settings)) as services:
+        create_client(services, SYSTEM, "acme", "saas", "Acme")
+        create_client(services, SYSTEM, "other", "blank")
+
+
+@pytest.fixture(scope="session")
+def prepared_home(tmp_path_factory):
+    """Holds `acme`, from the saas template, and the blank client `other`."""
+    home = tmp_path_factory.mktemp("prepared")
+    add_acme(Settings(home=home))
+    return home
+
+
+@pytest.fixture(scope="session")
+def postgres(tmp_path_factory):
+    with running_postgres() as server:
+        url = server.create("prepared")
+        add_acme(Settings(home=tmp_path_factory.mktemp("postgres"), database_url=url))
+        yield server
+
+
+@pytest.fixture
+def home(prepared_home, tmp_path):
+    return shutil.copytree(prepared_home, tmp_path / "home")
+
+
+@pytest.fixture
+def database():
+    """A module parametrizes this with `on_both_databases`."""
+    return "sqlite"
+
+
+@pytest.fixture
+def app_settings(request, database, home):
+    if database == "sqlite":
+        return Settings(home=home)
+    return Settings(home=home, database_url=request.getfixturevalue("postgres").copy("prepared"))
+
+
+@pytest.fixture
+def desk(app_settings):
+    with closing(Desk(app_settings)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def services(desk):
+    return desk.services
+
+
+@pytest.fixture
+def later(monkeypatch):
+    """later(minutes=31) moves the clock on."""
+
+    def move(**delta):
+        now = clock.now
+        monkeypatch.setattr(clock, "now", lambda: now() + timedelta(**delta))
+
+    return move
+
+
+@pytest.fixture(scope="module")
+def server(prepared_home, tmp_path_factory):
+    """A real server, shared by a module's tests."""
+    home = shutil.copytree(prepared_home, tmp_path_factory.mktemp("server") / "home")
+    with Server(home) as running:
+        yield running

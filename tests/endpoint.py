@@ -1,0 +1,68 @@
+"""A scripted HTTP server on loopback, standing in for a chat model or for Langfuse."""
+
+import json
+import threading
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+@contextmanager
+def endpoint(*script):
+    """Each step answers one request; the last is repeated. `.requests` holds what was received."""
+    steps = list(script)
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = self.rfile.read(int(self.headers["Content-Length"]))
+            server.requests.append((self.path, self.headers, body))
+            with suppress(OSError):
+                (steps.pop(0) if len(steps) > 1 else steps[0])(self)
+
+        def begin(self, status, content_type):
+            self.send_response(status)
+            self.send_header("Content-Type", content_type)
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.requests, server.closing = [], threading.Event()
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.closing.set()
+            server.shutdown()
+
+
+def streams(*pieces, finish="stop"):
+    def step(request):
+        request.begin(200, "text/event-stream")
+        chunks = [{"choices": [{"index": 0, "delta": {"content": piece}}]} for piece in pieces]
+        chunks.append({"choices": [{"index": 0, "delta": {}, "finish_reason": finish}]})
+        chunks.append({"choices": [], "usage": {"prompt_tokens": 90, "completion_tokens": 7}})
+        for chunk in chunks:
+            request.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
+        request.wfile.write(b"data: [DONE]\n\n")
+
+    return step
+
+
+def answers(status, body, content_type="application/json"):
+    def step(request):
+        request.begin(status, content_type)
+        request.wfile.write(body.encode())
+
+    return step
+
+
+def drips(request):
+    request.begin(200, "text/event-stream")
+    while not request.server.closing.wait(0.05):
+        request.wfile.write(b": still here\n\n")
+
+
+def hangs(request):
+    request.server.closing.wait()

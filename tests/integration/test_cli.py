@@ -1,0 +1,64 @@
+import pytest
+
+from tests.server import Server
+
+
+@pytest.fixture
+def shell(home):
+    """Commands alone, with no server running."""
+    return Server(home)
+
+
+def test_config_reports_each_value_s_layer(shell):
+    shell.cli("config", "set", "interest.threshold", "7")
+    shell.cli("config", "set", "interest.threshold", "2.5", "--client", "acme", "--site", "eu")
+    get = ("config", "get", "interest.threshold", "--client", "acme")
+    assert shell.cli(*get) == {"value": 7, "layer": "global"}
+    assert shell.cli(*get, "--site", "eu") == {"value": 2.5, "layer": "site"}
+    assert shell.cli("config", "set", "intents.x.reply", "42")["value"] == "42"
+    assert shell.cli("config", "set", "languages", '["fr"]')["value"] == ["fr"]
+
+
+def test_import_train_classify_and_search(shell, tmp_path):
+    table = tmp_path / "table.csv"
+    table.write_text(
+        "id,text,intent,question,answer\n"
+        "007,I lost my card,lost,What if I lose my card?,Call us.\n"
+        "8,What is the euro rate?,rates,Which exchange rate applies?,Today's.\n"
+    )
+    assert shell.cli("intents", "import", "other", table)["added"] == 2
+    assert shell.cli("intents", "train", "other")["live"]
+    first, second = shell.cli("intents", "classify", "other", table)
+    assert (first["intent"], second["intent"], first["layer"]) == ("lost", "rates", "local")
+    assert set(first) == {"text", "intent", "confidence", "accepted", "layer"}
+
+    assert shell.cli("knowledge", "import", "other", table)["added"] == 2
+    assert shell.cli("knowledge", "import", "other", table) == {
+        "added": 0,
+        "updated": 0,
+        "entries": 2,
+    }
+    found = shell.cli("knowledge", "search", "other", table)
+    assert [one["hits"][0]["id"] for one in found] == ["007", "8"]
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("client create acme --template saas", "already exists"),
+        ("client create Bad/Name", "lower-case"),
+        ("client create new --template nope", "Choose from blank, saas"),
+        ("config set interest.threshold -1 --client acme", "greater than or equal to 0"),
+        ("config set timezone UTC --site eu", "Name the client"),
+        ("config get timezone --client nobody", "no client 'nobody'"),
+        ("intents import acme missing.csv", "Cannot read missing.csv"),
+        ("key create k --role boss", "no role 'boss'"),
+        ("person add p --role admin", "A password needs"),
+        ("funnel acme --by year", "year"),
+    ],
+)
+def test_a_mistake_exits_2_with_its_cause_and_no_traceback(shell, command, cause):
+    done = shell.run(*command.split(), "--json")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr

@@ -1,0 +1,33 @@
+"""Short ways to drive a desk."""
+
+from core.accounts.access import SYSTEM
+from core.config import editing, paths
+from core.conversations.history import read_transcript
+from core.conversations.intake import Incoming
+from core.reviews.records import Decision
+from graphs.routing import chat
+
+HUMAN = "I want to talk to a human"
+PRICE = "How much does it cost?"
+
+
+def say(desk, text, conversation="c", client="acme", **more):
+    return chat.send_message(desk, SYSTEM, client, Incoming(conversation, text, **more))
+
+
+def decide(desk, review_id, kind, text=None, version=None, actor=SYSTEM):
+    return chat.decide(desk, actor, review_id, Decision(type=kind, text=text), version)
+
+
+def transcript(desk, conversation="c", client="acme"):
+    found = read_transcript(desk.services, SYSTEM, client, conversation)
+    return [(message.role, message.text) for message in found.messages]
+
+
+def configure(services, path, value, client="acme", site=None, **more):
+    changes = {paths.parse(path): value}
+    return editing.edit_config(services, SYSTEM, client, site, changes=changes, **more)
+
+
+def threads(desk):
+    return {one.config["configurable"]["thread_id"] for one in desk.checkpoints.list(None)}
