@@ -5,7 +5,7 @@ BIN := .venv/bin
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--no-annotate --custom-compile-command "make lock"
 
-.PHONY: run install test lint check bench lock
+.PHONY: run install test test-installs lint check bench lock
 
 run: install
 	@exec $(BIN)/signalbox serve --demo --host $(HOST) --port $(PORT)
@@ -14,6 +14,9 @@ install: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest $(ARGS)
+
+test-installs: .venv/installed-dev
+	$(BIN)/pytest tests/browser/installs.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

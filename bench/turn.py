@@ -4,22 +4,20 @@ import argparse
 import json
 import platform
 import sqlite3
-import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from itertools import count, cycle
-from pathlib import Path
 from statistics import median, quantiles
 
 from langgraph.runtime import Runtime
 
+from bench.scratch import scratch_desk
 from core.accounts.access import SYSTEM
 from core.clients.templates import create_client
 from core.conversations.intake import Incoming
 from core.conversations.records import Turn
-from core.settings import Settings
 from core.tracing.spans import read_trace
 from graphs.desk import Desk
 from graphs.routing.chat import send_message
@@ -42,19 +40,6 @@ MESSAGES = [
 ]
 DELAY_SECONDS = 0.2
 Figures = dict[str, float]
-
-
-@contextmanager
-def _desk() -> Iterator[Desk]:
-    with tempfile.TemporaryDirectory() as home:
-        settings = Settings(
-            home=Path(home), database_url=None, model=None, langfuse_public_key=None
-        )
-        with closing(Desk(settings)) as desk:
-            create_client(desk.services, SYSTEM, "bench", "saas")
-            for text in MESSAGES * 3:
-                _say(desk, "warm-up", text)
-            yield desk
 
 
 def _say(desk: Desk, conversation: str, text: str) -> Turn:
@@ -168,7 +153,10 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=400, help="turns measured against the floor")
     parser.add_argument("--conversations", type=int, default=24, help="of 200 turns each")
     options = parser.parse_args()
-    with _desk() as desk:
+    with scratch_desk() as desk:
+        create_client(desk.services, SYSTEM, "bench", "saas")
+        for text in MESSAGES * 3:
+            _say(desk, "warm-up", text)
         figures = against_the_floor(desk, options.rounds)
         figures |= long_conversations(desk, options.conversations)
         figures |= delayed_nodes(desk, max(1, options.rounds // 40))

@@ -27,7 +27,7 @@ PAGES = [
 ]
 HOME = {"operator": "Inbox", "admin": "Inbox", "manager": "Config", "analyst": "Funnel"}
 
-st.set_page_config(page_title="Signalbox", page_icon=":material/traffic:", layout="wide")
+st.set_page_config(page_title="Signalbox", page_icon=str(DATA / "icon.svg"), layout="wide")
 st.html(Path(__file__).with_name("style.css"))
 actor = session.actor()
 

@@ -1,5 +1,10 @@
+import re
+import shlex
+import subprocess
+
 import pytest
 
+from tests.needs import ROOT
 from tests.server import Server
 
 
@@ -62,3 +67,21 @@ def test_a_mistake_exits_2_with_its_cause_and_no_traceback(shell, command, cause
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_the_readme_s_commands_work_as_written(server):
+    folder = server.home.parent
+    (folder / "faq.csv").write_text("question,answer\nWhen are you open?,From nine.\n")
+    (folder / "examples.csv").write_text(
+        "text,intent\nI lost my card,lost_card\nEuro rate?,rates\n"
+    )
+    section = (ROOT / "README.md").read_text().partition("## Add your own client")[2]
+    script = "".join(re.findall(r"```sh\n(.*?)```", section, re.S))
+    prelude = f'signalbox() {{ {shlex.join(server.command)} "$@"; }}\n'
+    script = prelude + script.replace("http://127.0.0.1:8501", server.url)
+    done = subprocess.run(
+        ["sh", "-ec", script], env=server.env, cwd=folder, text=True, capture_output=True
+    )
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.count('"status":"waiting"') == 2
+    assert server.say("c2", "My card is lost", "bank")["reply"].startswith("Freeze it")

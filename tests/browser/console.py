@@ -1,0 +1,63 @@
+"""A person at the console."""
+
+from playwright.sync_api import expect
+
+PASSWORD = "correct horse"
+
+
+class Console:
+    def __init__(self, browser, server):
+        self.server, self.requests = server, []
+        self.page = browser.new_context(viewport={"width": 1280, "height": 720}).new_page()
+        self.page.on("request", self._note)
+
+    def _note(self, request):
+        if request.url.startswith("http"):
+            self.requests.append(request.url)
+
+    def go(self, path):
+        self.page.goto(f"{self.server.url}/{path}")
+
+    def sign_in(self, username, path="", password=PASSWORD):
+        self.go(path)
+        self.fill("Username", username)
+        self.fill("Password", password)
+        self.click("Sign in")
+        return self
+
+    def settle(self):
+        expect(self.page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True).and_(self.page.locator("input, textarea"))
+
+    def fill(self, label, text):
+        self.field(label).fill(text)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def click(self, name):
+        self.button(name).click()
+
+    def choose(self, label, option):
+        self.field(label).click()
+        self.page.get_by_role("option", name=option).click()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def on_page(self, title):
+        expect(self.page.get_by_role("heading", name=title, level=1)).to_be_visible()
+        self.settle()
+
+    def has_value(self, label, value):
+        expect(self.field(label)).to_have_value(value)
+
+    def waterfall(self):
+        """Each bar's start and end in ms, by name."""
+        chart = self.page.locator(".js-plotly-plot")
+        expect(chart.get_by_text("answer_writer")).to_be_visible()
+        bars = chart.evaluate("chart => chart.data[0]")
+        rows = zip(bars["y"], bars["base"], bars["x"], strict=True)
+        return {name: (start, start + length) for name, start, length in rows}

@@ -1,0 +1,192 @@
+import pytest
+
+from tests.visitor import HUMAN, PRICE
+
+DRAFT = "Send it as it is, or edit it first"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def staff(server):
+    for name, *flags in (
+        ("root", "--role", "admin"),
+        ("ops", "--role", "operator"),
+        ("outsider", "--role", "operator", "--client", "other"),
+        ("analyst", "--role", "analyst"),
+    ):
+        server.cli("person", "add", name, *flags, stdin="correct horse\n")
+
+
+def review_link(server, conversation, text=HUMAN):
+    return f"inbox?review={server.say(conversation, text)['review_id']}"
+
+
+def test_a_deep_link_leads_through_sign_in_and_survives_a_reload(server, console):
+    ops = console(server).sign_in("ops", review_link(server, "deep", f"{HUMAN} now"), "wrong")
+    ops.sees("The username or password is wrong.")
+    ops.fill("Password", "correct horse")
+    ops.click("Sign in")
+    ops.sees(f"Stopped at: “{HUMAN} now”")
+    ops.page.reload()
+    ops.sees(f"Stopped at: “{HUMAN} now”")
+    ops.click("Sign out")
+    ops.sees("Forgot your password?")
+    ops.go("inbox")
+    ops.sees("Forgot your password?")
+
+
+def test_a_visitor_s_markup_is_shown_as_typed_on_every_page(server, console):
+    typed = f"{HUMAN} 5$-10$ :red[hi] <b>x</b> ![a]({server.url}/spy) <img src=/spy>"
+    root = console(server).sign_in("root", review_link(server, "markup", typed))
+    for title in ("Inbox", "Conversations", "Traces"):
+        if title != "Inbox":
+            root.page.get_by_role("link", name=title, exact=True).click()
+        root.on_page(title)
+        root.sees(typed)
+    assert [url for url in root.requests if url.endswith("/spy")] == []
+
+
+def test_a_draft_survives_a_new_message_and_a_double_click_decides_once(server, console):
+    ops = console(server).sign_in("ops", review_link(server, "typing"))
+    behind = server.say("behind", HUMAN)["review_id"]
+    ops.field(DRAFT).clear()
+    ops.field(DRAFT).press_sequentially("Half a ")
+    server.say("typing", "anyone there?")
+    ops.sees("has sent another message")
+    ops.page.keyboard.type("thought.")
+    ops.has_value(DRAFT, "Half a thought.")
+    ops.button("Approve and send").dblclick(delay=120)
+    ops.sees("ops edited and sent this.")
+    assert server.transcript("typing")[4:] == [("operator", "Half a thought.")]
+    assert server.api.get(f"/reviews/{behind}").json()["status"] == "pending"
+
+
+def test_an_operator_who_is_beaten_to_it_sees_by_whom_and_keeps_their_text(server, console):
+    review_id = server.say("race", HUMAN)["review_id"]
+    ops = console(server).sign_in("ops", f"inbox?review={review_id}")
+    ops.fill(DRAFT, "My careful answer")
+    server.api.post(f"/reviews/{review_id}/decision", json={"type": "reject"})
+    ops.sees("key tests rejected this.")
+    ops.has_value(DRAFT, "My careful answer")
+
+
+def test_respond_and_reject_reach_the_playground_s_visitor(server, console):
+    root = console(server).sign_in("root", "playground?client=acme")
+
+    def write(text):
+        root.on_page("Playground")
+        root.page.get_by_placeholder("Write as a visitor").fill(text)
+        root.page.keyboard.press("Enter")
+
+    write(PRICE)
+    for shown in ("Starter is $8", "by the classifier", "pricing interest (+2)", "ms in all"):
+        root.sees(shown)
+    for tab, button, reply in (
+        ("Respond", "Send reply", "A person here."),
+        ("Reject", "Reject", "we cannot help with that here"),
+    ):
+        write(HUMAN)
+        root.page.get_by_role("link", name="Answer it in the inbox").click()
+        root.on_page("Inbox")
+        root.page.get_by_role("tab", name=tab).click()
+        root.page.get_by_role("tabpanel", name=tab).get_by_role("textbox").fill("A person here.")
+        root.click(button)
+        root.sees("The reply went out.")
+        root.page.get_by_role("link", name="Playground", exact=True).click()
+        root.on_page("Playground")
+        root.sees(reply)
+
+
+def test_config_shows_layers_refuses_bad_values_and_reports_a_conflict(server, console):
+    def stored():
+        return server.api.get("/config?client=acme").json()["settings"]["interest.threshold"]
+
+    label = "Interest for a demo offer"
+    root = console(server).sign_in("root", "config?client=acme&section=Demo+offer")
+    root.fill(label, "-2")
+    root.click("Save")
+    root.sees("greater than or equal to 0")
+
+    server.api.patch("/config?client=acme", json={"set": {"interest.max_offers": 3}})
+    root.fill(label, "8")
+    root.click("Save")
+    root.sees("Nothing was overwritten.")
+    assert stored() == {"value": 5, "layer": "default"}
+    root.has_value("Offers per conversation", "3")
+    root.has_value(label, "8")
+
+    root.click("Save")
+    root.sees("Saved as version 3")
+    root.sees("from client")
+    assert stored() == {"value": 8, "layer": "client"}
+    root.page.get_by_text("Inherit instead").first.click()
+    root.click("Save")
+    root.sees("Saved as version 4")
+    assert stored() == {"value": 5, "layer": "default"}
+
+
+def test_saving_an_untouched_config_form_overrides_nothing(server, console):
+    root = console(server).sign_in("root")
+    root.on_page("Inbox")
+    for section in ("General", "Routing", "Answers", "Reviews", "Intents", "Signals", "Wording"):
+        root.go(f"config?client=acme&section={section}")
+        root.on_page("Config")
+        root.click("Save")
+        root.sees("Nothing was changed.")
+
+
+def test_an_admin_adds_a_client_a_site_a_key_and_a_person(server, console):
+    root = console(server).sign_in("root", "clients")
+    root.fill("Id", "shop")
+    root.click("Create client")
+    root.sees("import shop faq.csv")
+    root.settle()
+    root.fill("New site", "eu")
+    root.click("Add site")
+    root.sees("Site eu")
+
+    root.go("keys")
+    root.fill("Name", "website")
+    root.click("Create key")
+    root.sees("Copy this key now")
+    key = root.page.locator("code").inner_text()
+    body = {"conversation_id": "c", "text": "Hello", "site": "eu"}
+    assert server.client(key).post("/clients/shop/messages", json=body).status_code == 200
+
+    root.go("people")
+    root.fill("Username", "newcomer")
+    root.fill("First password", "first password")
+    root.click("Add person")
+    root.sees("Person added.")
+    newcomer = console(server).sign_in("newcomer", password="first password")
+    newcomer.on_page("Inbox")
+    root.choose("Person", "newcomer")
+    root.fill("New password", "second password")
+    root.click("Reset password")
+    newcomer.sees("Forgot your password?")
+
+    root.go("audit-log")
+    for action in ("Created client", "Added site", "Created key", "Added person", "Reset password"):
+        root.sees(action)
+
+
+def test_the_funnel_shows_the_stored_events(server, console):
+    for visitor in "abcd":
+        server.api.post("/clients/other/events", json={"type": "view", "visitor_id": visitor})
+    server.say("funnel", "Hello", "other", visitor_id="a")
+    analyst = console(server).sign_in("analyst", "funnel?client=other")
+    analyst.sees("1 of 4 visitors")
+    analyst.sees("25.0%")
+
+
+def test_roles_and_client_limits_hold_in_the_console(server, console):
+    turn = server.say("private", f"{HUMAN}, in secret")
+    outsider = console(server).sign_in("outsider", f"inbox?review={turn['review_id']}")
+    outsider.sees("There is no review")
+    outsider.go(f"traces?trace={turn['trace_id']}")
+    outsider.sees("There is no turn")
+    assert "in secret" not in outsider.page.content()
+
+    analyst = console(server).sign_in("analyst", "people")
+    analyst.on_page("Funnel")
+    offered = analyst.page.get_by_test_id("stSidebarNavLink").all_inner_texts()
+    assert [text.split("\n")[-1] for text in offered] == ["Conversations", "Traces", "Funnel"]
