@@ -125,7 +125,8 @@ def delayed_nodes(desk: Desk, rounds: int) -> Figures:
         return analyse(question, context)
 
     slow = {node: partial(delayed, analyse) for node, analyse in ANALYSIS.items()}
-    figures, numbers, usual = {}, count(), desk.graph
+    figures: Figures = {}
+    numbers, usual = count(), desk.graph
     for wiring, parallel in (("parallel", True), ("sequential", False)):
         desk.graph = build_graph(slow, parallel=parallel).compile(desk.checkpoints)
         steps, ratios = [], []

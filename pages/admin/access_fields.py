@@ -28,12 +28,9 @@ def ask(
     key: str, role: Role = Role.OPERATOR, client_ids: Sequence[int] | None = None
 ) -> tuple[Role, list[str] | None]:
     slugs, may_grant_all = client_slugs(), session.actor().covers(None)
-    chosen: Role = st.selectbox(
-        "Role",
-        list(Role),
-        list(Role).index(role),
-        format_func=_ROLES.__getitem__,
-        key=f"{key}-role",
+    roles = list(_ROLES)
+    chosen = st.selectbox(
+        "Role", roles, roles.index(role), format_func=_ROLES.__getitem__, key=f"{key}-role"
     )
     clients = st.multiselect(
         "Limit to clients",
