@@ -4,13 +4,11 @@ from typing import Any
 
 from fastapi import APIRouter, FastAPI
 from sqlalchemy import select
-from sqlalchemy.exc import DBAPIError
 
 from api import config, conversations, funnel, reviews, sign_in
 from api.dependencies import TheDesk
 from api.errors import Problem, handle_errors
 from core import limits
-from core.errors import UnavailableError
 
 # No /docs page: it would load its scripts from another host.
 api = FastAPI(
@@ -26,11 +24,8 @@ handle_errors(api)
 @api.get("/health")
 def health(desk: TheDesk) -> dict[str, str]:
     """200 once a message can be answered."""
-    try:
-        with desk.services.db.read() as db:
-            db.execute(select(1))
-    except DBAPIError:
-        raise UnavailableError("The database does not answer.") from None
+    with desk.services.db.read() as db:
+        db.execute(select(1))
     return {"status": "ok"}
 
 

@@ -1,13 +1,18 @@
 """Every failure as one JSON shape: {"detail": "what is wrong and what to do"}."""
 
+import logging
+
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
+from sqlalchemy.exc import OperationalError
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from core import errors, limits
+
+log = logging.getLogger(__name__)
 
 _STATUS: dict[type[errors.SignalboxError], int] = {
     errors.InvalidError: 422,
@@ -57,6 +62,12 @@ def handle_errors(api: FastAPI) -> None:
         if request.method != "GET" and "json" not in request.headers.get("content-type", ""):
             detail = "Send a JSON body with the header `Content-Type: application/json`."
         return _problem(422, detail)
+
+    @api.exception_handler(OperationalError)
+    async def database_down(_: Request, error: OperationalError) -> JSONResponse:
+        log.error("The database failed: %s", error.orig)
+        detail = "The database does not answer. Retry; a repeated message_id is answered once."
+        return _problem(503, detail, {"Retry-After": "5"})
 
     @api.exception_handler(413)
     async def too_large(_: Request, __: Exception) -> JSONResponse:

@@ -64,5 +64,7 @@ def classify(slug: Slug, file: Path, as_json: AsJson = False) -> None:
     texts = read_texts(file)
     with opened() as services:
         verdicts = classify_texts(services, COMMAND_LINE, slug, texts, progress("Classifying"))
+    if any(verdict.layer is None for verdict in verdicts):
+        typer.echo(f"{slug} has only rules. Run `signalbox intents train {slug}`.", err=True)
     rows = [verdict.model_dump() for verdict in verdicts]
     report(as_json, rows, table(rows, ""))

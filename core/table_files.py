@@ -42,7 +42,8 @@ def _decode(path: Path) -> str:
     ).best()
     if text is None or "\x00" in str(text):
         raise InvalidError(f"{path.name} is not a text table. Save it as CSV (UTF-8).")
-    return str(text)
+    # Text pasted from a web page brings no-break spaces that nobody can see in a cell.
+    return str(text).replace("\xa0", " ")
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

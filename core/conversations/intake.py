@@ -27,8 +27,8 @@ _LATEST = (
     )
     .order_by(conversations.c.number.desc())
     .limit(1)
-    .with_for_update()
 )
+_LATEST_LOCKED = _LATEST.with_for_update()
 _REPEATED = select(turns.c.id, turns.c.conversation_id).where(
     turns.c.idempotency_key == bindparam("key")
 )
@@ -71,8 +71,11 @@ def _checked(incoming: Incoming) -> Incoming:
     )
 
 
-def latest_conversation(db: Connection, client: Client, ref: str) -> Conversation | None:
-    row = db.execute(_LATEST, {"client": client.id, "ref": ref}).first()
+def latest_conversation(
+    db: Connection, client: Client, ref: str, *, for_update: bool = False
+) -> Conversation | None:
+    query = _LATEST_LOCKED if for_update else _LATEST
+    row = db.execute(query, {"client": client.id, "ref": ref}).first()
     return Conversation.from_row(row) if row else None
 
 
@@ -130,7 +133,7 @@ def accept(
             if first := db.execute(_REPEATED, {"key": key}).first():
                 return Accepted(first.id, first.conversation_id, None)
 
-        conversation = latest_conversation(db, client, incoming.conversation_id)
+        conversation = latest_conversation(db, client, incoming.conversation_id, for_update=True)
         site = incoming.site or (conversation.site if conversation else None)
         resolved = cascade.resolve(services, db, cascade.Scope(client.id, site))
         idle_minutes = resolved.config.conversation.idle_minutes

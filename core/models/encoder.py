@@ -8,6 +8,7 @@ import numpy as np
 import onnxruntime
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from tokenizers import Tokenizer, Truncation
+from tqdm import tqdm
 
 from core.errors import UnavailableError
 from core.models.vectors import DIMENSIONS, ENCODER, Progress, Vector
@@ -67,7 +68,8 @@ def _fetch(filename: str) -> str:
         return cached
     print(f"Downloading the encoder {ENCODER} ({filename}), once.", file=sys.stderr, flush=True)
     try:
-        return hf_hub_download(ENCODER, filename)
+        # The hub's own bar hides itself unless it has a terminal.
+        return hf_hub_download(ENCODER, filename, tqdm_class=tqdm)
     except Exception as error:
         raise UnavailableError(
             f"Cannot download the encoder {ENCODER} from huggingface.co ({type(error).__name__}). "

@@ -18,6 +18,7 @@ class Memory(BaseModel):
     """All that one turn leaves for the next. Its size does not grow with the conversation."""
 
     language: str | None = None
+    email: str | None = None
     signals: list[str] = []
     offers: int = 0
     demo_settled: bool = False

@@ -65,6 +65,11 @@ def signals_so_far(analysis: Analysis, memory: Memory) -> list[str]:
     return sorted({*memory.signals, *(fired.signal for fired in analysis.interest.fired)})
 
 
+def known_email(analysis: Analysis, memory: Memory) -> str | None:
+    """Only from this conversation: a visitor_id is no proof of who is writing."""
+    return analysis.reading.facts.get("email", memory.email)
+
+
 def action_router(analysis: Analysis, memory: Memory, config: Config) -> Route:
     """In order: blocking intents, a demo offer, the intent's handler.
 
@@ -162,7 +167,7 @@ def _handle(turn: _Turn) -> Route:
 
 
 def _demo_request(turn: _Turn, reason: str) -> Route:
-    has_email = "email" in turn.analysis.reading.facts
+    has_email = known_email(turn.analysis, turn.memory) is not None
     fixed = turn.fixed if turn.intent.handler == "demo" else ""
     return Route(
         action="propose_demo",
@@ -242,9 +247,11 @@ def _escalate(turn: _Turn, cause: Cause, reason: str, draft: str) -> Route:
 
 def remember(memory: Memory, analysis: Analysis, route: Route, message_id: int) -> Memory:
     """The memory that the next turn starts from."""
-    wants_email = route.demo == "requested" and "email" not in analysis.reading.facts
+    email = known_email(analysis, memory)
+    wants_email = route.demo == "requested" and email is None
     return Memory(
         language=analysis.reading.language,
+        email=email,
         signals=signals_so_far(analysis, memory),
         offers=memory.offers + (route.demo == "offered"),
         demo_settled=memory.demo_settled or route.demo in {"requested", "declined"},

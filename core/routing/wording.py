@@ -8,7 +8,8 @@ from core.config.schema import PLACEHOLDER, Config
 from core.knowledge.entries import Entry
 from core.languages import languages
 from core.models.chat import ChatMessage
-from core.routing.facts import Analysis, Route
+from core.routing.facts import Analysis, Memory, Route
+from core.routing.router import known_email
 from core.settings import DATA
 
 _PASSAGE_CHARS = 3_000
@@ -36,14 +37,14 @@ def with_source(voice: Voice, answer: str, entry: Entry) -> str:
     return f"{answer}\n\n{voice.say('source', source=source)}"
 
 
-def closing_lines(voice: Voice, route: Route, analysis: Analysis) -> list[str]:
+def closing_lines(voice: Voice, route: Route, analysis: Analysis, memory: Memory) -> list[str]:
     """All of the reply that does not come from a passage."""
     best = analysis.classification.best
     labels = [voice.config.label(option, voice.language) for option in route.options]
     values = {
         "options": "\n".join(f"{place}. {label}" for place, label in enumerate(labels, 1)),
         "topic": voice.config.label(best.intent, voice.language) if best else "",
-        "email": analysis.reading.facts.get("email", ""),
+        "email": known_email(analysis, memory) or "",
     }
     fixed = [voice.fill(route.fixed)] if route.fixed else []
     return fixed + [voice.say(key, **values) for key in route.say]

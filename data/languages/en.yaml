@@ -77,7 +77,7 @@ wording:
   demo_offer_alone: It sounds as if a demo would be the quickest way to go through this. Would you like one? Leave your work email and we will set it up.
   demo_ask_email: Gladly. Which work email should we use to arrange the demo?
   demo_noted: Thank you. I have noted {email} for your demo request.
-  email_noted: Thank you, I have noted {email}. What can I help you with?
+  email_noted: Thank you, I have noted {email}. Is there anything else I can help with?
   declined: No problem. Is there anything else I can help with?
   nobody_available: I am sorry, nobody is available in this chat. I will do my best to help.
   waiting: I have passed this to a colleague. A person will answer you here.

@@ -66,7 +66,7 @@ wording:
   demo_offer_alone: Une démo serait sans doute le plus simple pour voir tout cela. Cela vous intéresse ? Laissez votre e-mail professionnel et nous l'organiserons.
   demo_ask_email: Avec plaisir. À quelle adresse e-mail professionnelle pouvons-nous vous écrire pour organiser la démo ?
   demo_noted: Merci. J'ai noté {email} pour votre demande de démo.
-  email_noted: Merci, j'ai noté {email}. Comment puis-je vous aider ?
+  email_noted: Merci, j'ai noté {email}. Puis-je vous aider pour autre chose ?
   declined: Pas de souci. Puis-je vous aider pour autre chose ?
   nobody_available: Désolé, personne n'est disponible sur ce chat. Je vais faire de mon mieux pour vous aider.
   waiting: J'ai transmis votre message à un collègue. Une personne vous répondra ici.

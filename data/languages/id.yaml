@@ -55,7 +55,7 @@ wording:
   demo_offer_alone: Sepertinya demo adalah cara tercepat untuk membahas ini. Apakah Anda berminat? Tinggalkan email kantor Anda dan kami akan mengaturnya.
   demo_ask_email: Dengan senang hati. Email kantor mana yang bisa kami hubungi untuk mengatur demo?
   demo_noted: Terima kasih. {email} sudah saya catat untuk permintaan demo Anda.
-  email_noted: Terima kasih, {email} sudah saya catat. Ada yang bisa saya bantu?
+  email_noted: Terima kasih, {email} sudah saya catat. Ada lagi yang bisa saya bantu?
   declined: Tidak apa-apa. Ada lagi yang bisa saya bantu?
   nobody_available: Maaf, tidak ada petugas di obrolan ini. Saya akan membantu semampu saya.
   waiting: Pesan Anda sudah saya teruskan ke rekan kami. Petugas akan menjawab di sini.

@@ -150,6 +150,11 @@ def test_a_refusal_adds_no_interest(desk, text):
     assert (turn.interest_score, turn.action == "propose_demo") == (0, False)
 
 
+def test_an_address_given_earlier_is_not_asked_for_again(desk):
+    say(desk, "ana@blue-fox.example")
+    assert "noted ana@blue-fox.example for your demo" in say(desk, "Can I get a demo?").reply
+
+
 def test_a_keen_visitor_who_reports_an_outage_gets_support(desk):
     configure(desk.services, "interest.threshold", 0)
     turn = say(desk, "Our whole system is down, this is an outage!")

@@ -31,6 +31,7 @@ def saved(tmp_path):
         SEMICOLONS.encode("cp1252"),
         SEMICOLONS.replace("n;", "n\t").replace("?;", "?\t").replace("1;", "1\t").encode("utf-16"),
         COMMAS.replace("\n", "\r"),
+        COMMAS.replace(" ", "\xa0"),
         COMMAS.replace("question,answer", " Question , ANSWER ,"),
         f"Our FAQ, March\n\n{COMMAS}\n,\n\n",
         f"sep=;\n{SEMICOLONS}",

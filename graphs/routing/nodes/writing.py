@@ -25,7 +25,8 @@ def answer_writer(state: Channels, runtime: Runtime[Context]) -> Channels:
         route, analysis = turn.route, turn.analysis
         assert route
         voice = context.setting.voice(analysis.reading.language)
-        parts, cited = wording.closing_lines(voice, route, analysis), route.passages
+        parts = wording.closing_lines(voice, route, analysis, context.setting.conversation.memory)
+        cited = route.passages
         span.output = {"written_from": "fixed reply" if route.fixed else "wording"}
 
         if cited:
