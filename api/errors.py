@@ -59,6 +59,8 @@ def handle_errors(api: FastAPI) -> None:
     @api.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> JSONResponse:
         detail = errors.describe_fields(error.errors())
+        if error.errors()[0]["type"] == "json_invalid":
+            detail = f"The body is not valid JSON, at character {error.errors()[0]['loc'][-1]}."
         if request.method != "GET" and "json" not in request.headers.get("content-type", ""):
             detail = "Send a JSON body with the header `Content-Type: application/json`."
         return _problem(422, detail)

@@ -55,7 +55,7 @@ def reviews(
     caller: Caller,
     status: inbox.Status | None = None,
     client: str | None = None,
-    cursor: str | None = None,
+    cursor: Annotated[str | None, Query(pattern="^[0-9a-f]{32}$")] = None,
     limit: Annotated[int, Query(ge=1, le=1000)] = 200,
 ) -> Page[ReviewItem]:
     found = inbox.list_reviews(

@@ -61,8 +61,10 @@ def _require_own_form(request: Request) -> None:
 
 
 @router.get("/sign-in")
-def sign_in_form(request: Request, desk: TheDesk, next: str = "/") -> Response:
-    return _page(request, "sign-in", next=next, no_admin=people.needs_setup(desk.services))
+def sign_in_form(request: Request, desk: TheDesk, next: str = "/", changed: str = "") -> Response:
+    return _page(
+        request, "sign-in", next=next, changed=changed, no_admin=people.needs_setup(desk.services)
+    )
 
 
 @router.post("/sign-in")

@@ -50,12 +50,16 @@ def set_value(
 ) -> None:
     """Override a value in one layer. A site that does not exist yet is added."""
     from core.accounts.access import COMMAND_LINE
+    from core.clients.registry import list_sites
     from core.config import editing, paths
 
     setting = paths.parse(path)
     changes = {setting: paths.read_value(setting, value)}
     with opened() as services:
+        known = [one.slug for one in list_sites(services, COMMAND_LINE, client)] if client else []
         editing.edit_config(services, COMMAND_LINE, client, site, changes=changes, add_site=True)
+    if site and site not in known:
+        typer.echo(f"Added the site {site} to {client}, which had no site of that name.", err=True)
     get_value(path, client, site, as_json)
 
 

@@ -1,5 +1,6 @@
 import os
 import socket
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -37,4 +38,7 @@ def serve(
     # Opened here, so that a wrong setting is a one-line error and not a failed start-up's trace.
     get_desk()
     script = Path(__file__).resolve().parent.parent / "app.py"
-    streamlit(["run", str(script), f"--server.address={host}", f"--server.port={port}"])
+    arguments = ["run", str(script), f"--server.address={host}", f"--server.port={port}"]
+    # Invoked without click's main(), which reports Ctrl+C as a failure.
+    with suppress(KeyboardInterrupt), streamlit.make_context("streamlit", arguments) as context:
+        streamlit.invoke(context)

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from core import text
 from core.settings import DATA
 
-Cue = Literal["yes", "no", "thanks"]
+Cue = Literal["yes", "no", "thanks", "bye"]
 
 
 class BuiltInIntent(BaseModel, extra="forbid"):
@@ -23,6 +23,7 @@ class Language(BaseModel, extra="forbid"):
     name: str
     common_words: str
     shared_words: str = ""
+    contact_words: str
     cues: dict[Cue, list[str]]
     ordinals: list[list[str]]
     refusal: str
@@ -53,8 +54,15 @@ def function_words() -> frozenset[str]:
 
 
 @cache
+def contact_words() -> frozenset[str]:
+    """All that a message which only leaves an address may say around it."""
+    lists = (known.contact_words for known in languages().values())
+    return function_words() | frozenset(text.words(" ".join(lists)))
+
+
+@cache
 def cues() -> dict[str, Cue]:
-    """Whole messages that only agree, decline or thank, in any language."""
+    """Whole messages that only agree, decline, thank or take leave, in any language."""
     return {
         text.phrase(said): cue
         for language in languages().values()

@@ -41,7 +41,9 @@ def _decode(path: Path) -> str:
         raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
     ).best()
     if text is None or "\x00" in str(text):
-        raise InvalidError(f"{path.name} is not a text table. Save it as CSV (UTF-8).")
+        raise InvalidError(
+            f"{path.name} is not CSV text in an encoding that can be read. Save it as CSV (UTF-8)."
+        )
     # Text pasted from a web page brings no-break spaces that nobody can see in a cell.
     return str(text).replace("\xa0", " ")
 

@@ -39,7 +39,8 @@ demo-library:
       answer: There is no fee, but your card is paused once a book is two weeks late.
     - id: wifi
       question: Do you have free Wi-Fi?
-      answer: Yes, on every floor. No password is needed.
+      also_asked: ["Is there wifi?"]
+      answer: Wi-Fi is free on every floor, and needs no password.
   conversations:
     - ["What hours are you open?", "Is there wifi?"]
     - ["How can I renew my books?"]

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
 from typing import Any
 
 from sqlalchemy import Connection, insert, select
@@ -15,8 +17,10 @@ from core.clients.tables import clients, sites
 from core.config import cascade, paths
 from core.config.cascade import Layer, Resolved, Scope
 from core.config.paths import Path, Values
+from core.config.schema import Config
 from core.config.tables import config_versions
 from core.errors import ConflictError, InvalidError
+from core.intents.tables import intent_examples
 from core.services import Services
 from core.storage.database import lock
 
@@ -68,6 +72,27 @@ def _validated(db: Connection, scope: Scope, draft: Layer) -> Values:
     if padded := draft.values.keys() - values.keys():
         raise InvalidError(f"{paths.dotted(min(padded))!r} has spaces around a name.")
     return {path: values[path] for path in draft.values}
+
+
+def _check_new_intents(db: Connection, scope: Scope, before: Config, after: Config) -> None:
+    """A reply for a misspelled intent would be stored, and never sent."""
+    ruleless = [
+        name
+        for name, intent in after.intents.items()
+        if name not in before.intents and not (intent.phrases or intent.patterns)
+    ]
+    if not ruleless or scope.client_id is None:
+        return
+    query = select(intent_examples.c.intent).where(intent_examples.c.client_id == scope.client_id)
+    taught = {name.casefold(): name for name in db.scalars(query.distinct())}
+    for name in ruleless:
+        if taught and name not in taught.values():
+            close = get_close_matches(name.casefold(), taught, n=1, cutoff=0.5)
+            hint = f"Did you mean {taught[close[0]]!r}? " if close else ""
+            raise InvalidError(
+                f"This client has no intent {name!r}. {hint}"
+                "A new intent first needs phrases, patterns or imported examples."
+            )
 
 
 def _describe(before: Values, after: Values) -> str:
@@ -145,6 +170,12 @@ def edit_config(
         values = _validated(db, scope, Layer(scope.layer, current.version + 1, values))
         if values == current.values:
             return current.version
+        weaker = [cascade.load_layer(db, link) for link in scope.chain()[:-1]]
+        before, after = (
+            cascade.merge([*weaker, replace(current, values=one)]).config
+            for one in (current.values, values)
+        )
+        _check_new_intents(db, scope, before, after)
 
         _insert(db, actor, scope, current.version + 1, values)
         where = f"site {scope.site}" if scope.site else scope.layer

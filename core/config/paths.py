@@ -9,6 +9,7 @@ from typing import Any, get_origin
 from pydantic.fields import FieldInfo
 
 from core.config.schema import Config, Intent, Section, Signal
+from core.config.wording_notes import WORDING_NOTES
 from core.errors import InvalidError
 from core.languages import languages
 
@@ -41,7 +42,8 @@ def field_at(path: Path) -> FieldInfo | None:
     if len(path) == 3 and path[0] in COLLECTIONS:
         return COLLECTIONS[path[0]].model_fields.get(path[2])
     if path in _wording_paths():
-        return FieldInfo(annotation=str, title=path[2].replace("_", " ").capitalize())
+        title = path[2].replace("_", " ").capitalize()
+        return FieldInfo(annotation=str, title=title, description=WORDING_NOTES[path[2]])
     return fixed_fields().get(path)
 
 

@@ -9,14 +9,16 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 
 from core import clock, ids
 from core.analytics.events import record_conversion
+from core.config.schema import Config
 from core.conversations.records import Result, add_message, update_turn
 from core.conversations.tables import conversations, turns
 from core.conversations.work import QueuedTurn, Work
+from core.intents.classifier import Classification
 from core.jobs.outbox import Kind, queue_job
 from core.knowledge.search import Citation
 from core.reviews.records import Outgoing, Review, ReviewDetails
 from core.reviews.tables import reviews
-from core.routing.facts import Analysis, Reply, Route
+from core.routing.facts import Analysis, Memory, Reply, Route
 from core.routing.router import remember
 from core.services import Services
 from core.signals.detector import interest_score
@@ -60,9 +62,12 @@ def _releasing(services: Services, work: Work, **changes: Any) -> Iterator[Conne
         yield db
 
 
-def _result(outcome: Outcome, score: float) -> Result:
+def _result(outcome: Outcome, memory: Memory, config: Config) -> Result:
     analysis, route = outcome.analysis, outcome.route
     found = analysis.classification
+    if analysis.reading.cue and found.best and found.best.confidence < config.routing.clarify_below:
+        # A weak guess at the intent of "yes" decided nothing, and would only mislead.
+        found = Classification()
     return Result(
         intent=found.best.intent if found.best else None,
         confidence=found.best.confidence if found.best else None,
@@ -70,7 +75,7 @@ def _result(outcome: Outcome, score: float) -> Result:
         action=route.action,
         agent=route.agent,
         reason=route.reason,
-        interest_score=score,
+        interest_score=interest_score(memory.signals, config),
         signals=analysis.interest.fired,
         options=[one for one in found.candidates if one.intent in route.options],
         language=analysis.reading.language,
@@ -113,7 +118,7 @@ def finish_turn(
     setting, analysis, route = work.setting, outcome.analysis, outcome.route
     conversation = setting.conversation
     memory = remember(conversation.memory, analysis, route, turn.message_id)
-    result = _result(outcome, interest_score(memory.signals, setting.config))
+    result = _result(outcome, memory, setting.config)
     review_id = ids.new_id() if route.action == "escalate" else None
     told = setting.voice(memory.language).say("waiting") if review_id else outcome.reply.text
 
@@ -156,7 +161,11 @@ def finish_review(
 ) -> None:
     """The one reply answers the paused turn and every message that joined its review."""
     conversation = work.setting.conversation
-    with _releasing(services, work, review_id=None) as db:
+    asked = review.decision != "reject" and outgoing.text.endswith("?")
+    memory = conversation.memory.model_dump() | {
+        "expecting": "answer_for_person" if asked else None
+    }
+    with _releasing(services, work, review_id=None, memory=memory) as db:
         reply_id = add_message(db, conversation, outgoing.role, outgoing.text)
         db.execute(
             update(turns)

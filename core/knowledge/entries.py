@@ -19,15 +19,27 @@ from core.services import Services
 from core.table_files import read_table
 
 _entry = faq_entries.c
-ENTRY_COLUMNS = (_entry.ref.label("id"), _entry.question, _entry.answer, _entry.source, _entry.link)
+ENTRY_COLUMNS = (
+    _entry.ref.label("id"),
+    _entry.question,
+    _entry.also_asked,
+    _entry.answer,
+    _entry.source,
+    _entry.link,
+)
 
 
 class Entry(BaseModel, frozen=True, extra="forbid"):
     id: str
     question: str
+    also_asked: tuple[str, ...] = ()
     answer: str
     source: str = ""
     link: str = ""
+
+    @property
+    def searched_texts(self) -> list[str]:
+        return [self.question, f"{self.question} {self.answer}", *self.also_asked]
 
 
 @dataclass(frozen=True)
@@ -37,15 +49,20 @@ class Imported:
     entries: int
 
 
+def _phrasings(cell: str) -> tuple[str, ...]:
+    return tuple(line.strip() for line in cell.splitlines() if line.strip())
+
+
 def read_entries(files: Sequence[Path]) -> list[Entry]:
     found: dict[str, tuple[str, Entry]] = {}
     for path in files:
-        for row in read_table(path, ["question", "answer"], ["id", "source", "link"]):
+        for row in read_table(path, ["question", "answer"], ["id", "also_asked", "source", "link"]):
             question = row.text("question", limits.MESSAGE_CHARS)
             own_id = row.optional("id", limits.NAME_CHARS)
             entry = Entry(
                 id=own_id or ids.digest(" ".join(question.casefold().split()))[:12],
                 question=question,
+                also_asked=_phrasings(row.optional("also_asked", limits.MESSAGE_CHARS)),
                 answer=row.text("answer", limits.REPLY_CHARS),
                 source=row.optional("source", limits.NAME_CHARS),
                 link=row.optional("link", limits.MESSAGE_CHARS),
@@ -64,9 +81,9 @@ def embed_entries(
 ) -> list[tuple[Entry, bytes]]:
     if not entries:
         return []
-    texts = [text for e in entries for text in (e.question, f"{e.question} {e.answer}")]
-    pairs = services.encoder.embed_all(texts, progress).reshape(len(entries), -1)
-    return list(zip(entries, map(to_bytes, pairs), strict=True))
+    texts = [text for entry in entries for text in entry.searched_texts]
+    rows = iter(services.encoder.embed_all(texts, progress))
+    return [(e, b"".join(to_bytes(next(rows)) for _ in e.searched_texts)) for e in entries]
 
 
 def store_entries(

@@ -31,7 +31,7 @@ class KeywordIndex:
             in_answer = _stems(entry.answer)
             for stem in in_answer:
                 holders[stem][position] = min(1, math.sqrt(_SHORT_ANSWER / len(in_answer)))
-            for stem in _stems(entry.question):
+            for stem in _stems(" ".join([entry.question, *entry.also_asked])):
                 holders[stem][position] = 1
         self._holders = {
             stem: (np.array(list(held)), np.array(list(held.values()), np.float32))

@@ -41,13 +41,13 @@ class Index:
         self.entries = {entry.id: entry for entry in entries}
         self._ids = list(self.entries)
         self._vectors = vectors
+        self._starts = np.cumsum([0, *(len(entry.searched_texts) for entry in entries)])[:-1]
         self._keywords = KeywordIndex(entries)
 
     def search(self, query: str, embed: Callable[[], Vector], count: int) -> Retrieval:
         if not self.entries:
             return Retrieval(has_faq=False)
-        cosines = self._vectors @ embed()
-        meaning = np.maximum(cosines[::2], cosines[1::2]).clip(0, 1)
+        meaning = np.maximum.reduceat(self._vectors @ embed(), self._starts).clip(0, 1)
         scores = _MEANING_SHARE * meaning + (1 - _MEANING_SHARE) * self._keywords.scores(query)
         top = np.argpartition(-scores, min(count, len(scores) - 1))[:count]
         ranked = sorted(top, key=lambda position: (-scores[position], position))

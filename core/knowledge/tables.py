@@ -1,4 +1,4 @@
-from sqlalchemy import Column, LargeBinary, String, Table, Text, UniqueConstraint
+from sqlalchemy import JSON, Column, LargeBinary, String, Table, Text, UniqueConstraint
 
 from core.storage.schema import Serial, client_column, metadata
 
@@ -10,11 +10,12 @@ faq_entries = Table(
     # The id in the imported table, or one made from the question.
     Column("ref", String, nullable=False),
     Column("question", Text, nullable=False),
+    Column("also_asked", JSON, nullable=False),
     Column("answer", Text, nullable=False),
     Column("source", String, nullable=False),
     Column("link", String, nullable=False),
     Column("encoder", String, nullable=False),
-    # Two vectors: of the question, and of question and answer together.
+    # One per text of Entry.searched_texts, in that order.
     Column("vectors", LargeBinary, nullable=False),
     UniqueConstraint("client_id", "ref"),
 )

@@ -50,7 +50,6 @@ def list_reviews(
     oldest_first = status == "pending"
     query = REVIEWS.order_by(_review.id if oldest_first else _review.id.desc()).limit(limit)
     if after is not None:
-        after = limits.check_text(after, "The cursor", limits.NAME_CHARS)
         query = query.where(_review.id > after if oldest_first else _review.id < after)
     with services.db.read() as db:
         rows = db.execute(query.where(*_matching(db, actor, status, slug))).mappings()
@@ -94,8 +93,8 @@ def _conflict(review: Review) -> ConflictError:
             f"{review.decided_by} already {PAST_TENSE[review.decision]} this review."
         )
     return ConflictError(
-        f"The visitor wrote again, and the review is now at version {review.version}. "
-        "Read the new message, then decide."
+        f"The review is at version {review.version}, which rises when the visitor writes again. "
+        "Read it as it is now, then decide."
     )
 
 

@@ -11,7 +11,8 @@ from core.visitors.reading import Reading
 
 Action = Literal["answer", "propose_demo", "clarify", "refuse", "escalate"]
 Agent = Literal["knowledge", "support", "demo", "reply", "clarify", "refuse", "human"]
-Cause = Literal["unsure", "no_answer", "requested", "failed"]
+Cause = Literal["unsure", "no_answer", "requested", "follow_up", "failed"]
+Expecting = Literal["demo_answer", "email", "handoff_answer", "answer_for_person"]
 
 
 class Memory(BaseModel):
@@ -23,7 +24,8 @@ class Memory(BaseModel):
     offers: int = 0
     demo_settled: bool = False
     """The visitor asked for a demo or turned one down, so none is offered again."""
-    expecting: Literal["demo_answer", "email"] | None = None
+    expecting: Expecting | None = None
+    """What the last reply asked for."""
     unsure_turns: int = 0
     options: list[str] = []
     """The intents that the last reply offered."""
@@ -53,6 +55,7 @@ class Route(BaseModel):
     options: list[str] = []
     cause: Cause | None = None
     demo: Literal["offered", "requested", "declined"] | None = None
+    asks: Expecting | None = None
 
 
 class Reply(BaseModel):

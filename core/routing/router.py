@@ -76,35 +76,64 @@ def action_router(analysis: Analysis, memory: Memory, config: Config) -> Route:
     A bare "yes", "thanks" or email address has no intent of its own, and is answered first.
     """
     turn = _Turn(analysis, memory, config)
-    route = _short_answer(turn) or _handle(turn)
+    by_rule = analysis.classification.layer == "rule"
+    route = (None if by_rule else _awaited_answer(turn) or _short_answer(turn)) or _handle(turn)
+    route = _back_to_the_person(turn, route) or route
     # A best guess blocks too: a likely outage report is no moment for a sales pitch.
-    if turn.intent.handler not in _BLOCKING:
+    if turn.intent.handler not in _BLOCKING and route.cause not in {"requested", "follow_up"}:
         route = _demo_offer(turn, route) or route
     if analysis.degraded:
         route.reason += f" Decided without {', '.join(analysis.degraded)}."
     return route
 
 
-def _short_answer(turn: _Turn) -> Route | None:
+def _awaited_answer(turn: _Turn) -> Route | None:
+    """The answer to what the assistant's last reply asked."""
     reading, expecting = turn.analysis.reading, turn.memory.expecting
-    if turn.analysis.classification.layer == "rule":
-        return None
-    if reading.cue == "contact":
-        reason = "The visitor left an email address."
-        if expecting:
+    if expecting in {"demo_answer", "email"}:
+        other_business = bool(turn.passages) and not reading.cue
+        blocked = turn.sure and turn.intent.handler in _BLOCKING and not reading.cue
+        if "email" in reading.facts and not (other_business or blocked):
+            reason = "The visitor left an email address for the demo."
             return Route(
                 action="answer", agent="demo", reason=reason, say=["demo_noted"], demo="requested"
             )
-        return Route(action="answer", agent="reply", reason=reason, say=["email_noted"])
-    if expecting and reading.cue == "yes":
-        return _demo_request(turn, "The visitor accepted the demo offer.")
-    if expecting and (reading.cue == "no" or (turn.analysis.interest.refuses and not turn.sure)):
-        return _demo_declined("The visitor declined the demo offer.")
+        if reading.cue == "yes":
+            return _demo_request(turn, "The visitor accepted the demo offer.")
+        if reading.cue == "no" or (turn.analysis.interest.refuses and not other_business):
+            return _demo_declined("The visitor declined the demo.")
+    if expecting == "handoff_answer" and reading.cue == "yes":
+        return _handoff(turn)
     if turn.memory.options and reading.cue in {"yes", "no"}:
         return _unsure(turn, "The visitor chose none of the topics offered.", offer_topics=False)
-    if reading.cue and not turn.fixed:
-        reason = "The message asks nothing."
-        return Route(action="answer", agent="reply", reason=reason, say=["anything_else"])
+    return None
+
+
+def _short_answer(turn: _Turn) -> Route | None:
+    cue = turn.analysis.reading.cue
+    if cue == "contact":
+        reason = "The visitor left an email address."
+        return Route(action="answer", agent="reply", reason=reason, say=["email_noted"])
+    if cue and not turn.fixed:
+        say = ["goodbye" if cue == "bye" else "anything_else"]
+        return Route(action="answer", agent="reply", reason="The message asks nothing.", say=say)
+    return None
+
+
+def _back_to_the_person(turn: _Turn, route: Route) -> Route | None:
+    """A person asked a question, so whatever the assistant cannot serve is the answer to it."""
+    if turn.memory.expecting != "answer_for_person" or not turn.config.review.on_request:
+        return None
+    cue = turn.analysis.reading.cue
+    if cue in {"yes", "no", "contact"} or route.action in {"clarify", "refuse"}:
+        reason = "The visitor is answering a question from a person."
+        return Route(
+            action="escalate",
+            agent="human",
+            reason=reason,
+            cause="follow_up",
+            say=["draft_follow_up"],
+        )
     return None
 
 
@@ -130,6 +159,7 @@ def _demo_offer(turn: _Turn, handled: Route) -> Route | None:
         fixed=handled.fixed if answered else "",
         say=["demo_offer" if answered else "demo_offer_alone"],
         demo="offered",
+        asks="demo_answer",
     )
 
 
@@ -176,6 +206,7 @@ def _demo_request(turn: _Turn, reason: str) -> Route:
         fixed=fixed,
         say=[] if fixed else ["demo_noted" if has_email else "demo_ask_email"],
         demo="requested",
+        asks=None if has_email else "email",
     )
 
 
@@ -208,7 +239,13 @@ def _from_faq(turn: _Turn, agent: Agent) -> Route:
     if turn.name and not retrieval.has_faq and agent != "support":
         # A client with intents alone uses Signalbox as a router: the intent is the result.
         reason = f"{turn.finding} There is no FAQ or fixed reply, so the topic is acknowledged."
-        return Route(action="answer", agent="reply", reason=reason, say=["acknowledge"])
+        return Route(
+            action="answer",
+            agent="reply",
+            reason=reason,
+            say=["acknowledge"],
+            asks="handoff_answer",
+        )
     if turn.config.review.on_no_answer:
         return _escalate(turn, "no_answer", f"{reason}.", "draft_no_answer")
     return Route(action="answer", agent=agent, reason=f"{reason}.", say=["no_answer"])
@@ -220,6 +257,10 @@ def _unsure(turn: _Turn, reason: str, *, offer_topics: bool = True) -> Route:
         times = {1: "Unsure", 2: "Unsure twice running"}.get(running, f"Unsure {running} times")
         return _escalate(
             turn, "unsure", f"{times} what the visitor means. {reason}", "draft_unsure"
+        )
+    if turn.memory.expecting == "email":
+        return Route(
+            action="clarify", agent="demo", reason=reason, say=["email_again"], asks="email"
         )
     options = [
         candidate.intent
@@ -247,15 +288,13 @@ def _escalate(turn: _Turn, cause: Cause, reason: str, draft: str) -> Route:
 
 def remember(memory: Memory, analysis: Analysis, route: Route, message_id: int) -> Memory:
     """The memory that the next turn starts from."""
-    email = known_email(analysis, memory)
-    wants_email = route.demo == "requested" and email is None
     return Memory(
         language=analysis.reading.language,
-        email=email,
+        email=known_email(analysis, memory),
         signals=signals_so_far(analysis, memory),
         offers=memory.offers + (route.demo == "offered"),
         demo_settled=memory.demo_settled or route.demo in {"requested", "declined"},
-        expecting="demo_answer" if route.demo == "offered" else "email" if wants_email else None,
+        expecting=route.asks,
         unsure_turns=memory.unsure_turns + 1 if route.action == "clarify" else 0,
         options=route.options,
         unclear_message_id=message_id if route.options else None,

@@ -8,12 +8,9 @@ from pydantic import BaseModel
 
 from core import text
 from core.config.schema import Config
-from core.languages import Cue, cues, detect_language, languages
+from core.languages import Cue, contact_words, cues, detect_language, languages
 
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,24}\b")
-
-# "sure, it's ana@example.com" gives an address and asks nothing.
-_WORDS_AROUND_AN_ADDRESS = 5
 
 
 class Reading(BaseModel):
@@ -43,6 +40,6 @@ def read_message(message: str, config: Config, language: str | None) -> Reading:
     )
     if email := find_email(message):
         reading.facts["email"] = email
-        if len(text.words(prose)) <= _WORDS_AROUND_AN_ADDRESS and "?" not in prose:
+        if set(text.words(prose)) <= contact_words() and "?" not in prose:
             reading.cue = "contact"
     return reading

@@ -8,6 +8,11 @@ common_words: >-
   it's what's be by or if us from about tell
 shared_words: a am an as at in me on so
 
+# With the words above, all that is said around an address in "sure, reach me at ana@example.com".
+contact_words: >-
+  yes yeah sure ok okay here here's that's email e mail address work use send write reach contact go
+  thank great hi
+
 # Whole messages that carry no topic.
 cues:
   "yes": ["yes", yes please, yeah, yep, sure, ok, okay, sounds good, why not, let's do it, please do,
@@ -16,7 +21,8 @@ cues:
          none of these, none of those, neither, not interested]
   thanks: [thanks, thank you, thanks a lot, thank you very much, thank you so much, many thanks,
            ok thanks, okay thanks, great thanks, perfect thanks, got it thanks, thx, cheers, great,
-           perfect, got it, cool, bye, goodbye, thanks bye, that helps, that's all]
+           perfect, got it, cool, that helps]
+  bye: [bye, goodbye, bye bye, thanks bye, thank you bye, that's all, that's all thanks, see you]
 
 # Ways to pick the first to fifth topic of a clarifying question.
 ordinals:
@@ -28,7 +34,7 @@ ordinals:
 
 # Searched in lower-case text without accents. A clause that matches adds no interest.
 refusal: >-
-  (?:don'?t|do not|doesn'?t|does not|won'?t|will not|no longer|never)(?: \w+)? (?:need|want|require|plan|intend|care)|not(?: \w+)? (?:interested|looking|ready|buying|planning|switching|evaluating|urgent)|(?:aren'?t|isn'?t)(?: \w+)? (?:interested|looking|ready|buying|planning|switching|evaluating|urgent)|no (?:need|demos?|budget|rush|hurry|deadline|plans? to)|(?:don'?t|do not) have (?:a |any |the )?budget
+  (?:don'?t|do not|doesn'?t|does not|won'?t|will not|no longer|never)(?: \w+)? (?:need|want|require|plan|intend|care)|not(?: \w+)? (?:interested|looking|ready|buying|planning|switching|evaluating|urgent)|(?:aren'?t|isn'?t)(?: \w+)? (?:interested|looking|ready|buying|planning|switching|evaluating|urgent)|(?:rather|prefer) not|no (?:need|demos?|budget|rush|hurry|deadline|plans? to)|(?:don'?t|do not) have (?:a |any |the )?budget
 clause_break: but|however|although|though
 
 # Each pattern's `value` group fills the profile field of that name.
@@ -49,7 +55,11 @@ small_talk:
 intents:
   greeting:
     phrases: [hi, hello, hey, hi there, hello there, hey there, hiya, howdy, good morning,
-              good afternoon, good evening, greetings, anyone there, is anyone there]
+              good afternoon, good evening, greetings, anyone there, is anyone there, how are you,
+              hello how are you, hi how are you]
+    patterns:
+      - >-
+        ^(?:(?:hi|hello|hey)\W+)?(?:my name is \w+(?: \w+)?|(?:i'm|i am|this is) \w+(?<!ed|ing) from \w+(?: \w+)?)\W*$
     reply: Hello! How can I help you today?
   cancel:
     phrases: [cancel, cancel that, never mind, nevermind, forget it, stop, start over]
@@ -71,11 +81,13 @@ wording:
   rephrase: Sorry, I did not follow. Could you put it another way?
   refuse: That is outside what I can help with here. I can answer questions about {client}.
   no_answer: I am sorry, I do not have an answer to that.
-  acknowledge: I understand that this is about “{topic}”. If you would like a colleague to take it from here, just ask for a person.
+  acknowledge: I understand that this is about “{topic}”. Would you like a colleague to take it from here?
   anything_else: Is there anything else I can help with?
+  goodbye: Goodbye, and thank you for stopping by.
   demo_offer: Would you like a demo? Leave your work email and we will set one up.
   demo_offer_alone: It sounds as if a demo would be the quickest way to go through this. Would you like one? Leave your work email and we will set it up.
   demo_ask_email: Gladly. Which work email should we use to arrange the demo?
+  email_again: I did not find an email address in that. Which one should we use? It looks like name@company.com.
   demo_noted: Thank you. I have noted {email} for your demo request.
   email_noted: Thank you, I have noted {email}. Is there anything else I can help with?
   declined: No problem. Is there anything else I can help with?
@@ -86,4 +98,5 @@ wording:
   rejected: I am sorry, we cannot help with that here. Is there anything else I can do for you?
   draft_hello: Hello, a member of the {client} team here. How can I help?
   draft_unsure: Hello, a member of the {client} team here. Could you tell me a little more about what you need?
+  draft_follow_up: Thank you, I have noted that.
   draft_no_answer: Thank you for waiting. I do not have an answer to that yet. Could you leave your email address, so that we can follow up?

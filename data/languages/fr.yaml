@@ -6,10 +6,13 @@ common_words: >-
   quelle quels quelles qui quoi comment combien pourquoi avec pour dans pas et ce cette c'est bonjour
   bonsoir salut merci oui voudrais peut puis au aux il y ne sur avez parler
 
+contact_words: voici bien sûr d'accord adresse e mail email courriel pro professionnelle à écrivez contactez moi
+
 cues:
   "yes": [oui, oui merci, oui volontiers, volontiers, d'accord, avec plaisir, bien sûr, pourquoi pas]
   "no": [non, non merci, pas maintenant, plus tard, pas vraiment, aucun, aucun des deux]
-  thanks: [merci, merci beaucoup, merci bien, super merci, parfait, parfait merci, au revoir]
+  thanks: [merci, merci beaucoup, merci bien, super merci, parfait, parfait merci]
+  bye: [au revoir, merci au revoir, bonne journée, à bientôt]
 
 ordinals:
   - [le premier, la première, premier]
@@ -19,7 +22,7 @@ ordinals:
   - [le cinquième, la cinquième, cinquième]
 
 refusal: >-
-  (?:pas|plus|aucun) (?:besoin|de budget|de demo\w*|interesse\w*|presse\w*|urgent)|ne (?:veux|voulons|souhaite|souhaitons|cherche|cherchons|compte|comptons) (?:pas|plus)|interesse (?:pas|plus)
+  (?:pas|plus|aucun) (?:besoin|de budget|de demo\w*|interesse\w*|presse\w*|urgent)|ne (?:veux|voulons|souhaite|souhaitons|cherche|cherchons|compte|comptons) (?:pas|plus)|interesse (?:pas|plus)|prefere ne pas
 clause_break: mais|cependant|par contre
 
 introductions:
@@ -60,11 +63,13 @@ wording:
   rephrase: Désolé, je n'ai pas compris. Pouvez-vous reformuler ?
   refuse: Cela sort de ce que je peux faire ici. Je peux répondre à vos questions sur {client}.
   no_answer: Désolé, je n'ai pas la réponse à cette question.
-  acknowledge: Je comprends qu'il s'agit de « {topic} ». Si vous souhaitez qu'un collègue prenne le relais, demandez un conseiller.
+  acknowledge: Je comprends qu'il s'agit de « {topic} ». Souhaitez-vous qu'un collègue prenne le relais ?
   anything_else: Puis-je vous aider pour autre chose ?
+  goodbye: Au revoir, et merci de votre visite.
   demo_offer: Souhaitez-vous une démo ? Laissez votre e-mail professionnel et nous l'organiserons.
   demo_offer_alone: Une démo serait sans doute le plus simple pour voir tout cela. Cela vous intéresse ? Laissez votre e-mail professionnel et nous l'organiserons.
   demo_ask_email: Avec plaisir. À quelle adresse e-mail professionnelle pouvons-nous vous écrire pour organiser la démo ?
+  email_again: Je n'ai pas trouvé d'adresse e-mail. Laquelle devons-nous utiliser ? Par exemple nom@entreprise.fr.
   demo_noted: Merci. J'ai noté {email} pour votre demande de démo.
   email_noted: Merci, j'ai noté {email}. Puis-je vous aider pour autre chose ?
   declined: Pas de souci. Puis-je vous aider pour autre chose ?
@@ -75,4 +80,5 @@ wording:
   rejected: Désolé, nous ne pouvons pas vous aider sur ce point ici. Puis-je faire autre chose pour vous ?
   draft_hello: Bonjour, ici l'équipe {client}. Comment puis-je vous aider ?
   draft_unsure: Bonjour, ici l'équipe {client}. Pouvez-vous m'en dire un peu plus sur votre besoin ?
+  draft_follow_up: Merci, c'est noté.
   draft_no_answer: Merci de votre patience. Je n'ai pas encore la réponse. Pouvez-vous laisser votre adresse e-mail pour que nous revenions vers vous ?

@@ -5,10 +5,13 @@ common_words: >-
   saya aku kami anda kamu yang dan di ke dari untuk dengan ini itu apa apakah berapa bagaimana kapan
   mana bisa mau ingin ada tidak sudah belum tolong halo selamat terima kasih pesan harga bicara
 
+contact_words: ya iya boleh oke email emailnya alamat kantor hubungi kirim
+
 cues:
   "yes": [ya, iya, boleh, oke, baik, mau]
   "no": [tidak, nggak, enggak, tidak usah, bukan, nanti saja]
-  thanks: [terima kasih, makasih, terima kasih banyak, sampai jumpa]
+  thanks: [terima kasih, makasih, terima kasih banyak]
+  bye: [sampai jumpa, dadah]
 
 ordinals:
   - [pertama, yang pertama, nomor 1]
@@ -49,11 +52,13 @@ wording:
   rephrase: Maaf, saya belum paham. Bisa dijelaskan dengan kata lain?
   refuse: Itu di luar hal yang bisa saya bantu di sini. Saya bisa menjawab pertanyaan tentang {client}.
   no_answer: Maaf, saya tidak punya jawabannya.
-  acknowledge: Saya paham ini tentang “{topic}”. Jika ingin dibantu rekan kami, ketik “bicara dengan petugas”.
+  acknowledge: Saya paham ini tentang “{topic}”. Apakah Anda ingin dibantu rekan kami?
   anything_else: Ada lagi yang bisa saya bantu?
+  goodbye: Sampai jumpa, dan terima kasih.
   demo_offer: Apakah Anda ingin demo? Tinggalkan email kantor Anda dan kami akan mengaturnya.
   demo_offer_alone: Sepertinya demo adalah cara tercepat untuk membahas ini. Apakah Anda berminat? Tinggalkan email kantor Anda dan kami akan mengaturnya.
   demo_ask_email: Dengan senang hati. Email kantor mana yang bisa kami hubungi untuk mengatur demo?
+  email_again: Saya tidak menemukan alamat email. Alamat mana yang bisa kami pakai? Contohnya nama@perusahaan.co.id.
   demo_noted: Terima kasih. {email} sudah saya catat untuk permintaan demo Anda.
   email_noted: Terima kasih, {email} sudah saya catat. Ada lagi yang bisa saya bantu?
   declined: Tidak apa-apa. Ada lagi yang bisa saya bantu?
@@ -64,4 +69,5 @@ wording:
   rejected: Maaf, kami tidak bisa membantu hal itu di sini. Ada lagi yang bisa saya bantu?
   draft_hello: Halo, ini tim {client}. Ada yang bisa kami bantu?
   draft_unsure: Halo, ini tim {client}. Bisa ceritakan sedikit lagi apa yang Anda perlukan?
+  draft_follow_up: Terima kasih, sudah kami catat.
   draft_no_answer: Terima kasih sudah menunggu. Kami belum punya jawabannya. Boleh tinggalkan alamat email agar kami bisa menindaklanjuti?

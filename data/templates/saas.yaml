@@ -134,6 +134,7 @@ examples:
   product:
     - What does your product do?
     - What is this tool for?
+    - What does your company do?
     - Tell me about your software
     - What features do you have?
     - How does it work?
@@ -317,86 +318,130 @@ examples:
     - Quelle est la capitale du Canada ?
     - Quel film me conseilles-tu ?
 
+# No answer starts with "Yes": it must stay true when quoted for a neighbouring question.
 faq_source: Sample FAQ
 faq:
   - id: overview
     question: What does the product do?
+    also_asked:
+      - What is this tool for?
+      - Tell me about your software
+      - What do you do?
+      - How does it work?
+      - Who is it meant for?
     answer: It keeps a team's projects, tasks and deadlines in one place, with boards, timelines, time tracking and reports.
   - id: features
     question: What features do you offer?
-    answer: Boards, Gantt timelines, a calendar, time tracking, custom fields, project templates, automations and dashboards.
+    also_asked:
+      - What can it do?
+      - Does it have Gantt charts?
+      - Is there a calendar view?
+      - Can I add custom fields?
+      - Are there project templates?
+    answer: It has boards, Gantt timelines, a calendar, time tracking, custom fields, project templates, automations and dashboards.
   - id: mobile
     question: Is there a mobile app for iPhone and Android?
-    answer: Yes. The iOS and Android apps come with every plan. They work offline and sync when you reconnect.
+    also_asked:
+      - Can I use it on my iPhone?
+      - Does it work offline?
+    answer: The iOS and Android apps come with every plan. They work offline and sync when you reconnect.
   - id: time-tracking
     question: Can I track time on tasks?
-    answer: Yes. Start a timer on any task or enter hours by hand, then export timesheets by person or project.
+    answer: Start a timer on any task or enter hours by hand, then export timesheets by person or project.
   - id: reports
     question: Can I build reports and dashboards?
-    answer: Yes. Dashboards chart progress, workload and time across projects, and can be emailed on a schedule.
+    answer: Dashboards chart progress, workload and time across projects, and can be emailed on a schedule.
   - id: guests
     question: Can I invite guests or clients to a project?
-    answer: Yes. Guests see only the projects that you share with them, and do not use up a paid seat.
+    answer: Guests see only the projects that you share with them, and do not use up a paid seat.
   - id: automations
     question: Can I automate recurring tasks and workflows?
-    answer: Yes. Rules can create recurring tasks, assign work and send reminders when a status or date changes.
+    answer: Rules can create recurring tasks, assign work and send reminders when a status or date changes.
   - id: price
     question: How much does it cost?
+    also_asked:
+      - How much is it?
+      - What is the price per user?
+      - How much is the Starter plan?
+      - How much is the Business plan?
+      - What would 25 seats cost?
     answer: Starter is $8 per user per month and Business is $16. Enterprise is priced by quote.
   - id: plans
     question: What are your pricing plans and prices per user?
+    also_asked:
+      - Plans
+      - Pricing
+      - Which plans do you offer?
+      - What is the difference between the plans?
     answer: Starter ($8 per user per month) has boards and timelines. Business ($16) adds automations, dashboards and single sign-on. Enterprise adds audit logs and an uptime guarantee, by quote.
   - id: enterprise-price
     question: How much is the Enterprise plan?
     answer: Enterprise is priced by quote and starts at 50 seats. Leave your work email and our sales team will prepare one.
   - id: trial
     question: Is there a free trial?
-    answer: Yes, 14 days of the Business plan, with no card needed.
+    also_asked:
+      - Can I try it before buying?
+    answer: The free trial is 14 days of the Business plan, with no card needed.
   - id: free-plan
     question: Is there a free plan?
-    answer: Yes. Up to three people can use boards and tasks for free, for as long as they like.
+    answer: Up to three people can use boards and tasks for free, for as long as they like.
   - id: annual
     question: Is there a discount for paying annually?
-    answer: Yes. Paying for a year in advance takes 20% off any plan.
+    also_asked:
+      - Is it cheaper if we pay yearly?
+    answer: Paying for a year in advance takes 20% off any plan.
   - id: nonprofit
     question: Do nonprofits and students get a discount?
-    answer: Yes. Registered nonprofits, schools and students pay half price.
+    answer: Registered nonprofits, schools and students pay half price.
   - id: payment
     question: Which payment methods do you accept?
-    answer: All major cards. Annual plans can also be paid by bank transfer against an invoice.
+    also_asked:
+      - Can I pay by credit card or bank transfer?
+    answer: We take all major cards. Annual plans can also be paid by bank transfer against an invoice.
   - id: change-plan
     question: Can I upgrade or downgrade my plan?
-    answer: Yes, at any time under Settings > Billing. You are charged or credited for the rest of the period.
+    answer: You can change plan at any time under Settings > Billing. You are charged or credited for the rest of the period.
   - id: api
     question: Do you have an API?
-    answer: Yes, a REST API with webhooks, on every paid plan. Create a token under Settings > Developers.
+    answer: There is a REST API with webhooks on every paid plan. Create a token under Settings > Developers.
   - id: rate-limits
     question: What are the API rate limits?
     answer: 600 requests a minute per token. Beyond that the API answers 429 with a Retry-After header.
   - id: webhooks
     question: Do you support webhooks?
-    answer: Yes. Signed webhooks report changes to tasks and projects. Add one under Settings > Developers.
+    answer: Signed webhooks report changes to tasks and projects. Add one under Settings > Developers.
   - id: integrations
     question: Which tools do you integrate with?
-    answer: Slack, Microsoft Teams, Google Workspace, GitHub, Salesforce and HubSpot, and anything else through the API.
+    also_asked:
+      - Which integrations are available?
+      - Can I connect it to Salesforce or HubSpot?
+      - Does it work with Microsoft Teams, Google Workspace or GitHub?
+    answer: It integrates with Slack, Microsoft Teams, Google Workspace, GitHub, Salesforce and HubSpot, and anything else through the API.
   - id: slack
     question: Does it integrate with Slack?
-    answer: Yes. You can turn Slack messages into tasks and get project updates in any channel.
+    answer: You can turn Slack messages into tasks and get project updates in any channel.
   - id: sso
     question: Do you support single sign-on (SSO) with SAML?
-    answer: Yes. Business and Enterprise support SAML single sign-on, including Okta and Microsoft Entra ID.
+    also_asked:
+      - Do you have SSO with Okta?
+    answer: Business and Enterprise support SAML single sign-on, including Okta and Microsoft Entra ID.
   - id: security
     question: Is my data secure and encrypted?
+    also_asked:
+      - How secure is the platform?
+      - Do you have a SOC 2 report?
     answer: Data is encrypted in transit and at rest, and backed up daily. Our SOC 2 report is available on request.
   - id: gdpr
     question: Are you GDPR compliant?
-    answer: Yes. We sign a data processing agreement, and you can keep all your data in the EU.
+    answer: We sign a data processing agreement, and you can keep all your data in the EU.
   - id: hosting
     question: Where is my data stored?
     answer: In the EU or the US, as you choose when you create your workspace.
   - id: import
     question: Can I import or migrate data from another tool?
-    answer: Yes. The importer under Settings > Data reads CSV files and keeps assignees and due dates.
+    also_asked:
+      - Can I import a CSV file?
+    answer: The importer under Settings > Data reads CSV files and keeps assignees and due dates.
   - id: export
     question: How do I export my data?
     answer: An admin can download everything as CSV or JSON under Settings > Data.
@@ -405,6 +450,8 @@ faq:
     answer: Choose "Forgot password" on the sign-in page. The link that we email you works for one hour.
   - id: login
     question: I can't log in to my account
+    also_asked:
+      - I can't sign in
     answer: First try "Forgot password" on the sign-in page. If your company uses single sign-on, choose "Sign in with SSO". If neither works, ask for a person here.
   - id: invoices
     question: Where can I find my invoices?
@@ -414,22 +461,28 @@ faq:
     answer: An admin can cancel under Settings > Billing. You keep access until the end of the paid period.
   - id: fr-overview
     question: Que fait votre produit ?
+    also_asked:
+      - Quelles sont les fonctionnalités ?
+      - Comment fonctionne votre logiciel ?
     answer: Il réunit les projets, les tâches et les échéances d'une équipe, avec tableaux, plannings, suivi du temps et rapports.
   - id: fr-mobile
     question: Y a-t-il une application mobile ?
-    answer: Oui. Les applications iOS et Android sont incluses dans toutes les formules et fonctionnent hors ligne.
+    answer: Les applications iOS et Android sont incluses dans toutes les formules et fonctionnent hors ligne.
   - id: fr-price
     question: Combien ça coûte ?
+    also_asked:
+      - C'est combien ?
+      - Quel est le prix par utilisateur ?
     answer: Starter coûte 8 $ par utilisateur et par mois, Business 16 $. Enterprise est sur devis.
   - id: fr-plans
     question: Quels sont vos tarifs et vos prix ?
     answer: Starter (8 $ par utilisateur et par mois), Business (16 $, avec automatisations et SSO) et Enterprise (sur devis).
   - id: fr-trial
     question: Proposez-vous un essai gratuit ?
-    answer: Oui, 14 jours de la formule Business, sans carte bancaire.
+    answer: L'essai gratuit donne 14 jours de la formule Business, sans carte bancaire.
   - id: fr-api
     question: Avez-vous une API ?
-    answer: Oui, une API REST avec webhooks, dans toutes les formules payantes.
+    answer: Une API REST avec webhooks est incluse dans toutes les formules payantes.
   - id: fr-hosting
     question: Où sont hébergées les données ?
     answer: Dans l'Union européenne ou aux États-Unis, selon votre choix à la création de l'espace de travail.

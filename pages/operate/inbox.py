@@ -16,6 +16,28 @@ def _open(review_id: str) -> None:
     st.query_params["review"] = review_id
 
 
+def _close() -> None:
+    st.query_params.pop("review", None)
+    st.session_state.pop("last-review", None)
+
+
+def _choice(reviews: Sequence[Review]) -> str | None:
+    """The review in the URL, else the one last worked on, else the first.
+
+    The browser's Back button arrives with the other page's query. It must not lead to another
+    visitor's review with the same buttons in the same place.
+    """
+    came_back = st.query_params.pop("trace", None) is not None
+    last = st.session_state.get("last-review")
+    if not came_back and last not in [review.id for review in reviews]:
+        last = None
+    chosen = st.query_params.get("review") or last or next((r.id for r in reviews), None)
+    st.session_state["last-review"] = chosen
+    if chosen:
+        _open(chosen)
+    return chosen
+
+
 def _queue(reviews: Sequence[Review], total: int, chosen: str | None) -> None:
     for review in reviews:
         key = "chosen" if review.id == chosen else f"item-{review.id}"
@@ -41,16 +63,15 @@ def page() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title("Inbox")
         view = st.segmented_control(
-            "Show", ["Waiting", "Decided"], default="Waiting", required=True, key="inbox-view"
+            "Show",
+            ["Waiting", "Decided"],
+            default="Waiting",
+            required=True,
+            key="inbox-view",
+            on_change=_close,
         )
-        slug = pickers.client_or_all()
+        slug = pickers.client_or_all(on_change=_close)
     status: inbox.Status = "pending" if view == "Waiting" else "decided"
-
-    # A change of filter closes the open review. A link to one, on first arrival, does not.
-    chosen = st.query_params.get("review")
-    last_chosen, last_filter = st.session_state.get("inbox-last", (None, None))
-    if chosen == last_chosen and last_filter != (status, slug):
-        st.query_params.pop("review", None)
 
     def listed() -> tuple[list[Review], int]:
         actor = session.actor()
@@ -58,10 +79,7 @@ def page() -> None:
         return reviews, inbox.count_pending(services, actor, slug)
 
     reviews, waiting = listed()
-    if reviews and "review" not in st.query_params:
-        _open(reviews[0].id)
-    chosen = st.query_params.get("review")
-    st.session_state["inbox-last"] = (chosen, (status, slug))
+    chosen = _choice(reviews)
 
     if chosen is None:
         draw.empty(

@@ -17,6 +17,7 @@ _CAUSES: dict[str, Tag] = {
     "requested": ("Asked for a person", "info"),
     "unsure": ("Unsure", "warn"),
     "no_answer": ("No answer", "warn"),
+    "follow_up": ("Answered your question", "info"),
     "failed": ("Assistant failed", "bad"),
 }
 
@@ -31,6 +32,8 @@ def review_tags(review: Review) -> list[Tag]:
 
 
 def _decide(review: Review, kind: DecisionType, field: str) -> None:
+    if st.session_state.get("decided") == review.id:
+        return  # The second half of a double click.
     text = st.session_state[field]
     if kind == "approve" and text.strip() != review.draft.strip():
         kind = "edit"
@@ -41,22 +44,23 @@ def _decide(review: Review, kind: DecisionType, field: str) -> None:
         actions.leave_notice("decision", f"Not sent. {error}", "bad")
     else:
         st.session_state.pop("reviewing", None)
+        st.session_state["decided"] = review.id
 
 
-def _form(review: Review, kind: DecisionType, label: str, button: str, value: str = "") -> None:
+def _choice(review: Review, kind: DecisionType, label: str, button: str, value: str = "") -> None:
     field = f"{kind}-text-{review.id}"
-    with st.form(f"{kind}-{review.id}", border=False, enter_to_submit=False):
-        st.text_area(label, value, key=field, height=96)
-        # With the version in its key, a click meant for what was on screen before a new message
-        # arrived matches no button, and decides nothing.
-        st.form_submit_button(
-            button,
-            key=f"{kind}-{review.id}-{review.version}",
-            type="secondary" if kind == "reject" else "primary",
-            on_click=_decide,
-            args=(review, kind, field),
-            disabled=review.status != "pending",
-        )
+    # Not in a form, so that a half-written reply is kept while another review or page is open.
+    st.text_area(label, value, key=field, height=96, persist_state="session")
+    # With the version in its key, a click meant for what was on screen before a new message
+    # arrived matches no button, and decides nothing.
+    st.button(
+        button,
+        key=f"{kind}-{review.id}-{review.version}",
+        type="secondary" if kind == "reject" else "primary",
+        on_click=_decide,
+        args=(review, kind, field),
+        disabled=review.status != "pending",
+    )
 
 
 def _decisions(review: Review) -> None:
@@ -67,12 +71,12 @@ def _decisions(review: Review) -> None:
             label = (
                 "This is the nearest FAQ entry, and may not answer the question. Check or edit it"
             )
-        _form(review, "approve", label, "Approve and send", review.draft)
+        _choice(review, "approve", label, "Approve and send", review.draft)
     with own:
-        _form(review, "respond", "Your own reply, in place of the draft", "Send reply")
+        _choice(review, "respond", "Your own reply, in place of the draft", "Send reply")
     with reject:
         label = "The visitor gets this client's standard refusal. Note for the team (optional)"
-        _form(review, "reject", label, "Reject")
+        _choice(review, "reject", label, "Reject")
 
 
 def _notices(review: Review, open_next: Callable[[], None] | None) -> None:

@@ -9,6 +9,7 @@ import streamlit as st
 from core.conversations import history
 from core.conversations.records import Turn
 from core.tracing.spans import Span, read_trace
+from graphs.routing.graph import ANALYSIS
 from pages.parts import chat, draw, pickers, session
 
 _LISTED = 100
@@ -29,6 +30,27 @@ def working_offsets(spans: Sequence[Span]) -> list[tuple[Span, float]]:
     return sorted(placed, key=lambda one: (one[0].name != "turn", one[0].kind != "embedding"))
 
 
+def _mark_parallel_step(figure: go.Figure, placed: Sequence[tuple[Span, float]]) -> None:
+    """A pale track under each analysis node spans the step that the five of them share.
+
+    Nodes that take under a millisecond are over before the next one's thread has started, and
+    their bars alone would look like a sequence.
+    """
+    step = [(span, offset) for span, offset in placed if span.name in ANALYSIS]
+    if not step:
+        return
+    start = min(offset for _, offset in step)
+    end = max(offset + span.duration_ms for span, offset in step)
+    figure.add_bar(
+        orientation="h",
+        y=[span.name for span, _ in step],
+        x=[end - start] * len(step),
+        base=start,
+        marker_color="rgba(13, 148, 136, 0.22)",
+        hovertemplate="One parallel step: the router waits for all five<extra></extra>",
+    )
+
+
 def _waterfall(placed: Sequence[tuple[Span, float]]) -> go.Figure:
     figure = go.Figure(
         go.Bar(
@@ -43,13 +65,24 @@ def _waterfall(placed: Sequence[tuple[Span, float]]) -> go.Figure:
             hovertemplate="%{y}: %{text}, from %{base:.1f} ms<extra></extra>",
         )
     )
+    _mark_parallel_step(figure, placed)
     for span, offset in placed[1:]:
         if span.kind == "run":
-            figure.add_vline(offset, line_dash="dot", annotation_text="waited for a person")
+            figure.add_vline(
+                offset,
+                line={"dash": "dot", "color": "#d97706"},
+                annotation={"text": "waited for a person", "font_color": "#d97706"},
+                annotation_position="top",
+            )
     end = max(offset + span.duration_ms for span, offset in placed)
     figure.update_xaxes(title="Working time (ms)", range=[0, end * 1.12], showgrid=True)
     figure.update_yaxes(autorange="reversed")
-    figure.update_layout(height=70 + 27 * len(placed), margin={"l": 0, "r": 10, "t": 10, "b": 0})
+    figure.update_layout(
+        height=70 + 27 * len(placed),
+        margin={"l": 0, "r": 10, "t": 24, "b": 0},
+        barmode="overlay",
+        showlegend=False,
+    )
     return figure
 
 
@@ -104,6 +137,7 @@ def _trace(turn: Turn) -> None:
 
     placed = working_offsets(spans)
     st.plotly_chart(_waterfall(placed), config={"displayModeBar": False}, alt="Waterfall of spans")
+    draw.muted("The five nodes on pale tracks run in parallel. The router waits for all of them.")
     draw.table(
         ["Step", "Starts", "Takes", "Result"],
         [(s.name, f"{at:.1f} ms", f"{s.duration_ms:.1f} ms", _result(s)) for s, at in placed],

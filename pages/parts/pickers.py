@@ -1,6 +1,6 @@
 """Choosing a client or a site. The choice is in the URL, and follows from page to page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import streamlit as st
 
@@ -8,21 +8,46 @@ from core.clients import registry
 from core.clients.registry import Client
 from pages.parts import draw, session
 
+_GLOBAL = "*"
 
-def _pick(label: str, name: str, options: Mapping[str, str], first: str, key: str) -> str:
+
+def _pick(
+    name: str,
+    options: Mapping[str, str],
+    usual: str,
+    key: str,
+    on_change: Callable[[], None] = lambda: None,
+) -> str:
+    """An unknown name in the URL stops the page: falling back would edit something else."""
+
     def chosen() -> None:
+        st.query_params.pop("site", None)
         st.query_params[name] = st.session_state[key]
+        on_change()
 
-    wanted = st.query_params.get(name, first)
-    st.session_state[key] = wanted if wanted in options else next(iter(options))
-    choice: str = st.selectbox(
-        label, list(options), format_func=options.__getitem__, key=key, on_change=chosen, width=260
+    wanted = st.query_params.get(name, usual if usual in options else next(iter(options)))
+    st.session_state[key] = wanted if wanted in options else None
+    choice = st.selectbox(
+        name.capitalize(),
+        list(options),
+        index=None if wanted not in options else 0,
+        format_func=options.__getitem__,
+        key=key,
+        on_change=chosen,
+        width=260,
     )
+    if choice is None:
+        draw.notice(f"There is no {name} {wanted!r}. Choose one from the list.", "bad")
+        st.stop()
     if choice:
         st.query_params[name] = choice
     else:
         st.query_params.pop(name, None)
     return choice
+
+
+def _clients() -> Sequence[Client]:
+    return registry.list_clients(session.services(), session.actor())
 
 
 def _names(clients: Sequence[Client]) -> dict[str, str]:
@@ -33,27 +58,37 @@ def _names(clients: Sequence[Client]) -> dict[str, str]:
     }
 
 
-def client_or_all(everything: str = "All clients") -> str | None:
-    names = _names(registry.list_clients(session.services(), session.actor()))
-    return _pick("Client", "client", {"": everything, **names}, "", "pick-client-or-all") or None
+def _follow(options: Mapping[str, str], key: str) -> str:
+    slug = _pick("client", options, st.session_state.get("last-client", ""), key)
+    if slug != _GLOBAL:
+        st.session_state["last-client"] = slug
+    return slug
+
+
+def client_or_all(on_change: Callable[[], None] = lambda: None) -> str | None:
+    """A filter, which starts with every client so that nothing is overlooked."""
+    options = {"": "All clients", **_names(_clients())}
+    return _pick("client", options, "", "pick-client-or-all", on_change) or None
+
+
+def client_or_global() -> str | None:
+    """The global layer comes last, and is never the one that follows from another page."""
+    slug = _follow({**_names(_clients()), _GLOBAL: "Global (all clients)"}, "pick-layer")
+    return None if slug == _GLOBAL else slug
 
 
 def client() -> Client | None:
     """None, after saying what to do, when there is no client to choose."""
-    clients = registry.list_clients(session.services(), session.actor())
-    if not clients:
+    if not (clients := _clients()):
         draw.empty("There are no clients yet", "An admin creates one on the Clients page.")
         return None
-    last = st.session_state.get("last-client", "")
-    slug = st.session_state["last-client"] = _pick(
-        "Client", "client", _names(clients), last, "pick-client"
-    )
+    slug = _follow(_names(clients), "pick-client")
     return next(one for one in clients if one.slug == slug)
 
 
 def site(slug: str, whole: str) -> str | None:
     sites = registry.list_sites(session.services(), session.actor(), slug)
-    if not sites:
+    if not sites and "site" not in st.query_params:
         return None
     options = {"": whole} | {one.slug: one.slug for one in sites}
-    return _pick("Site", "site", options, "", f"pick-site-{slug}") or None
+    return _pick("site", options, "", f"pick-site-{slug}") or None

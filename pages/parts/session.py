@@ -10,7 +10,9 @@ from core.services import Services
 from graphs.desk import get_desk
 
 _TO_SIGN_IN = """<script>
-location.assign("/api/sign-in?next=" + encodeURIComponent(location.pathname + location.search))
+location.assign(
+  "/api/sign-in?next=" + encodeURIComponent(location.pathname + location.search) + "%s"
+)
 </script><p>You are signed out. <a href="/api/sign-in">Sign in</a></p>"""
 
 
@@ -25,7 +27,8 @@ def _token() -> str | None:
 def actor() -> Actor:
     found = sign_in.signed_in(services(), _token())
     if found is None:
-        st.html(_TO_SIGN_IN, unsafe_allow_javascript=True)
+        note = "&changed=1" if st.session_state.get("password-changed") else ""
+        st.html(_TO_SIGN_IN % note, unsafe_allow_javascript=True)
         st.stop()
     return found
 

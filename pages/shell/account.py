@@ -23,3 +23,4 @@ def page() -> None:
                 if new != again:
                     raise InvalidError("The two new passwords differ.")
                 people.change_own_password(session.services(), session.actor(), current, new)
+                st.session_state["password-changed"] = True

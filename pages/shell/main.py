@@ -1,5 +1,6 @@
 """Runs before every page: checks the sign-in, and offers the pages that the role may use."""
 
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
@@ -31,11 +32,16 @@ st.set_page_config(page_title="Signalbox", page_icon=str(DATA / "icon.svg"), lay
 st.html(Path(__file__).with_name("style.css"))
 actor = session.actor()
 
-sections: dict[str, list[st.Page]] = {}
+sections: dict[str, list[st.Page]] = {"Operate": []}
 named: dict[str, st.Page] = {}
 for section, title, icon, right, draw_page in PAGES:
-    if actor.may(right):
-        path = title.lower().replace(" ", "-")
+    path = title.lower().replace(" ", "-")
+    if not actor.may(right):
+        refusal = partial(actor.require, right)
+        sections["Operate"].append(
+            st.Page(refusal, title=title, url_path=path, visibility="hidden")
+        )
+    else:
         named[title] = st.Page(draw_page, title=title, icon=f":material/{icon}:", url_path=path)
         sections.setdefault(section, []).append(named[title])
 

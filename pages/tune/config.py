@@ -141,6 +141,12 @@ def _new_name(target: _Target, collection: str, name: str) -> Path:
     return (collection, name.strip())
 
 
+def _choose(label: str, names: Sequence[str]) -> str:
+    if (added := st.session_state.pop("just-added", None)) in names:
+        st.session_state[label] = added
+    return st.selectbox(label, names, key=label, width=320)
+
+
 def _intents(target: _Target) -> None:
     names = set(target.resolved.config.intents)
     if target.slug:
@@ -148,13 +154,15 @@ def _intents(target: _Target) -> None:
         model = live_model(session.services(), client)
         names |= set(model.intents if model else [])
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.selectbox("Intent", sorted(names, key=str.casefold), key="intent", width=320)
-        with st.popover("Add an intent"), st.form("new-intent", border=False):
+        name = _choose("Intent", sorted(names, key=str.casefold))
+        adding = st.popover("Add an intent", key=f"add-intent-{len(names)}")
+        with adding, st.form(f"new-intent-{len(names)}", border=False):
             new, phrases = st.text_input("Name"), st.text_area("Phrases, one per line")
             if st.form_submit_button("Add"):
-                with actions.changing("Added. Choose it in the list to give it a reply."):
+                with actions.changing("Added. Now give it a reply."):
                     item = _new_name(target, "intents", new)
                     target.save({item: {"phrases": fields.lines(phrases)}})
+                    st.session_state["just-added"] = item[1]
         _remove(target, ("intents", name))
     _form(target, [("intents", name, field) for field in Intent.model_fields])
 
@@ -164,8 +172,9 @@ def _signals(target: _Target) -> None:
     name = None
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if signals:
-            name = st.selectbox("Signal", list(signals), key="signal", width=320)
-        with st.popover("Add a signal"), st.form("new-signal", border=False):
+            name = _choose("Signal", list(signals))
+        adding = st.popover("Add a signal", key=f"add-signal-{len(signals)}")
+        with adding, st.form(f"new-signal-{len(signals)}", border=False):
             new = st.text_input("Name")
             signal = {
                 "description": st.text_input("Description"),
@@ -175,6 +184,7 @@ def _signals(target: _Target) -> None:
             if st.form_submit_button("Add"):
                 with actions.changing("Added."):
                     target.save({_new_name(target, "signals", new): signal})
+                    st.session_state["just-added"] = new.strip()
         if name:
             _remove(target, ("signals", name))
     if name is None:
@@ -194,7 +204,7 @@ def page() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title("Config")
         if session.actor().covers(None):
-            slug = pickers.client_or_all("All clients (global)")
+            slug = pickers.client_or_global()
         elif client := pickers.client():
             slug = client.slug
         else:
@@ -207,8 +217,10 @@ def page() -> None:
     draw.muted(
         f"You are editing the {layer.name} layer"
         + (f", version {layer.version}" if layer.version else ", which overrides nothing yet")
-        + ". Later layers win: default, global, client, site."
+        + ". Later layers win: default, global, client, site. Save before you switch section."
     )
+    if slug is None:
+        draw.notice("A change here reaches every client that does not override it.", "warn")
 
     editors = {"Intents": _intents, "Signals": _signals, "Wording": _wording}
     section = st.segmented_control(

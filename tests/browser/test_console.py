@@ -57,7 +57,62 @@ def test_a_draft_survives_a_new_message_and_a_double_click_decides_once(server, 
     ops.button("Approve and send").dblclick(delay=120)
     ops.sees("ops edited and sent this.")
     assert server.transcript("typing")[4:] == [("operator", "Half a thought.")]
+    assert ops.page.get_by_text("Not sent").count() == 0
     assert server.api.get(f"/reviews/{behind}").json()["status"] == "pending"
+
+
+def test_leaving_a_review_and_coming_back_keeps_the_review_and_the_text(server, console):
+    server.say("older", f"{HUMAN} first")
+    ops = console(server).sign_in(
+        "ops", review_link(server, "mine", f"{HUMAN} again") + "&client=acme"
+    )
+    ops.fill(DRAFT, "Half written")
+    for come_back in (ops.page.go_back, ops.page.get_by_role("link", name="Open the review").click):
+        ops.page.get_by_role("link", name="Open the trace").click()
+        ops.on_page("Traces")
+        come_back()
+        ops.on_page("Inbox")
+        ops.sees(f"Stopped at: “{HUMAN} again”")
+        ops.has_value(DRAFT, "Half written")
+
+
+def test_the_client_follows_from_page_to_page_and_a_typo_edits_nothing(server, console):
+    root = console(server).sign_in("root", "config?client=other")
+    for title in ("Config", "Playground", "Config"):
+        root.page.get_by_role("link", name=title, exact=True).click()
+        root.on_page(title)
+        root.has_value("Client", "other")
+    root.go("config?client=othre")
+    root.sees("There is no client 'othre'")
+    assert root.button("Save").count() == 0
+    root.choose("Client", "Global")
+    root.sees("reaches every client")
+
+
+def test_a_new_intent_is_selected_and_its_reply_holds_from_the_next_message(server, console):
+    root = console(server).sign_in("root", "config?client=other&section=Intents")
+    root.page.get_by_role("button", name="Add an intent").click()
+    root.fill("Name", "hours")
+    root.fill("Phrases, one per line", "Opening hours")
+    root.click("Add")
+    root.has_value("Intent", "hours")
+    root.has_value("Phrases", "Opening hours")
+    root.fill("Fixed reply, English", "Nine to five.")
+    root.click("Save")
+    root.sees("Saved as version")
+    assert (
+        server.say("hours", "opening hours?", "other", visitor_id="a")["reply"] == "Nine to five."
+    )
+
+
+def test_changing_one_s_own_password_is_confirmed(server, console):
+    server.cli("person", "add", "careful", "--role", "manager", stdin="correct horse\n")
+    person = console(server).sign_in("careful", "account")
+    person.fill("Current password", "correct horse")
+    person.fill("New password", "a better password")
+    person.fill("Type it again", "a better password")
+    person.click("Change password")
+    person.sees("Your password was changed.")
 
 
 def test_an_operator_who_is_beaten_to_it_sees_by_whom_and_keeps_their_text(server, console):
@@ -187,6 +242,6 @@ def test_roles_and_client_limits_hold_in_the_console(server, console):
     assert "in secret" not in outsider.page.content()
 
     analyst = console(server).sign_in("analyst", "people")
-    analyst.on_page("Funnel")
+    analyst.sees("The analyst role may not manage people")
     offered = analyst.page.get_by_test_id("stSidebarNavLink").all_inner_texts()
     assert [text.split("\n")[-1] for text in offered] == ["Conversations", "Traces", "Funnel"]

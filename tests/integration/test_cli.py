@@ -73,7 +73,7 @@ def test_the_readme_s_commands_work_as_written(server):
     folder = server.home.parent
     (folder / "faq.csv").write_text("question,answer\nWhen are you open?,From nine.\n")
     (folder / "examples.csv").write_text(
-        "text,intent\nI lost my card,lost_card\nEuro rate?,rates\n"
+        "text,intent\nI lost my card,lost_or_stolen_card\nEuro rate?,rates\n"
     )
     section = (ROOT / "README.md").read_text().partition("## Add your own client")[2]
     script = "".join(re.findall(r"```sh\n(.*?)```", section, re.S))

@@ -56,6 +56,8 @@ def test_another_process_s_edit_holds_for_the_next_message(desk, app_settings):
         ("timezone", "Mars/Olympus", "Not a time zone"),
         ("languages", [], "at least 1 item"),
         ("signals.new.weight", 1, "signals.new.description: Field required"),
+        ("intents.prcing.reply", "Ten", "Did you mean 'pricing'?"),
+        ("intents.Pricing.reply", "Ten", "Did you mean 'pricing'?"),
         ("intents.pricing.patterns", ["("], "Not a valid regular expression"),
         ("intents.pricing.patterns", ["(a{9999}){9999}"], "too large"),
         ("wording.en.waiting", "Wait, {name}", "{name} is not a placeholder"),

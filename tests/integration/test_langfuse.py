@@ -66,5 +66,5 @@ def test_a_hanging_langfuse_holds_up_neither_replies_nor_shutdown(home):
             turn = server.say("second", PRICE)
             assert len(server.api.get(f"/traces/{turn['trace_id']}").json()["spans"]) == 9
             server.process.send_signal(signal.SIGINT)
-            server.process.wait(30)
+            assert server.process.wait(30) == 0
             assert "Traceback" not in server.log.read_text()

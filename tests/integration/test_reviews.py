@@ -82,6 +82,20 @@ def test_of_simultaneous_decisions_one_counts_and_the_others_learn_whose(desk):
     assert transcript(desk)[2:] == [("operator", f"From {winner}")]
 
 
+@pytest.mark.parametrize(
+    ("sent", "answer", "status"),
+    [
+        ("What is your order number?", "A-4471", "waiting"),
+        ("Shall I refund it?", "yes", "waiting"),
+        ("Anything else?", "thanks", "answered"),
+        ("It is refunded.", "ok", "answered"),
+    ],
+)
+def test_the_answer_to_a_person_s_question_comes_back_to_the_inbox(desk, sent, answer, status):
+    decide(desk, say(desk, HUMAN).review_id, "respond", sent)
+    assert say(desk, answer).status == status
+
+
 def test_a_repeated_approval_leaves_the_next_review_waiting(desk):
     first = say(desk, HUMAN).review_id
     decide(desk, first, "approve")
@@ -96,7 +110,7 @@ def test_a_repeated_approval_leaves_the_next_review_waiting(desk):
 def test_a_new_message_joins_the_review_and_outdates_its_version(desk):
     paused, joined = say(desk, HUMAN), say(desk, "anyone there?")
     assert (joined.status, joined.review_id) == ("waiting", paused.review_id)
-    with pytest.raises(ConflictError, match="wrote again"):
+    with pytest.raises(ConflictError, match="at version 2"):
         decide(desk, paused.review_id, "approve", version=1)
     decide(desk, paused.review_id, "approve", version=2)
     assert load_turn(desk.services, joined.turn_id).reply == DRAFT

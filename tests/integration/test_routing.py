@@ -155,6 +155,36 @@ def test_an_address_given_earlier_is_not_asked_for_again(desk):
     assert "noted ana@blue-fox.example for your demo" in say(desk, "Can I get a demo?").reply
 
 
+@pytest.mark.parametrize(
+    "text", ["I was charged twice, bob@corp.example", "bob@corp.example cannot log in"]
+)
+def test_an_address_does_not_hide_the_request_around_it(desk, text):
+    assert say(desk, text).agent in {"support", "human"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "reply"),
+    [
+        ("I'd rather not give my email", "No problem."),
+        ("tom@gmail", "I did not find an email address"),
+        ("Tom from purchasing, tom@corp.example", "Thank you. I have noted tom@corp.example"),
+        ("How much does it cost?", "Starter is $8"),
+        ("bye", "Goodbye"),
+    ],
+)
+def test_answers_to_the_question_for_an_address(desk, answer, reply):
+    say(desk, "Can I get a demo?")
+    assert say(desk, answer).reply.startswith(reply)
+
+
+@pytest.mark.parametrize(
+    ("text", "entry"),
+    [("how much is it?", "price"), ("How much is Starter?", "price"), ("plans", "plans")],
+)
+def test_other_phrasings_of_a_question_find_its_entry(desk, text, entry):
+    assert say(desk, text).citations[0].id == entry
+
+
 def test_a_keen_visitor_who_reports_an_outage_gets_support(desk):
     configure(desk.services, "interest.threshold", 0)
     turn = say(desk, "Our whole system is down, this is an outage!")
@@ -201,7 +231,8 @@ def test_a_client_with_only_intents_routes_and_may_have_fixed_replies(desk):
     configure(desk.services, "intents.card.lost.reply", "Call {client} now.", "other")
     assert say(desk, "I have lost my card", client="other").reply == "Call other now."
     assert "“exchange rate”" in say(desk, "What's the euro exchange rate?", client="other").reply
-    assert say(desk, "Tell me a funny joke", client="other").action == "refuse"
+    assert say(desk, "yes please", client="other").status == "waiting"
+    assert say(desk, "Tell me a funny joke", "next", client="other").action == "refuse"
     (verdict,) = classify_texts(desk.services, SYSTEM, "other", ["Tell me a funny joke"])
     assert (verdict.intent != "oos", verdict.accepted) == (True, False)
 

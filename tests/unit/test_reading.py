@@ -16,6 +16,8 @@ CONFIG = merge([]).config
     [
         ("HELLO!!", "greeting"),
         ("Hi, how much is it?", None),
+        ("Hello, I'm Tom from Initech", "greeting"),
+        ("Hi, I'm blocked from signing in", None),
         ("Never mind.", "cancel"),
         ("How do I cancel my subscription?", None),
         ("I want to talk to a human", "human_handoff"),

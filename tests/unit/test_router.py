@@ -1,3 +1,5 @@
+from typing import get_args
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,7 +9,7 @@ from core.config import paths
 from core.config.cascade import Layer, merge
 from core.intents.classifier import Candidate, Classification, chosen_option
 from core.knowledge.search import Hit, Retrieval
-from core.routing.facts import Analysis, Memory
+from core.routing.facts import Analysis, Expecting, Memory
 from core.routing.router import action_router, remember
 from core.signals.detector import Detection, Fired
 from core.visitors.reading import Reading
@@ -160,14 +162,14 @@ def test_a_topic_is_picked_by_number_place_or_label(message, chosen):
         st.floats(0, 1),
         st.floats(0, 1),
         st.lists(st.sampled_from(list(CONFIG.signals))),
-        st.sampled_from([None, "yes", "no", "thanks", "contact"]),
+        st.sampled_from([None, "yes", "no", "thanks", "bye", "contact"]),
         st.booleans(),
         st.booleans(),
     ),
     st.builds(
         Memory,
         unsure_turns=st.integers(0, 3),
-        expecting=st.sampled_from([None, "demo_answer", "email"]),
+        expecting=st.sampled_from([None, *get_args(Expecting)]),
         options=st.sampled_from([[], ["pricing"]]),
     ),
 )

@@ -60,6 +60,11 @@ def test_a_bad_table_is_refused_with_its_cause(saved, content, message):
         read_entries([saved(content)])
 
 
+def test_other_phrasings_are_one_per_line(saved):
+    (entry,) = read_entries([saved('question,answer,also_asked\na,b,"c, d\n\n e"\n')])
+    assert entry.also_asked == ("c, d", "e")
+
+
 def test_a_single_column_keeps_its_unquoted_commas(saved):
     assert read_texts(saved('text\nHi, there; you\n"a, b"\n')) == ["Hi, there; you", "a, b"]
 

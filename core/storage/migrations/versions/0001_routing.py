@@ -89,6 +89,7 @@ def upgrade() -> None:
         sa.Column("client_id", sa.Integer(), nullable=False),
         sa.Column("ref", sa.String(), nullable=False),
         sa.Column("question", sa.Text(), nullable=False),
+        sa.Column("also_asked", sa.JSON(), nullable=False),
         sa.Column("answer", sa.Text(), nullable=False),
         sa.Column("source", sa.String(), nullable=False),
         sa.Column("link", sa.String(), nullable=False),

@@ -1,0 +1,28 @@
+"""When the assistant says each line of its wording."""
+
+WORDING_NOTES = {
+    "source": "Under an answer from the FAQ.",
+    "clarify": "When it is unsure, and lists the likely topics.",
+    "rephrase": "When it is unsure, and has no topic to offer.",
+    "refuse": "When the message is off-topic.",
+    "no_answer": "When the FAQ has no answer, and no person is asked.",
+    "acknowledge": "When it knows the intent, and the client has no FAQ or fixed reply.",
+    "anything_else": "After a bare thanks, yes or no.",
+    "goodbye": "When the visitor takes leave.",
+    "demo_offer": "After an answer, once interest reaches the threshold.",
+    "demo_offer_alone": "The same, when there is no answer to go with it.",
+    "demo_ask_email": "When the visitor wants a demo.",
+    "email_again": "When the reply to that held no address.",
+    "demo_noted": "When the visitor has given an address for the demo.",
+    "email_noted": "When the visitor leaves an address unasked.",
+    "declined": "When the visitor turns a demo down.",
+    "nobody_available": "When the visitor asks for a person, and that is switched off.",
+    "waiting": "When a review opens.",
+    "still_waiting": "When the visitor writes again during a review.",
+    "overdue": "Once, when a review becomes overdue.",
+    "rejected": "When an operator rejects a review.",
+    "draft_hello": "The operator's draft when the visitor asked for a person.",
+    "draft_unsure": "The operator's draft when the assistant was unsure.",
+    "draft_follow_up": "The operator's draft when the visitor answered their question.",
+    "draft_no_answer": "The operator's draft when the FAQ had nothing near.",
+}
