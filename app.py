@@ -1,6 +1,7 @@
 """Console, API and worker on one port: `streamlit run app.py`."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
@@ -39,6 +40,9 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
         if desk.services.settings.demo:
             await asyncio.to_thread(load_demo, desk)
         with running_worker(desk):
+            # Otherwise a full collection walks every imported module, and stalls a turn by 200 ms.
+            gc.collect()
+            gc.freeze()
             _announce(desk)
             yield
 

@@ -1,5 +1,6 @@
 """Turning a route into the text that goes out."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -13,6 +14,8 @@ from core.routing.router import known_email
 from core.settings import DATA
 
 _PASSAGE_CHARS = 3_000
+# A number that stands alone: not part of a name such as S3 or COVID-19, nor a list's "1.".
+_NUMBER = re.compile(r"(?<![\w.,-])(?!(?<![^\n])\d\d?[.)] )\d+(?:[.,]\d+)*(?![\w-])")
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,25 @@ class Voice:
 def with_source(voice: Voice, answer: str, entry: Entry) -> str:
     source = ", ".join(part for part in (f"“{entry.question}”", entry.source, entry.link) if part)
     return f"{answer}\n\n{voice.say('source', source=source)}"
+
+
+def without_source(voice: Voice, reply: str) -> str:
+    """For a prompt's history: a model that sees source lines writes its own, and invents them."""
+    opening = voice.say("source", source="\0").partition("\0")[0]
+    parts = reply.split("\n\n")
+    return "\n\n".join(part for part in parts if not (opening and part.startswith(opening)))
+
+
+def invented_numbers(reply: str, entries: Sequence[Entry]) -> list[str]:
+    """Those in a worded reply that its entries lack, however the separators are written."""
+
+    def value(number: str) -> str:
+        plain = re.sub(r"[.,](?=\d{3}\b)", "", number).replace(",", ".")
+        return plain.rstrip("0").rstrip(".") if "." in plain else plain
+
+    held = " ".join(f"{entry.question} {entry.answer}" for entry in entries)
+    known = {value(number) for number in re.findall(r"\d+(?:[.,]\d+)*", held)}
+    return [number for number in _NUMBER.findall(reply) if value(number) not in known]
 
 
 def closing_lines(voice: Voice, route: Route, analysis: Analysis, memory: Memory) -> list[str]:
@@ -64,4 +86,8 @@ def answer_prompt(
         language=languages()[voice.language].name,
         passages="\n\n".join(f"Q: {e.question}\nA: {e.answer[:_PASSAGE_CHARS]}" for e in entries),
     )
-    return [{"role": "system", "content": system}, *history, {"role": "user", "content": question}]
+    earlier: list[ChatMessage] = [
+        {"role": said["role"], "content": without_source(voice, said["content"])}
+        for said in history
+    ]
+    return [{"role": "system", "content": system}, *earlier, {"role": "user", "content": question}]

@@ -56,7 +56,7 @@ def _stages(total: Figures) -> go.Figure:
     figure = go.Figure(
         go.Funnel(y=names, x=counts, marker_color=colours, textinfo="value", hoverinfo="y+x")
     )
-    figure.update_traces(connector_fillcolor="rgba(148, 163, 184, 0.25)")
+    figure.update_traces(textfont_color="#10181d", connector_fillcolor="rgba(148, 163, 184, 0.25)")
     return figure.update_layout(height=270, margin={"l": 0, "r": 0, "t": 0, "b": 0})
 
 

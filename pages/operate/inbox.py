@@ -33,8 +33,7 @@ def _choice(reviews: Sequence[Review]) -> str | None:
         last = None
     chosen = st.query_params.get("review") or last or next((r.id for r in reviews), None)
     st.session_state["last-review"] = chosen
-    if chosen:
-        _open(chosen)
+    session.keep_in_url("review", chosen)
     return chosen
 
 
@@ -62,14 +61,14 @@ def page() -> None:
     services = session.services()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title("Inbox")
+        shown = st.session_state.get("inbox-view", "Waiting")
         view = st.segmented_control(
-            "Show",
-            ["Waiting", "Decided"],
-            default="Waiting",
-            required=True,
-            key="inbox-view",
-            on_change=_close,
+            "Show", ["Waiting", "Decided"], default=shown, required=True, key=f"view-{shown}"
         )
+        if view != shown:
+            st.session_state["inbox-view"] = view
+            _close()
+            st.rerun()
         slug = pickers.client_or_all(on_change=_close)
     status: inbox.Status = "pending" if view == "Waiting" else "decided"
 

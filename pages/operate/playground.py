@@ -90,7 +90,8 @@ def page() -> None:
     ref = st.session_state.get(remembered) or st.query_params.get("conversation", "")
     if restart or not ref.startswith(_PREFIX):
         ref = f"{_PREFIX}{ids.new_id()[-10:]}"
-    st.session_state[remembered] = st.query_params["conversation"] = ref
+    st.session_state[remembered] = ref
+    session.keep_in_url("conversation", ref)
 
     typed = st.chat_input("Write as a visitor")
     said = _messages(client, ref)

@@ -70,7 +70,8 @@ def _waterfall(placed: Sequence[tuple[Span, float]]) -> go.Figure:
         if span.kind == "run":
             figure.add_vline(
                 offset,
-                line={"dash": "dot", "color": "#d97706"},
+                line={"dash": "dot", "color": "#d97706", "width": 1},
+                layer="below",
                 annotation={"text": "waited for a person", "font_color": "#d97706"},
                 annotation_position="top",
             )
@@ -147,9 +148,6 @@ def _trace(turn: Turn) -> None:
 def page() -> None:
     services, actor = session.services(), session.actor()
 
-    def chosen() -> None:
-        st.query_params["trace"] = st.session_state["trace-choice"]
-
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title("Traces")
         slug = pickers.client_or_all()
@@ -163,12 +161,9 @@ def page() -> None:
         return
 
     current = wanted if wanted and wanted in turns else next(iter(turns))
-    st.session_state["trace-choice"] = st.query_params["trace"] = current
-    st.selectbox(
-        f"Turn (the latest {_LISTED}; type to search them)",
-        list(turns),
-        format_func=lambda trace_id: _label(turns[trace_id]),
-        key="trace-choice",
-        on_change=chosen,
-    )
+    labels = {trace_id: _label(turn) for trace_id, turn in turns.items()}
+    choice = pickers.select(f"Turn (the latest {_LISTED}; type to search them)", labels, current)
+    session.keep_in_url("trace", choice)
+    if choice != current:
+        st.rerun()
     _trace(turns[current])

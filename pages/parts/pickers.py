@@ -1,6 +1,7 @@
 """Choosing a client or a site. The choice is in the URL, and follows from page to page."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import streamlit as st
 
@@ -11,38 +12,37 @@ from pages.parts import draw, session
 _GLOBAL = "*"
 
 
+def select(label: str, options: Mapping[str, str], current: str, **looks: Any) -> str | None:
+    """A select box that shows `current`, whatever it showed before.
+
+    Callers compare the result instead of using a callback, which also fires on leaving the page.
+    """
+    names = list(options)
+    return st.selectbox(
+        label,
+        names,
+        names.index(current) if current in options else None,
+        format_func=options.__getitem__,
+        key=f"pick-{st.session_state['page']}-{label}-{current}",
+        **looks,
+    )
+
+
 def _pick(
-    name: str,
-    options: Mapping[str, str],
-    usual: str,
-    key: str,
-    on_change: Callable[[], None] = lambda: None,
+    name: str, options: Mapping[str, str], usual: str, on_change: Callable[[], None] = lambda: None
 ) -> str:
     """An unknown name in the URL stops the page: falling back would edit something else."""
-
-    def chosen() -> None:
-        st.query_params.pop("site", None)
-        st.query_params[name] = st.session_state[key]
-        on_change()
-
     wanted = st.query_params.get(name, usual if usual in options else next(iter(options)))
-    st.session_state[key] = wanted if wanted in options else None
-    choice = st.selectbox(
-        name.capitalize(),
-        list(options),
-        index=None if wanted not in options else 0,
-        format_func=options.__getitem__,
-        key=key,
-        on_change=chosen,
-        width=260,
-    )
+    choice = select(name.capitalize(), options, wanted, width=260)
     if choice is None:
         draw.notice(f"There is no {name} {wanted!r}. Choose one from the list.", "bad")
         st.stop()
-    if choice:
-        st.query_params[name] = choice
-    else:
-        st.query_params.pop(name, None)
+    if choice != wanted:
+        session.keep_in_url("site", None)
+        session.keep_in_url(name, choice)
+        on_change()
+        st.rerun()
+    session.keep_in_url(name, choice)
     return choice
 
 
@@ -58,8 +58,8 @@ def _names(clients: Sequence[Client]) -> dict[str, str]:
     }
 
 
-def _follow(options: Mapping[str, str], key: str) -> str:
-    slug = _pick("client", options, st.session_state.get("last-client", ""), key)
+def _follow(options: Mapping[str, str]) -> str:
+    slug = _pick("client", options, st.session_state.get("last-client", ""))
     if slug != _GLOBAL:
         st.session_state["last-client"] = slug
     return slug
@@ -68,12 +68,12 @@ def _follow(options: Mapping[str, str], key: str) -> str:
 def client_or_all(on_change: Callable[[], None] = lambda: None) -> str | None:
     """A filter, which starts with every client so that nothing is overlooked."""
     options = {"": "All clients", **_names(_clients())}
-    return _pick("client", options, "", "pick-client-or-all", on_change) or None
+    return _pick("client", options, "", on_change) or None
 
 
 def client_or_global() -> str | None:
     """The global layer comes last, and is never the one that follows from another page."""
-    slug = _follow({**_names(_clients()), _GLOBAL: "Global (all clients)"}, "pick-layer")
+    slug = _follow({**_names(_clients()), _GLOBAL: "Global (all clients)"})
     return None if slug == _GLOBAL else slug
 
 
@@ -82,7 +82,7 @@ def client() -> Client | None:
     if not (clients := _clients()):
         draw.empty("There are no clients yet", "An admin creates one on the Clients page.")
         return None
-    slug = _follow(_names(clients), "pick-client")
+    slug = _follow(_names(clients))
     return next(one for one in clients if one.slug == slug)
 
 
@@ -91,4 +91,4 @@ def site(slug: str, whole: str) -> str | None:
     if not sites and "site" not in st.query_params:
         return None
     options = {"": whole} | {one.slug: one.slug for one in sites}
-    return _pick("site", options, "", f"pick-site-{slug}") or None
+    return _pick("site", options, "") or None

@@ -45,3 +45,11 @@ def link(title: str, label: str, **query: str) -> None:
     """A link to another page, if this role has it."""
     if page := st.session_state["pages"].get(title):
         st.page_link(page, label=label, query_params=query)
+
+
+def keep_in_url(name: str, value: str | None) -> None:
+    """Writes only a change: any write is sent to the browser, even while it is leaving the page."""
+    if not value:
+        st.query_params.pop(name, None)
+    elif st.query_params.get(name) != value:
+        st.query_params[name] = value

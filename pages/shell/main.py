@@ -58,6 +58,7 @@ sections["Operate"] += [
 ]
 session.offer_pages(named)
 current = st.navigation(sections, expanded=True)
+st.session_state["page"] = current.url_path
 
 st.logo(str(DATA / "logo.svg"), size="medium")
 with st.sidebar:

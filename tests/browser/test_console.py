@@ -68,12 +68,28 @@ def test_leaving_a_review_and_coming_back_keeps_the_review_and_the_text(server, 
     )
     ops.fill(DRAFT, "Half written")
     for come_back in (ops.page.go_back, ops.page.get_by_role("link", name="Open the review").click):
-        ops.page.get_by_role("link", name="Open the trace").click()
+        # The text is sent when the press takes the focus, and the page changes on release.
+        ops.page.get_by_role("link", name="Open the trace").click(delay=1000)
         ops.on_page("Traces")
         come_back()
         ops.on_page("Inbox")
         ops.sees(f"Stopped at: “{HUMAN} again”")
         ops.has_value(DRAFT, "Half written")
+
+
+def test_filters_close_the_open_review_and_a_turn_can_be_picked(server, console):
+    done = server.say("filtered", f"{HUMAN} elsewhere", "other", visitor_id="a")
+    server.api.post(f"/reviews/{done['review_id']}/decision", json={"type": "approve"})
+    root = console(server).sign_in("root", review_link(server, "unfiltered"))
+    root.on_page("Inbox")
+    root.choose("Client", "other")
+    root.sees("Nothing is waiting")
+    root.page.get_by_text("Decided", exact=True).click()
+    root.sees(f"Stopped at: “{HUMAN} elsewhere”")
+    root.go("traces")
+    root.choose("Turn (the latest 100; type to search them)", "elsewhere")
+    root.sees("a member of the other team")
+    assert done["trace_id"] in root.page.url
 
 
 def test_the_client_follows_from_page_to_page_and_a_typo_edits_nothing(server, console):

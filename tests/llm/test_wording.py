@@ -35,7 +35,10 @@ def generation(desk, turn):
 def test_the_reply_is_streamed_and_worded_from_the_retrieved_passages(home):
     pieces = []
     with worded_by(home, streams("From $8", " a month.")) as (desk, model):
-        say(desk, "Hello")
+        configure(desk.services, "answers.use_model", False)
+        say(desk, "Is there a free trial?")
+        configure(desk.services, "answers.use_model", True)
+        configure(desk.services, "interest.max_offers", 0)
         turn = send_message(desk, SYSTEM, "acme", Incoming("c", PRICE), pieces.append)
         span = generation(desk, turn)
     ((_, _, body),) = model.requests
@@ -50,6 +53,7 @@ def test_the_reply_is_streamed_and_worded_from_the_retrieved_passages(home):
         "user",
     ]
     assert "Starter is $8 per user" in request["messages"][0]["content"]
+    assert request["messages"][2]["content"].endswith("no card needed.")
     assert span.output["tokens"] == {"input": 90, "output": 7}
 
 
@@ -65,6 +69,7 @@ def test_a_visitor_never_sees_the_reasoning(home):
     ("step", "cause"),
     [
         (streams(""), "empty"),
+        (streams("Starter is $8, Enterprise $160."), "160 is not in the FAQ"),
         (streams("<think>for ever"), "empty"),
         (streams("It costs", finish="length"), "cut off"),
         (answers(200, '{"error": {"message": "no credit"}}'), "not a stream"),

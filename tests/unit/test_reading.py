@@ -3,8 +3,9 @@ import pytest
 from core.config.cascade import Layer, merge
 from core.config.schema import PLACEHOLDER
 from core.intents.rules import match_rule
+from core.knowledge.entries import Entry
 from core.languages import detect_language, languages
-from core.routing.wording import Voice
+from core.routing.wording import Voice, invented_numbers
 from core.visitors.enrichment import company_of
 from core.visitors.reading import read_message
 
@@ -89,6 +90,20 @@ def test_every_language_has_every_line_with_the_same_placeholders(code):
         return {key: set(PLACEHOLDER.findall(line)) for key, line in language.wording.items()}
 
     assert shape(languages()[code]) == shape(languages()["en"])
+
+
+@pytest.mark.parametrize(
+    ("reply", "invented"),
+    [
+        ("It is $8.00, or 12,50 € for 1000 calls.", []),
+        ("1. Open S3\n2. Read about COVID-19", []),
+        ("It is $80 or 12.5, with 20% off.", ["80", "20"]),
+        ("It is 1,250.", ["1,250"]),
+    ],
+)
+def test_numbers_that_the_passage_does_not_hold_are_found(reply, invented):
+    entry = Entry(id="a", question="Price?", answer="$8, or 12.50 for 1,000 calls.")
+    assert invented_numbers(reply, [entry]) == invented
 
 
 def test_braces_in_a_value_are_not_filled_in_again():

@@ -64,4 +64,9 @@ def _word(
             span.error = f"{error} The passage was quoted instead."
             return None
         span.output["tokens"] = completion.usage
+        if invented := wording.invented_numbers(completion.text, entries):
+            span.error = (
+                f"The reply's {invented[0]} is not in the FAQ. The passage was quoted instead."
+            )
+            return None
         return completion.text
