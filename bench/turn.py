@@ -94,9 +94,8 @@ def _stored_bytes(desk: Desk) -> int:
 
 
 def long_conversations(desk: Desk, conversations: int) -> Figures:
-    """Turn 200 of one conversation alternates with turn 2 of another, on the same message."""
+    """Turns 200 to 204 of a conversation alternate with turn 2 of others, on the same message."""
     for number in range(conversations):
-        _say(desk, f"short-{number}", MESSAGES[0])
         for _, text in zip(range(189), cycle(MESSAGES)):
             _say(desk, f"long-{number}", text)
     before = _stored_bytes(desk)
@@ -106,9 +105,10 @@ def long_conversations(desk: Desk, conversations: int) -> Figures:
     stored = (_stored_bytes(desk) - before) / (10 * conversations)
 
     second, late = [], []
-    for number, text in zip(range(conversations), cycle(MESSAGES)):
+    for number, text in zip(range(5 * conversations), cycle(MESSAGES)):
+        _say(desk, f"short-{number}", MESSAGES[0])
         second.append(_ms(partial(_say, desk, f"short-{number}", text)))
-        late.append(_ms(partial(_say, desk, f"long-{number}", text)))
+        late.append(_ms(partial(_say, desk, f"long-{number % conversations}", text)))
     return {
         "turn_2_ms": median(second),
         "turn_200_ms": median(late),

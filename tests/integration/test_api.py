@@ -151,3 +151,14 @@ def test_the_sign_in_form_refuses_other_sites_and_never_redirects_to_one(server)
     for destination in ("//elsewhere.example", "https://elsewhere.example", "/\\elsewhere.example"):
         assert post(destination).headers["location"] == "/"
     assert "HttpOnly" in post("/inbox").headers["set-cookie"]
+
+
+def test_on_postgresql_a_review_survives_a_kill_and_the_worker_runs_jobs(home, postgres):
+    with Server(home, env={"SIGNALBOX_DATABASE_URL": postgres.copy("prepared")}) as server:
+        review_id = server.say("c", f"{HUMAN}. I am ana@blue-fox.example")["review_id"]
+        server.kill()
+        server.start()
+        decided = server.api.post(f"/reviews/{review_id}/decision", json={"type": "approve"})
+        assert (decided.json()["error"], len(server.transcript("c"))) == (None, 3)
+        eventually(lambda: "Blue Fox" in server.api.get("/clients/acme/conversations/c").text)
+    assert not (home / "checkpoints.sqlite").exists()
