@@ -44,5 +44,7 @@ def describe_fields(errors: Iterable[Mapping[str, Any]]) -> str:
     for error in errors:
         field = ".".join(str(part) for part in error["loc"])
         message = error["msg"].removeprefix("Value error, ").rstrip(".")
+        if error["type"] == "too_short":
+            message = "Give at least one"
         sentences.append(f"{field}: {message}." if field else f"{message}.")
     return " ".join(sentences)

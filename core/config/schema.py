@@ -81,12 +81,6 @@ Translated = Text | dict[LanguageCode, Text]
 """One text for all visitors, or one per language."""
 
 
-def translate(value: Translated, language: str) -> str:
-    if isinstance(value, str):
-        return value
-    return value.get(language) or next((text for text in value.values() if text), "")
-
-
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
@@ -318,6 +312,12 @@ class Config(Section):
         """An intent that was only imported has no entry, and is answered from the FAQ."""
         return self.intents.get(name, _UNCONFIGURED)
 
+    def translate(self, value: Translated, language: str) -> str:
+        """The visitor's language, else the client's first. Never some third one."""
+        if isinstance(value, str):
+            return value
+        return value.get(language) or value.get(self.languages[0], "")
+
     def label(self, name: str, language: str) -> str:
         spelled = " ".join(re.split(r"[_.\s-]+", name)).strip(" ?").lower()
-        return translate(self.intent(name).label, language) or spelled
+        return self.translate(self.intent(name).label, language) or spelled

@@ -1,5 +1,6 @@
 """Ending a piece of work. Reply, memory, review, jobs and spans commit together or not at all."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -143,7 +144,7 @@ def finish_turn(
         learn(db, conversation.visitor_id, analysis.reading.facts, "visitor")
         if route.demo == "requested":
             record_conversion(db, conversation, "demo_request")
-        if "email" in analysis.reading.facts:
+        if "email" in analysis.reading.facts and not analysis.interest.refuses:
             record_conversion(db, conversation, "email")
         for kind in outcome.jobs:
             queue_job(db, setting.client.id, kind, str(conversation.visitor_id))
@@ -161,7 +162,7 @@ def finish_review(
 ) -> None:
     """The one reply answers the paused turn and every message that joined its review."""
     conversation = work.setting.conversation
-    asked = review.decision != "reject" and outgoing.text.endswith("?")
+    asked = review.decision != "reject" and re.search(r"\?(\s|$)", outgoing.text)
     memory = conversation.memory.model_dump() | {
         "expecting": "answer_for_person" if asked else None
     }

@@ -6,7 +6,7 @@ Nothing here reads a clock, a database or a model, so stored turns can be replay
 from dataclasses import dataclass
 from typing import assert_never
 
-from core.config.schema import OUT_OF_SCOPE, Config, Intent, translate
+from core.config.schema import OUT_OF_SCOPE, Config, Intent, Translated
 from core.knowledge.search import Hit
 from core.routing.facts import Agent, Analysis, Cause, Memory, Route
 from core.signals.detector import interest_score
@@ -41,9 +41,12 @@ class _Turn:
         least = self.config.knowledge.min_score
         return [hit for hit in self.analysis.retrieval.hits if hit.score >= least]
 
+    def translated(self, value: Translated) -> str:
+        return self.config.translate(value, self.analysis.reading.language)
+
     @property
     def fixed(self) -> str:
-        return translate(self.intent.reply, self.analysis.reading.language) if self.sure else ""
+        return self.translated(self.intent.reply) if self.sure else ""
 
     @property
     def finding(self) -> str:
@@ -93,15 +96,15 @@ def _awaited_answer(turn: _Turn) -> Route | None:
     if expecting in {"demo_answer", "email"}:
         other_business = bool(turn.passages) and not reading.cue
         blocked = turn.sure and turn.intent.handler in _BLOCKING and not reading.cue
+        if reading.cue == "no" or (turn.analysis.interest.refuses and not other_business):
+            return _demo_declined("The visitor declined the demo.")
         if "email" in reading.facts and not (other_business or blocked):
             reason = "The visitor left an email address for the demo."
             return Route(
                 action="answer", agent="demo", reason=reason, say=["demo_noted"], demo="requested"
             )
-        if reading.cue == "yes":
+        if reading.cue == "yes" or (reading.opens_with_yes and not (other_business or turn.sure)):
             return _demo_request(turn, "The visitor accepted the demo offer.")
-        if reading.cue == "no" or (turn.analysis.interest.refuses and not other_business):
-            return _demo_declined("The visitor declined the demo.")
     if expecting == "handoff_answer" and reading.cue == "yes":
         return _handoff(turn)
     if turn.memory.options and reading.cue in {"yes", "no"}:
@@ -125,7 +128,8 @@ def _back_to_the_person(turn: _Turn, route: Route) -> Route | None:
     if turn.memory.expecting != "answer_for_person" or not turn.config.review.on_request:
         return None
     cue = turn.analysis.reading.cue
-    if cue in {"yes", "no", "contact"} or route.action in {"clarify", "refuse"}:
+    fell_back = bool(route.fixed) and not turn.fixed
+    if cue in {"yes", "no", "contact"} or route.action in {"clarify", "refuse"} or fell_back:
         reason = "The visitor is answering a question from a person."
         return Route(
             action="escalate",
@@ -234,7 +238,7 @@ def _from_faq(turn: _Turn, agent: Agent) -> Route:
     reason = f"{turn.finding} The FAQ has no answer"
     if retrieval.hits:
         reason += f": its closest entry matches {retrieval.hits[0].score:.2f}, below {least:g}"
-    if fallback := translate(turn.intent.fallback, turn.analysis.reading.language):
+    if fallback := turn.translated(turn.intent.fallback):
         return Route(action="answer", agent="reply", reason=f"{reason}.", fixed=fallback)
     if turn.name and not retrieval.has_faq and agent != "support":
         # A client with intents alone uses Signalbox as a router: the intent is the result.

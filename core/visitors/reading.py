@@ -18,11 +18,13 @@ class Reading(BaseModel):
     facts: dict[str, str] = {}
     cue: Cue | Literal["contact"] | None = None
     """Set when the message only agrees, declines, thanks or leaves an address."""
+    opens_with_yes: bool = False
 
 
 def find_email(message: str) -> str | None:
-    found = EMAIL.search(message)
-    return found[0].lower() if found else None
+    """The last one, since a correction follows what it corrects."""
+    found = EMAIL.findall(message)
+    return found[-1].lower() if found else None
 
 
 def read_message(message: str, config: Config, language: str | None) -> Reading:
@@ -37,6 +39,7 @@ def read_message(message: str, config: Config, language: str | None) -> Reading:
         language=detect_language(prose, config.languages, language),
         facts=facts,
         cue=cues().get(text.phrase(message)),
+        opens_with_yes=cues().get(text.phrase(re.split("[,.!]", message)[0])) == "yes",
     )
     if email := find_email(message):
         reading.facts["email"] = email

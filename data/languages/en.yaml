@@ -11,7 +11,7 @@ shared_words: a am an as at in me on so
 # With the words above, all that is said around an address in "sure, reach me at ana@example.com".
 contact_words: >-
   yes yeah sure ok okay here here's that's email e mail address work use send write reach contact go
-  thank great hi
+  thank great hi sorry typo oops actually instead meant should
 
 # Whole messages that carry no topic.
 cues:
@@ -34,7 +34,7 @@ ordinals:
 
 # Searched in lower-case text without accents. A clause that matches adds no interest.
 refusal: >-
-  (?:don'?t|do not|doesn'?t|does not|won'?t|will not|no longer|never)(?: \w+)? (?:need|want|require|plan|intend|care)|not(?: \w+)? (?:interested|looking|ready|buying|planning|switching|evaluating|urgent)|(?:aren'?t|isn'?t)(?: \w+)? (?:interested|looking|ready|buying|planning|switching|evaluating|urgent)|(?:rather|prefer) not|no (?:need|demos?|budget|rush|hurry|deadline|plans? to)|(?:don'?t|do not) have (?:a |any |the )?budget
+  (?:don'?t|do not|doesn'?t|does not|won'?t|will not|no longer|never)(?: \w+)? (?:need|want|require|plan|intend|care)|not(?: \w+)? (?:interested|looking|ready|buying|planning|switching|evaluating|urgent)|(?:aren'?t|isn'?t)(?: \w+)? (?:interested|looking|ready|buying|planning|switching|evaluating|urgent)|(?:rather|prefer) not|(?:don'?t|do not|never) (?:contact|email|call) (?:me|us)|cancel (?:\w+ ){0,2}demo|no (?:need|demos?|budget|rush|hurry|deadline|plans? to)|(?:don'?t|do not) have (?:a |any |the )?budget
 clause_break: but|however|although|though
 
 # Each pattern's `value` group fills the profile field of that name.

@@ -22,7 +22,7 @@ ordinals:
   - [le cinquième, la cinquième, cinquième]
 
 refusal: >-
-  (?:pas|plus|aucun) (?:besoin|de budget|de demo\w*|interesse\w*|presse\w*|urgent)|ne (?:veux|voulons|souhaite|souhaitons|cherche|cherchons|compte|comptons) (?:pas|plus)|interesse (?:pas|plus)|prefere ne pas
+  (?:pas|plus|aucun) (?:besoin|de budget|de demo\w*|interesse\w*|presse\w*|urgent)|ne (?:veux|voulons|souhaite|souhaitons|cherche|cherchons|compte|comptons) (?:pas|plus)|interesse (?:pas|plus)|prefere ne pas|ne (?:me|nous) contactez pas|annule\w* (?:\w+ ){0,2}demo\w*
 clause_break: mais|cependant|par contre
 
 introductions:

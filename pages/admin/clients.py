@@ -109,5 +109,4 @@ def page() -> None:
     if clients:
         with right.container(border=True):
             st.subheader("Manage a client")
-            if client := pickers.client():
-                _manage(client)
+            _manage(pickers.client())

@@ -90,8 +90,7 @@ def page() -> None:
             key="period",
             bind="query-params",
         )
-        if (client := pickers.client()) is None:
-            return
+        client = pickers.client()
     days, grain = _RANGES[period]
     funnel = read_funnel(session.services(), session.actor(), client.slug, grain, days)
     if not funnel.periods:

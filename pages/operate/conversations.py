@@ -28,8 +28,7 @@ def page() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title("Conversations")
         converted_only = st.toggle("Only converted")
-        if (client := pickers.client()) is None:
-            return
+        client = pickers.client()
 
     # Held while a row is being picked: a new conversation would shift the rows under the click.
     view = f"conversations-{client.slug}-{converted_only}"

@@ -18,23 +18,16 @@ def _open(review_id: str) -> None:
 
 def _close() -> None:
     st.query_params.pop("review", None)
-    st.session_state.pop("last-review", None)
 
 
-def _choice(reviews: Sequence[Review]) -> str | None:
-    """The review in the URL, else the one last worked on, else the first.
+def _return_to_last_place() -> None:
+    """Coming from another page without a link to a review, carry on where the operator left off.
 
     The browser's Back button arrives with the other page's query. It must not lead to another
     visitor's review with the same buttons in the same place.
     """
-    came_back = st.query_params.pop("trace", None) is not None
-    last = st.session_state.get("last-review")
-    if not came_back and last not in [review.id for review in reviews]:
-        last = None
-    chosen = st.query_params.get("review") or last or next((r.id for r in reviews), None)
-    st.session_state["last-review"] = chosen
-    session.keep_in_url("review", chosen)
-    return chosen
+    if st.session_state["arrived"] and "review" not in st.query_params:
+        st.query_params.from_dict(st.session_state.get("inbox-place", {}))
 
 
 def _queue(reviews: Sequence[Review], total: int, chosen: str | None) -> None:
@@ -59,6 +52,7 @@ def _queue(reviews: Sequence[Review], total: int, chosen: str | None) -> None:
 
 def page() -> None:
     services = session.services()
+    _return_to_last_place()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title("Inbox")
         shown = st.session_state.get("inbox-view", "Waiting")
@@ -78,7 +72,9 @@ def page() -> None:
         return reviews, inbox.count_pending(services, actor, slug)
 
     reviews, waiting = listed()
-    chosen = _choice(reviews)
+    chosen = st.query_params.get("review") or next((review.id for review in reviews), None)
+    session.keep_in_url("review", chosen)
+    st.session_state["inbox-place"] = st.query_params.to_dict()
 
     if chosen is None:
         draw.empty(

@@ -80,8 +80,7 @@ def _send(client: Client, incoming: Incoming) -> None:
 def page() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title("Playground")
-        if (client := pickers.client()) is None:
-            return
+        client = pickers.client()
         site = pickers.site(client.slug, "No site")
         restart = st.button("New conversation", icon=":material/add:")
 

@@ -105,7 +105,11 @@ def _in_words(value: Any) -> str:
 def _result(span: Span) -> str:
     lines = [f"Failed: {span.error}"] if span.error else []
     for key, value in span.output.items():
-        if value is not None and (key, value) not in (("has_faq", True), ("refuses", False)):
+        if value is not None and (key, value) not in (
+            ("has_faq", True),
+            ("refuses", False),
+            ("opens_with_yes", False),
+        ):
             lines.append(f"{chat.spelled([key]).capitalize()}: {_in_words(value)}")
     return "\n".join(lines)
 

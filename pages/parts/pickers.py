@@ -29,7 +29,10 @@ def select(label: str, options: Mapping[str, str], current: str, **looks: Any) -
 
 
 def _pick(
-    name: str, options: Mapping[str, str], usual: str, on_change: Callable[[], None] = lambda: None
+    name: str,
+    options: Mapping[str, str],
+    usual: str,
+    on_change: Callable[[], object] = lambda: None,
 ) -> str:
     """An unknown name in the URL stops the page: falling back would edit something else."""
     wanted = st.query_params.get(name, usual if usual in options else next(iter(options)))
@@ -65,10 +68,12 @@ def _follow(options: Mapping[str, str]) -> str:
     return slug
 
 
-def client_or_all(on_change: Callable[[], None] = lambda: None) -> str | None:
+def client_or_all(on_change: Callable[[], object] = lambda: None) -> str | None:
     """A filter, which starts with every client so that nothing is overlooked."""
     options = {"": "All clients", **_names(_clients())}
-    return _pick("client", options, "", on_change) or None
+    if slug := _pick("client", options, "", on_change):
+        st.session_state["last-client"] = slug
+    return slug or None
 
 
 def client_or_global() -> str | None:
@@ -77,11 +82,8 @@ def client_or_global() -> str | None:
     return None if slug == _GLOBAL else slug
 
 
-def client() -> Client | None:
-    """None, after saying what to do, when there is no client to choose."""
-    if not (clients := _clients()):
-        draw.empty("There are no clients yet", "An admin creates one on the Clients page.")
-        return None
+def client() -> Client:
+    clients = _clients()
     slug = _follow(_names(clients))
     return next(one for one in clients if one.slug == slug)
 
@@ -91,4 +93,9 @@ def site(slug: str, whole: str) -> str | None:
     if not sites and "site" not in st.query_params:
         return None
     options = {"": whole} | {one.slug: one.slug for one in sites}
-    return _pick("site", options, "") or None
+    last = f"last-site-{slug}"
+    chosen = _pick(
+        "site", options, st.session_state.get(last, ""), lambda: st.session_state.pop(last, None)
+    )
+    st.session_state[last] = chosen
+    return chosen or None

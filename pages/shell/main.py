@@ -6,6 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from core.accounts.access import Right
+from core.clients.registry import list_clients
 from core.settings import DATA
 from pages.admin import audit_log, clients, keys, people
 from pages.measure import funnel
@@ -26,6 +27,7 @@ PAGES = [
     ("Admin", "Keys", "key", Right.ADMINISTER, keys.page),
     ("Admin", "Audit log", "history", Right.ADMINISTER, audit_log.page),
 ]
+NEED_A_CLIENT = {"Inbox", "Playground", "Conversations", "Traces", "Funnel"}
 HOME = {"operator": "Inbox", "admin": "Inbox", "manager": "Config", "analyst": "Funnel"}
 
 st.set_page_config(page_title="Signalbox", page_icon=str(DATA / "icon.svg"), layout="wide")
@@ -58,6 +60,7 @@ sections["Operate"] += [
 ]
 session.offer_pages(named)
 current = st.navigation(sections, expanded=True)
+st.session_state["arrived"] = st.session_state.get("page") not in {None, current.url_path}
 st.session_state["page"] = current.url_path
 
 st.logo(str(DATA / "logo.svg"), size="medium")
@@ -69,4 +72,9 @@ with st.sidebar:
         st.button("Sign out", type="tertiary", on_click=session.sign_out)
 
 with actions.reporting():
-    current.run()
+    if current.title in NEED_A_CLIENT and not list_clients(session.services(), actor):
+        st.title(current.title)
+        draw.empty("There are no clients yet", "An admin creates one on the Clients page.")
+        session.link("Clients", "Create a client")
+    else:
+        current.run()

@@ -203,12 +203,7 @@ def _wording(target: _Target) -> None:
 def page() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title("Config")
-        if session.actor().covers(None):
-            slug = pickers.client_or_global()
-        elif client := pickers.client():
-            slug = client.slug
-        else:
-            return
+        slug = pickers.client_or_global() if session.actor().covers(None) else pickers.client().slug
         site = pickers.site(slug, "Whole client") if slug else None
     target = _Target(
         slug, site, editing.read_config(session.services(), session.actor(), slug, site)

@@ -77,6 +77,21 @@ def test_leaving_a_review_and_coming_back_keeps_the_review_and_the_text(server, 
         ops.has_value(DRAFT, "Half written")
 
 
+def test_back_from_another_client_s_page_returns_to_the_same_review(server, console):
+    review_id = server.say("far", f"{HUMAN} over here", "other", visitor_id="a")["review_id"]
+    root = console(server).sign_in("root", f"inbox?review={review_id}")
+    for title in ("Conversations", "Funnel"):
+        root.on_page("Inbox")
+        root.page.get_by_role("link", name=title, exact=True).click()
+        root.on_page(title)
+        root.has_value("Client", "Acme (acme)")
+        while "/inbox" not in root.page.url:
+            root.page.go_back()
+        root.sees(f"Stopped at: “{HUMAN} over here”")
+        root.has_value("Client", "All clients")
+    server.api.post(f"/reviews/{review_id}/decision", json={"type": "reject"})
+
+
 def test_filters_close_the_open_review_and_a_turn_can_be_picked(server, console):
     done = server.say("filtered", f"{HUMAN} elsewhere", "other", visitor_id="a")
     server.api.post(f"/reviews/{done['review_id']}/decision", json={"type": "approve"})

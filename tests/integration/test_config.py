@@ -54,7 +54,7 @@ def test_another_process_s_edit_holds_for_the_next_message(desk, app_settings):
         ("interest.treshold", 1, "Did you mean interest.threshold?"),
         ("interest", 1, "group of settings"),
         ("timezone", "Mars/Olympus", "Not a time zone"),
-        ("languages", [], "at least 1 item"),
+        ("languages", [], "languages: Give at least one"),
         ("signals.new.weight", 1, "signals.new.description: Field required"),
         ("intents.prcing.reply", "Ten", "Did you mean 'pricing'?"),
         ("intents.Pricing.reply", "Ten", "Did you mean 'pricing'?"),

@@ -86,6 +86,7 @@ def test_of_simultaneous_decisions_one_counts_and_the_others_learn_whose(desk):
     ("sent", "answer", "status"),
     [
         ("What is your order number?", "A-4471", "waiting"),
+        ("How many are you? I will check.", "We are a team of 50 people", "waiting"),
         ("Shall I refund it?", "yes", "waiting"),
         ("Anything else?", "thanks", "answered"),
         ("It is refunded.", "ok", "answered"),

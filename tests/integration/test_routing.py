@@ -153,6 +153,8 @@ def test_a_refusal_adds_no_interest(desk, text):
 def test_an_address_given_earlier_is_not_asked_for_again(desk):
     say(desk, "ana@blue-fox.example")
     assert "noted ana@blue-fox.example for your demo" in say(desk, "Can I get a demo?").reply
+    assert "noted ana@fox.example" in say(desk, "sorry, typo, it's ana@fox.example").reply
+    assert say(desk, "Please cancel the demo").reply.startswith("No problem.")
 
 
 @pytest.mark.parametrize(
@@ -170,6 +172,9 @@ def test_an_address_does_not_hide_the_request_around_it(desk, text):
         ("Tom from purchasing, tom@corp.example", "Thank you. I have noted tom@corp.example"),
         ("How much does it cost?", "Starter is $8"),
         ("bye", "Goodbye"),
+        ("No, don't contact me at bob@corp.example", "No problem."),
+        ("not ann@old.example, use ann@new.example", "Thank you. I have noted ann@new.example"),
+        ("Yes, Tuesday works", "Gladly. Which work email"),
     ],
 )
 def test_answers_to_the_question_for_an_address(desk, answer, reply):

@@ -133,6 +133,12 @@ def test_a_fixed_reply_wins_over_the_faq():
     assert (route.fixed, route.passages) == ("Ten euros.", [])
 
 
+def test_a_reply_in_french_alone_leaves_english_visitors_to_the_faq():
+    french = config(intents__pricing__reply={"fr": "Dix euros."})
+    route = action_router(analysis("pricing", match=0.9), Memory(), french)
+    assert (route.fixed, route.passages[0].id) == ("", "a")
+
+
 def test_a_client_without_a_faq_has_its_intent_acknowledged():
     route = action_router(analysis("card_arrival", faq=False), Memory(), CONFIG)
     assert (route.action, route.say) == ("answer", ["acknowledge"])
