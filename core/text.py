@@ -6,9 +6,14 @@ import unicodedata
 _WORD = re.compile(r"\w+(?:'\w+)*")
 
 
+def caseless(text: str) -> str:
+    """The form in which imported rows count as duplicates. FAQ ids are made from it."""
+    return " ".join(text.casefold().split())
+
+
 def fold(text: str) -> str:
     """Lower case, without accents, with plain apostrophes and single spaces."""
-    decomposed = unicodedata.normalize("NFKD", " ".join(text.casefold().replace("’", "'").split()))
+    decomposed = unicodedata.normalize("NFKD", caseless(text).replace("’", "'"))
     if decomposed.isascii():
         return decomposed
     return "".join(char for char in decomposed if not unicodedata.combining(char))

@@ -7,8 +7,7 @@ from core.accounts.access import Actor, Right
 from core.analytics.events import record_conversion
 from core.analytics.tables import events
 from core.clients.registry import find_client
-from core.conversations.intake import latest_conversation
-from core.errors import NotFoundError
+from core.conversations.intake import find_conversation
 from core.services import Services
 from core.visitors.profiles import ensure_visitor
 
@@ -35,6 +34,4 @@ def report_conversion(services: Services, actor: Actor, slug: str, conversation_
     with services.db.write() as db:
         client = find_client(db, actor, Right.CHAT, slug)
         ref = limits.check_text(conversation_ref, "conversation_id", limits.NAME_CHARS)
-        if (conversation := latest_conversation(db, client, ref)) is None:
-            raise NotFoundError(f"The client {slug!r} has no conversation {ref!r}.")
-        record_conversion(db, conversation, "site")
+        record_conversion(db, find_conversation(db, client, ref), "site")

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -55,15 +54,16 @@ def _scopes_below(db: Connection, scope: Scope) -> Iterator[tuple[str, Scope]]:
         yield f"site {row.site} of {row.slug}", Scope(row.id, row.site)
 
 
-def _validated(db: Connection, scope: Scope, draft: Layer) -> Values:
-    """The draft's values in their proper types, if every config that it reaches stays valid."""
+def _validated(db: Connection, scope: Scope, draft: Layer) -> tuple[Values, Config]:
+    """The draft's typed values and resulting config, if every config it reaches stays valid."""
 
     def merged(target: Scope) -> Resolved:
         return cascade.merge(
             [draft if link == scope else cascade.load_layer(db, link) for link in target.chain()]
         )
 
-    values = merged(scope).values
+    resolved = merged(scope)
+    values = resolved.values
     for name, below in _scopes_below(db, scope):
         try:
             merged(below)
@@ -71,7 +71,7 @@ def _validated(db: Connection, scope: Scope, draft: Layer) -> Values:
             raise InvalidError(f"This would break the config of {name}. {error}") from None
     if padded := draft.values.keys() - values.keys():
         raise InvalidError(f"{paths.dotted(min(padded))!r} has spaces around a name.")
-    return {path: values[path] for path in draft.values}
+    return {path: values[path] for path in draft.values}, resolved.config
 
 
 def _check_new_intents(db: Connection, scope: Scope, before: Config, after: Config) -> None:
@@ -123,7 +123,8 @@ def start_client_layer(db: Connection, actor: Actor, client: Client, overrides: 
     if overrides:
         lock(db, "config")
         scope, draft = Scope(client.id), Layer("client", 1, paths.flatten(overrides))
-        _insert(db, actor, scope, 1, _validated(db, scope, draft))
+        values, _ = _validated(db, scope, draft)
+        _insert(db, actor, scope, 1, values)
 
 
 def edit_config(
@@ -167,15 +168,10 @@ def edit_config(
         }
         for path, value in (changes or {}).items():
             values |= paths.flatten(value, path)
-        values = _validated(db, scope, Layer(scope.layer, current.version + 1, values))
+        values, after = _validated(db, scope, Layer(scope.layer, current.version + 1, values))
         if values == current.values:
             return current.version
-        weaker = [cascade.load_layer(db, link) for link in scope.chain()[:-1]]
-        before, after = (
-            cascade.merge([*weaker, replace(current, values=one)]).config
-            for one in (current.values, values)
-        )
-        _check_new_intents(db, scope, before, after)
+        _check_new_intents(db, scope, cascade.resolve(services, db, scope).config, after)
 
         _insert(db, actor, scope, current.version + 1, values)
         where = f"site {scope.site}" if scope.site else scope.layer

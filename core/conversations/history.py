@@ -12,7 +12,7 @@ from core.analytics.tables import events
 from core.clients.registry import find_client
 from core.clients.tables import clients
 from core.config import cascade
-from core.conversations.intake import has_ended, latest_conversation
+from core.conversations.intake import find_conversation, has_ended
 from core.conversations.records import Channel, Conversation, Message, Turn
 from core.conversations.tables import conversations, messages, turns
 from core.errors import NotFoundError
@@ -117,8 +117,7 @@ def read_transcript(services: Services, actor: Actor, slug: str, ref: str) -> Tr
     ref = limits.check_text(ref, "conversation_id", limits.NAME_CHARS)
     with services.db.read() as db:
         client = find_client(db, actor, Right.READ, slug)
-        if (latest := latest_conversation(db, client, ref)) is None:
-            raise NotFoundError(f"The client {slug!r} has no conversation {ref!r}.")
+        latest = find_conversation(db, client, ref)
         config = cascade.resolve(services, db, cascade.Scope(client.id, latest.site)).config
         said = (
             select(messages.c.id, messages.c.role, messages.c.text, messages.c.created_at)

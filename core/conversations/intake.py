@@ -79,6 +79,12 @@ def latest_conversation(
     return Conversation.from_row(row) if row else None
 
 
+def find_conversation(db: Connection, client: Client, ref: str) -> Conversation:
+    if (conversation := latest_conversation(db, client, ref)) is None:
+        raise NotFoundError(f"The client {client.slug!r} has no conversation {ref!r}.")
+    return conversation
+
+
 def has_ended(db: Connection, conversation: Conversation, idle_minutes: float) -> bool:
     return (
         clock.now() - conversation.active_at >= timedelta(minutes=idle_minutes)

@@ -16,6 +16,7 @@ from core.intents.tables import intent_examples
 from core.services import Services
 from core.storage.database import lock
 from core.table_files import read_table
+from core.text import caseless
 
 _example = intent_examples.c
 
@@ -52,10 +53,6 @@ def store_examples(db: Connection, client: Client, examples: Sequence[Example]) 
         db.execute(insert(intent_examples), rows)
 
 
-def _key(text: str) -> str:
-    return " ".join(text.casefold().split())
-
-
 def import_examples(
     services: Services,
     actor: Actor,
@@ -72,13 +69,13 @@ def import_examples(
             db.execute(delete(intent_examples).where(_example.client_id == client.id))
         stored = load_examples(db, client)
         configured = cascade.resolve(services, db, cascade.Scope(client.id)).config.intents
-        spelling = {_key(name): name for name in [*configured, *(e.intent for e in stored)]}
-        seen = {(_key(example.text), example.intent) for example in stored}
+        spelling = {caseless(name): name for name in [*configured, *(e.intent for e in stored)]}
+        seen = {(caseless(example.text), example.intent) for example in stored}
 
         new = []
         for example in examples:
-            intent = spelling.setdefault(_key(example.intent), example.intent)
-            if (key := (_key(example.text), intent)) not in seen:
+            intent = spelling.setdefault(caseless(example.intent), example.intent)
+            if (key := (caseless(example.text), intent)) not in seen:
                 seen.add(key)
                 new.append(Example(example.text, intent))
         intents = len({intent for _, intent in seen})

@@ -17,6 +17,7 @@ from core.knowledge.tables import faq_entries
 from core.models.vectors import ENCODER, Progress, to_bytes
 from core.services import Services
 from core.table_files import read_table
+from core.text import caseless
 
 _entry = faq_entries.c
 ENTRY_COLUMNS = (
@@ -60,7 +61,7 @@ def read_entries(files: Sequence[Path]) -> list[Entry]:
             question = row.text("question", limits.MESSAGE_CHARS)
             own_id = row.optional("id", limits.NAME_CHARS)
             entry = Entry(
-                id=own_id or ids.digest(" ".join(question.casefold().split()))[:12],
+                id=own_id or ids.digest(caseless(question))[:12],
                 question=question,
                 also_asked=_phrasings(row.optional("also_asked", limits.MESSAGE_CHARS)),
                 answer=row.text("answer", limits.REPLY_CHARS),

@@ -13,11 +13,11 @@ _SHOWN = 25
 
 
 def _open(review_id: str) -> None:
-    st.query_params["review"] = review_id
+    session.keep_in_url("review", review_id)
 
 
 def _close() -> None:
-    st.query_params.pop("review", None)
+    session.keep_in_url("review", None)
 
 
 def _return_to_last_place() -> None:
