@@ -31,7 +31,7 @@ bench: install
 
 lock: .venv/installed-dev
 	$(COMPILE) --extra test -o requirements.txt
-	$(COMPILE) --all-extras -c requirements.txt -o requirements-dev.txt
+	$(COMPILE) --extra test --extra dev -c requirements.txt -o requirements-dev.txt
 
 .venv/installed: requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Signalbox needs Python 3.11 or newer. Try: make PYTHON=python3.11")'

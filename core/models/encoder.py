@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 import numpy as np
 import onnxruntime
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
-from tokenizers import Tokenizer, Truncation
+from tokenizers import Tokenizer
 from tqdm import tqdm
 
 from core.errors import UnavailableError
@@ -21,10 +21,9 @@ _BATCH = 16
 
 class Encoder:
     def __init__(self, weights: str, tokenizer_file: str) -> None:
-        tokenizer = Tokenizer.from_file(tokenizer_file)
-        tokenizer.padding = None
-        tokenizer.truncation = Truncation(max_length=_MAX_TOKENS)
-        self._tokenizer = tokenizer.compile()
+        self._tokenizer = Tokenizer.from_file(tokenizer_file)
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_MAX_TOKENS)
         options = onnxruntime.SessionOptions()
         # Turns run side by side, so one thread each serves more of them than a shared pool would.
         options.intra_op_num_threads = 1
