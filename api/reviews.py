@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from api.dependencies import Caller, TheDesk
 from api.lists import Page
 from core.reviews import inbox
-from core.reviews.records import Decision, DecisionType, Review
-from graphs.routing import chat
+from core.reviews.records import ChatReview, Decision, DecisionType, Review
+from graphs import decisions
 
 router = APIRouter()
 
@@ -25,9 +25,10 @@ class ReviewItem(BaseModel):
     reason: str
     message: str
     draft: str
-    conversation_id: str
+    conversation_id: str | None = None
+    run_id: str | None = None
     trace_id: str
-    simulated: bool
+    simulated: bool = False
     overdue: bool
     decision: DecisionType | None
     decided_by: str | None
@@ -37,11 +38,12 @@ class ReviewItem(BaseModel):
 
     @classmethod
     def of(cls, review: Review) -> Self:
-        public = {
-            "status": "pending" if review.status == "pending" else "decided",
-            "conversation_id": review.conversation_ref,
-            "simulated": review.channel == "demo",
+        public: dict[str, object] = {
+            "status": "pending" if review.status == "pending" else "decided"
         }
+        if isinstance(review, ChatReview):
+            public["conversation_id"] = review.conversation_ref
+            public["simulated"] = review.channel == "demo"
         return cls.model_validate(review.model_dump() | public)
 
 
@@ -73,5 +75,5 @@ def review(review_id: str, desk: TheDesk, caller: Caller) -> ReviewItem:
 @router.post("/reviews/{review_id}/decision")
 def decide(review_id: str, body: NewDecision, desk: TheDesk, caller: Caller) -> ReviewItem:
     """200 for the decision that counts; 409 for any other, or for a stale `version`."""
-    decision = Decision(type=body.type, text=body.text)
-    return ReviewItem.of(chat.decide(desk, caller, review_id, decision, body.version))
+    decision = Decision(**body.model_dump(exclude={"version"}))
+    return ReviewItem.of(decisions.decide(desk, caller, review_id, decision, body.version))

@@ -4,16 +4,17 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from core.settings import Settings
 from graphs.desk import Desk
 
 
 @contextmanager
-def scratch_desk() -> Iterator[Desk]:
-    with tempfile.TemporaryDirectory() as home:
-        settings = Settings(
-            home=Path(home), database_url=None, model=None, langfuse_secret_key=None
-        )
-        with closing(Desk(settings)) as desk:
-            yield desk
+def scratch_desk(**settings: Any) -> Iterator[Desk]:
+    sealed = {"database_url": None, "model": None, "langfuse_secret_key": None} | settings
+    with (
+        tempfile.TemporaryDirectory() as home,
+        closing(Desk(Settings(home=Path(home), **sealed))) as desk,
+    ):
+        yield desk

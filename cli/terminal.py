@@ -38,13 +38,18 @@ def report(as_json: bool, document: Any, text: str) -> None:
     typer.echo(json.dumps(document) if as_json else text)
 
 
+def printable(text: str) -> str:
+    """One line, without the control characters by which a text could drive the terminal."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
 def table(rows: Sequence[Mapping[str, Any]], empty: str) -> str:
     if not rows:
         return empty
 
     def cell(value: Any) -> str:
         text = "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
-        text = "".join(char if char.isprintable() else " " for char in text)
+        text = printable(text)
         return text if len(text) <= 60 else f"{text[:59]}…"
 
     lines = [list(rows[0]), *([cell(value) for value in row.values()] for row in rows)]

@@ -19,6 +19,19 @@ class BuiltInIntent(BaseModel, extra="forbid"):
     reply: str | None = None
 
 
+class ResearchWords(BaseModel, extra="forbid"):
+    question_types: dict[str, str] = {}
+    options: list[str] = []
+    asking_words: str = ""
+    cues: dict[str, str] = {}
+    negations: str = ""
+    months: str = ""
+    numbers: str = ""
+    amounts: dict[str, int] = {}
+    scales: dict[str, int] = {}
+    hedges: str = ""
+
+
 class Language(BaseModel, extra="forbid"):
     name: str
     common_words: str
@@ -32,6 +45,7 @@ class Language(BaseModel, extra="forbid"):
     small_talk: list[str]
     intents: dict[str, BuiltInIntent]
     wording: dict[str, str]
+    research: ResearchWords = ResearchWords()
 
     @cached_property
     def markers(self) -> frozenset[str]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, HttpUrl, NonNegativeInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from core.errors import InvalidError, describe_fields
@@ -23,6 +23,22 @@ class Settings(BaseSettings):
     model: str | None = None
     openai_base_url: str | None = Field(default=None, validation_alias="OPENAI_BASE_URL")
     openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
+
+    model_per_minute: NonNegativeInt | None = None
+    nli_model: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+
+    contact: str | None = Field(default=None, pattern=r"^[!-~][ -~]{0,199}$")
+    github_token: SecretStr | None = None
+    wikipedia_url: HttpUrl | None = None
+    duckduckgo_url: HttpUrl | None = None
+    hackernews_url: HttpUrl | None = None
+    arxiv_url: HttpUrl | None = None
+    github_url: HttpUrl | None = None
+    wikipedia_per_minute: NonNegativeInt | None = None
+    duckduckgo_per_minute: NonNegativeInt | None = None
+    hackernews_per_minute: NonNegativeInt | None = None
+    arxiv_per_minute: NonNegativeInt | None = None
+    github_per_minute: NonNegativeInt | None = None
 
     langfuse_base_url: str | None = Field(default=None, validation_alias="LANGFUSE_BASE_URL")
     langfuse_public_key: str | None = Field(default=None, validation_alias="LANGFUSE_PUBLIC_KEY")

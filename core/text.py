@@ -26,3 +26,9 @@ def words(text: str) -> list[str]:
 def phrase(text: str) -> str:
     """The form in which two messages count as the same, whatever their case or punctuation."""
     return " ".join(words(text))
+
+
+def counted(number: int, noun: str) -> str:
+    """As in "1 finding" and "2 searches"."""
+    ending = "es" if noun.endswith(("ch", "s")) else "s"
+    return f"{number} {noun}{ending * (number != 1)}"

@@ -1,9 +1,11 @@
 """The one place that wires a process together. Pages, routes and the worker all use a Desk."""
 
+import logging
 import socket
 import threading
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -11,27 +13,39 @@ from filelock import FileLock, Timeout
 
 from core import ids
 from core.conversations.work import release_leases
+from core.deadline import Deadline
 from core.models.chat import configured_model
+from core.research.work import release_runs
 from core.services import Services
 from core.settings import Settings, read_settings
 from graphs.checkpoints import open_checkpoints
+from graphs.research import graph as research
 from graphs.routing.graph import build_graph
 
 if TYPE_CHECKING:
     from core.tracing.langfuse_export import LangfuseExporter
 
+log = logging.getLogger(__name__)
+
+_STOP_SECONDS = 5
 TURNS_AT_ONCE = 32
 _ANALYSIS_THREADS = 5 * TURNS_AT_ONCE
 
 
 class Desk:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, place: str = "process") -> None:
+        """A command gives its own `place`, and so never takes a server's name and jobs."""
+        self.wake = threading.Event()
+        """Tells this process's worker that there is work, so that it need not wait to look."""
+        self.closing = False
+        self._stops: set[threading.Event] = set()
         with ExitStack() as stack:
             self.services = Services(settings)
             stack.callback(self.services.close)
             self.services.encoder.embed("")
-            self.name = self._take_name(stack)
+            self.name = self._take_name(stack, place)
             release_leases(self.services, self.name)
+            release_runs(self.services, self.name)
 
             self.chat = configured_model(settings)
             self.exporter = _langfuse_exporter(settings)
@@ -39,25 +53,53 @@ class Desk:
                 stack.callback(self.exporter.close)
             self.checkpoints = stack.enter_context(open_checkpoints(self.services))
             self.graph = build_graph().compile(self.checkpoints)
+            self.research = research.build_graph().compile(self.checkpoints)
             self.analysis_pool = ThreadPoolExecutor(_ANALYSIS_THREADS, "analysis")
             stack.callback(self.analysis_pool.shutdown, wait=False, cancel_futures=True)
             self.close = stack.pop_all().close
 
-    def _take_name(self, stack: ExitStack) -> str:
+    def drop_thread(self, thread_id: str) -> bool:
+        """A broken checkpoint store must not keep a reply or a report from going out."""
+        try:
+            self.checkpoints.delete_thread(thread_id)
+        except Exception:
+            log.exception("Checkpoint thread %s could not be deleted.", thread_id)
+            return False
+        return True
+
+    @contextmanager
+    def stopping_on_close(self, stop: threading.Event) -> Iterator[None]:
+        self._stops.add(stop)
+        try:
+            if self.closing:
+                stop.set()
+            yield
+        finally:
+            self._stops.discard(stop)
+
+    def stop_long_work(self) -> None:
+        """Waits a moment for research runs to be handed back, so the next start goes on at once."""
+        self.closing, patience = True, Deadline.after(_STOP_SECONDS)
+        for stop in list(self._stops):
+            stop.set()
+        while self._stops and patience.left:
+            patience.sleep(0.05)
+
+    def _take_name(self, stack: ExitStack, place: str) -> str:
         """A name that no live process has, and that a restarted one gets again.
 
         The system drops a file lock when its holder dies. Whoever takes the lock next therefore
         knows that leases and jobs under that name are orphaned, and may take them at once.
         """
-        place = ids.digest(f"{socket.gethostname()}:{self.services.home}")[:8]
+        machine = ids.digest(f"{socket.gethostname()}:{self.services.home}")[:8]
         for number in count(1):
-            lock = FileLock(self.services.home / f"process-{number}.lock", thread_local=False)
+            lock = FileLock(self.services.home / f"{place}-{number}.lock", thread_local=False)
             try:
                 stack.enter_context(lock.acquire(blocking=False))
             except Timeout:
                 continue
             break
-        return f"{place}-{number}"
+        return f"{machine}-{number}" if place == "process" else f"{machine}-{place}-{number}"
 
 
 def _langfuse_exporter(settings: Settings) -> "LangfuseExporter | None":

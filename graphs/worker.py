@@ -7,16 +7,18 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
-from dbos import DBOS, DBOSConfig, SetWorkflowID
+from dbos import DBOS, DBOSConfig, SetWorkflowID, WorkflowHandle
 from filelock import FileLock
 
 from core.conversations.work import neglected_conversations
 from core.jobs import outbox
+from core.research import work
 from core.reviews.inbox import spent_threads
 from core.reviews.overdue import flag_overdue
 from core.services import Services
 from core.visitors.enrichment import enrich_visitor
 from graphs.desk import Desk, get_desk
+from graphs.research import runs as research
 from graphs.routing.chat import catch_up
 from graphs.routing.runs import retire_thread
 
@@ -24,6 +26,7 @@ log = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 1
 _TIDY_SECONDS = 10
+RUNS_AT_ONCE = 4
 _HANDLERS: dict[outbox.Kind, Callable[[Services, str], None]] = {"enrich_visitor": enrich_visitor}
 
 
@@ -36,6 +39,16 @@ def _run_job(kind: outbox.Kind, subject_id: str) -> None:
 @DBOS.workflow(name="job")
 def _job(kind: outbox.Kind, subject_id: str) -> None:
     _run_job(kind, subject_id)
+
+
+@DBOS.step(name="advance_research")
+def _advance_research(run_id: str) -> None:
+    research.advance(get_desk(), run_id)
+
+
+@DBOS.workflow(name="research")
+def _research(run_id: str) -> None:
+    _advance_research(run_id)
 
 
 def _dbos_config(desk: Desk) -> DBOSConfig:
@@ -55,16 +68,18 @@ class _Sweeper:
     def __init__(self, desk: Desk, pool: ThreadPoolExecutor) -> None:
         self._desk, self._pool = desk, pool
         self._running: dict[str, Future[None]] = {}
+        self._researching: dict[str, WorkflowHandle[None]] = {}
         self._tidied = 0.0
 
     def run(self, stop: threading.Event) -> None:
         while not stop.is_set():
-            for chore in (self._recover, self._start_jobs, self._tidy):
+            self._desk.wake.clear()
+            for chore in (self._recover, self._start_research, self._start_jobs, self._tidy):
                 try:
                     chore()
                 except Exception:
                     log.exception("Background work failed, and will be tried again.")
-            stop.wait(_SWEEP_SECONDS)
+            self._desk.wake.wait(_SWEEP_SECONDS)
 
     def _recover(self) -> None:
         for conversation_id, future in list(self._running.items()):
@@ -76,6 +91,20 @@ class _Sweeper:
             if conversation_id not in self._running:
                 future = self._pool.submit(catch_up, self._desk, conversation_id)
                 self._running[conversation_id] = future
+
+    def _start_research(self) -> None:
+        """The run's row says that there is work, and its lease that only one job does it.
+
+        DBOS takes up its own process's jobs after a restart, but never a dead neighbour's.
+        """
+        self._researching = {
+            run_id: job
+            for run_id, job in self._researching.items()
+            if job.get_status().status == "PENDING"
+        }
+        for run_id in work.neglected_runs(self._desk.services, 2 * RUNS_AT_ONCE):
+            if run_id not in self._researching and len(self._researching) < RUNS_AT_ONCE:
+                self._researching[run_id] = DBOS.start_workflow(_research, run_id)
 
     def _start_jobs(self) -> None:
         for job in outbox.queued_jobs(self._desk.services):
@@ -90,6 +119,8 @@ class _Sweeper:
             flag_overdue(self._desk.services)
             for thread_id in spent_threads(self._desk.services):
                 retire_thread(self._desk, thread_id)
+            for thread_id in work.spent_threads(self._desk.services):
+                research.retire_thread(self._desk, thread_id)
 
 
 @contextmanager
@@ -104,6 +135,8 @@ def running_worker(desk: Desk) -> Iterator[None]:
         yield
     finally:
         stop.set()
+        desk.wake.set()
         sweeper.join()
+        desk.stop_long_work()
         pool.shutdown(cancel_futures=True)
         DBOS.destroy()

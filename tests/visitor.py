@@ -5,6 +5,7 @@ from core.config import editing, paths
 from core.conversations.history import read_transcript
 from core.conversations.intake import Incoming
 from core.reviews.records import Decision
+from graphs import decisions
 from graphs.routing import chat
 
 HUMAN = "I want to talk to a human"
@@ -16,7 +17,7 @@ def say(desk, text, conversation="c", client="acme", **more):
 
 
 def decide(desk, review_id, kind, text=None, version=None, actor=SYSTEM):
-    return chat.decide(desk, actor, review_id, Decision(type=kind, text=text), version)
+    return decisions.decide(desk, actor, review_id, Decision(type=kind, text=text), version)
 
 
 def transcript(desk, conversation="c", client="acme"):

@@ -22,14 +22,15 @@ class Right(StrEnum):
     CHAT = "send messages and events"
     READ = "read conversations and traces"
     REVIEW = "work on reviews"
+    RESEARCH = "start or cancel research"
     TUNE = "tune config, intents and knowledge"
     MEASURE = "read the funnel"
     ADMINISTER = "manage people, keys and clients"
 
 
 _RIGHTS = {
-    Role.OPERATOR: {Right.READ, Right.CHAT, Right.REVIEW},
-    Role.MANAGER: {Right.READ, Right.CHAT, Right.TUNE, Right.MEASURE},
+    Role.OPERATOR: {Right.READ, Right.CHAT, Right.RESEARCH, Right.REVIEW},
+    Role.MANAGER: {Right.READ, Right.CHAT, Right.RESEARCH, Right.TUNE, Right.MEASURE},
     Role.ANALYST: {Right.READ, Right.MEASURE},
     Role.ADMIN: set(Right),
 }

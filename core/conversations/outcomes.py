@@ -13,11 +13,11 @@ from core.analytics.events import record_conversion
 from core.config.schema import Config
 from core.conversations.records import Result, add_message, update_turn
 from core.conversations.tables import conversations, turns
-from core.conversations.work import QueuedTurn, Work
+from core.conversations.work import QueuedTurn, Work, count_email
 from core.intents.classifier import Classification
 from core.jobs.outbox import Kind, queue_job
 from core.knowledge.search import Citation
-from core.reviews.records import Outgoing, Review, ReviewDetails
+from core.reviews.records import ChatDetails, ChatReview, Outgoing
 from core.reviews.tables import reviews
 from core.routing.facts import Analysis, Memory, Reply, Route
 from core.routing.router import remember
@@ -86,7 +86,7 @@ def _result(outcome: Outcome, memory: Memory, config: Config) -> Result:
 
 
 def _open_review(db: Connection, review_id: str, work: Work, outcome: Outcome) -> None:
-    details = ReviewDetails(
+    details = ChatDetails(
         candidates=outcome.analysis.classification.candidates[:3],
         citations=outcome.reply.citations,
         closest=list(outcome.closest),
@@ -144,8 +144,7 @@ def finish_turn(
         learn(db, conversation.visitor_id, analysis.reading.facts, "visitor")
         if route.demo == "requested":
             record_conversion(db, conversation, "demo_request")
-        if "email" in analysis.reading.facts and not analysis.interest.refuses:
-            record_conversion(db, conversation, "email")
+        count_email(db, conversation, turn.text, analysis.reading)
         for kind in outcome.jobs:
             queue_job(db, setting.client.id, kind, str(conversation.visitor_id))
         store_spans(db, setting.client.id, turn.id, spans)
@@ -155,7 +154,7 @@ def finish_turn(
 def finish_review(
     services: Services,
     work: Work,
-    review: Review,
+    review: ChatReview,
     outgoing: Outgoing,
     spans: Sequence[Span],
     error: str | None,

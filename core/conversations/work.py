@@ -21,13 +21,13 @@ from core.conversations.records import (
 )
 from core.conversations.tables import conversations, messages, turns
 from core.jobs.outbox import queue_job
-from core.reviews.records import Review, lock_review
+from core.reviews.records import ChatReview, lock_review
 from core.reviews.tables import reviews
 from core.routing.wording import Voice
 from core.services import Services
-from core.signals.detector import interest_score
+from core.signals.detector import interest_score, refuses
 from core.visitors.profiles import learn
-from core.visitors.reading import read_message
+from core.visitors.reading import Reading, read_message
 
 _LEASE_MARGIN_SECONDS = 10
 _QUEUED = (
@@ -67,7 +67,7 @@ class QueuedTurn:
 class Work:
     setting: Setting
     lease: str
-    item: QueuedTurn | Review
+    item: QueuedTurn | ChatReview
     """A message to answer, or a decided review whose reply must go out."""
 
 
@@ -89,9 +89,9 @@ def claim(db: Connection, setting: Setting, holder: str) -> Work | None:
     if conversation.lease_until and conversation.lease_until > now:
         return None
 
-    item: QueuedTurn | Review
+    item: QueuedTurn | ChatReview
     if conversation.review_id:
-        item = lock_review(db, conversation.review_id)
+        item = lock_review(db, conversation.review_id, ChatReview)
         if item.status == "pending":
             for turn in queued_turns(db, conversation.id):
                 _join_review(db, setting, turn, item)
@@ -115,13 +115,19 @@ def claim_next(services: Services, conversation_id: str, holder: str) -> Work | 
         return claim(db, load_setting(services, db, conversation_id), holder)
 
 
-def _join_review(db: Connection, setting: Setting, turn: QueuedTurn, review: Review) -> None:
+def count_email(db: Connection, conversation: Conversation, message: str, reading: Reading) -> None:
+    """An address is a conversion, unless it comes with a refusal: "don't contact me at …"."""
+    if "email" in reading.facts and not refuses(message):
+        record_conversion(db, conversation, "email")
+
+
+def _join_review(db: Connection, setting: Setting, turn: QueuedTurn, review: ChatReview) -> None:
     """Raising the version refuses any decision made without having seen this message."""
     conversation = setting.conversation
     reading = read_message(turn.text, setting.config, conversation.memory.language)
     learn(db, conversation.visitor_id, reading.facts, "visitor")
+    count_email(db, conversation, turn.text, reading)
     if "email" in reading.facts:
-        record_conversion(db, conversation, "email")
         queue_job(db, conversation.client_id, "enrich_visitor", str(conversation.visitor_id))
 
     db.execute(

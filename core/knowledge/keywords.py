@@ -17,7 +17,8 @@ _STEM_LETTERS = 5
 _SHORT_ANSWER = 20
 
 
-def _stems(passage: str) -> set[str]:
+def stems(passage: str) -> set[str]:
+    """Of the words that say something of the topic."""
     ignored = function_words()
     kept = (word for word in text.words(passage) if word not in ignored)
     return {word.removesuffix("s")[:_STEM_LETTERS] for word in kept}
@@ -28,10 +29,10 @@ class KeywordIndex:
         self._size = len(entries)
         holders: dict[str, dict[int, float]] = defaultdict(dict)
         for position, entry in enumerate(entries):
-            in_answer = _stems(entry.answer)
+            in_answer = stems(entry.answer)
             for stem in in_answer:
                 holders[stem][position] = min(1, math.sqrt(_SHORT_ANSWER / len(in_answer)))
-            for stem in _stems(" ".join([entry.question, *entry.also_asked])):
+            for stem in stems(" ".join([entry.question, *entry.also_asked])):
                 holders[stem][position] = 1
         self._holders = {
             stem: (np.array(list(held)), np.array(list(held.values()), np.float32))
@@ -41,7 +42,7 @@ class KeywordIndex:
     def scores(self, query: str) -> Vector:
         """Rare words weigh most, and one that no entry holds counts against them all."""
         covered, whole = np.zeros(self._size, np.float32), 1e-9
-        for stem in _stems(query):
+        for stem in stems(query):
             held = self._holders.get(stem)
             rarity = math.log(1 + self._size / (len(held[0]) + 0.5 if held else 1.5))
             whole += rarity

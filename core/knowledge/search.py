@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 from pydantic import BaseModel
@@ -16,6 +17,7 @@ from core.models.vectors import Vector, from_bytes
 from core.services import Services
 
 _MEANING_SHARE = 0.7
+Score = TypeVar("Score", float, Vector)
 
 
 class Hit(BaseModel):
@@ -36,6 +38,11 @@ class Citation(BaseModel):
     link: str = ""
 
 
+def blend(meaning: Score, keywords: Score) -> Score:
+    """A match between 0 and 1, from a cosine and the share of the query's words that are held."""
+    return _MEANING_SHARE * meaning + (1 - _MEANING_SHARE) * keywords
+
+
 class Index:
     def __init__(self, entries: Sequence[Entry], vectors: Vector) -> None:
         self.entries = {entry.id: entry for entry in entries}
@@ -44,11 +51,15 @@ class Index:
         self._starts = np.cumsum([0, *(len(entry.searched_texts) for entry in entries)])[:-1]
         self._keywords = KeywordIndex(entries)
 
+    def scores(self, query: str, vector: Vector) -> Vector:
+        """Each entry's match, in the order of `entries`."""
+        meaning = np.maximum.reduceat(self._vectors @ vector, self._starts).clip(0, 1)
+        return blend(meaning, self._keywords.scores(query))
+
     def search(self, query: str, embed: Callable[[], Vector], count: int) -> Retrieval:
         if not self.entries:
             return Retrieval(has_faq=False)
-        meaning = np.maximum.reduceat(self._vectors @ embed(), self._starts).clip(0, 1)
-        scores = _MEANING_SHARE * meaning + (1 - _MEANING_SHARE) * self._keywords.scores(query)
+        scores = self.scores(query, embed())
         top = np.argpartition(-scores, min(count, len(scores) - 1))[:count]
         ranked = sorted(top, key=lambda position: (-scores[position], position))
         return Retrieval(

@@ -3,16 +3,19 @@
 import queue
 import re
 import threading
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict, cast
 
 from core import limits
+from core.deadline import Deadline
+from core.pacing.retry_after import retry_after
 from core.settings import Settings
 
 _THOUGHT = re.compile(r"^.*</think>|<think>.*", re.DOTALL)
 _MOST_CHARS = 200_000
+_POLL_SECONDS = 0.2
 
 
 class ChatMessage(TypedDict):
@@ -22,6 +25,12 @@ class ChatMessage(TypedDict):
 
 class ChatError(Exception):
     """The model gave no usable reply. The text goes in the trace, so it holds no secret."""
+
+    def __init__(self, text: str, status: int | None = None, wait: float | None = None) -> None:
+        super().__init__(text)
+        self.status = status
+        self.wait = wait
+        """The endpoint's Retry-After."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +51,8 @@ class ChatModel:
         import openai
 
         self.name = name
+        self.json_way = 0
+        """The first way of asking for JSON that the endpoint has not refused."""
         # Local servers need no key, but the client refuses an empty one.
         self._client = openai.OpenAI(
             base_url=base_url or "https://api.openai.com/v1",
@@ -50,18 +61,25 @@ class ChatModel:
         )
 
     def complete(
-        self, messages: Sequence[ChatMessage], seconds: float, on_text: Callable[[str], None]
+        self,
+        messages: Sequence[ChatMessage],
+        seconds: float,
+        on_text: Callable[[str], None] = lambda _: None,
+        *,
+        options: Mapping[str, Any] | None = None,
+        stop: threading.Event | None = None,
+        partial: bool = False,
     ) -> Completion:
-        """Hands each new piece of visible text to `on_text`.
+        """Hands each new piece of visible text to `on_text`. `partial` accepts a cut-off reply.
 
         The client's own timeout restarts with every byte, so a thread reads while this one keeps
         the deadline.
         """
-        deadline = time.monotonic() + seconds
+        deadline = Deadline.after(seconds, stop)
         chunks: queue.SimpleQueue[Any] = queue.SimpleQueue()
         streams: list[Any] = []
         threading.Thread(
-            target=self._read, args=(messages, seconds, chunks, streams), daemon=True
+            target=self._read, args=(messages, options or {}, seconds, chunks, streams), daemon=True
         ).start()
 
         raw, shown, finish, usage = "", "", None, {}
@@ -87,13 +105,14 @@ class ChatModel:
 
         if not (text := _visible(raw).strip()):
             raise ChatError("The chat model's reply was empty, or not a stream.")
-        if finish in {"length", "content_filter", "error"}:
+        if finish in {"content_filter", "error"} or (finish == "length" and not partial):
             raise ChatError(f"The chat model's reply was cut off ({finish}).")
         return Completion(text, usage)
 
     def _read(
         self,
         messages: Sequence[ChatMessage],
+        options: Mapping[str, Any],
         seconds: float,
         chunks: queue.SimpleQueue[Any],
         streams: list[Any],
@@ -105,6 +124,7 @@ class ChatModel:
                 stream=True,
                 stream_options={"include_usage": True},
                 timeout=seconds,
+                extra_body=options or None,
             )
             streams.append(stream)
             for chunk in stream:
@@ -114,18 +134,19 @@ class ChatModel:
             chunks.put(error)
 
 
-def _next(chunks: queue.SimpleQueue[Any], deadline: float, seconds: float) -> Any:
-    try:
-        if (left := deadline - time.monotonic()) <= 0:
-            raise queue.Empty
-        item = chunks.get(timeout=left)
-    except queue.Empty:
-        raise ChatError(f"The chat model did not finish within {seconds:g} s.") from None
+def _next(chunks: queue.SimpleQueue[Any], deadline: Deadline, seconds: float) -> Any:
+    while True:
+        if not (left := deadline.left):
+            raise ChatError(f"The chat model did not finish within {seconds:g} s.")
+        with suppress(queue.Empty):
+            item = chunks.get(timeout=min(left, _POLL_SECONDS))
+            break
     if isinstance(item, Exception):
         # An endpoint's error body may repeat the key, so only its kind is kept.
         status = getattr(item, "status_code", None)
         cause = f"HTTP {status}" if status else type(item).__name__
-        raise ChatError(f"The chat model failed ({cause}).") from item
+        wait = retry_after(cast(Any, item).response.headers) if status else None
+        raise ChatError(f"The chat model failed ({cause}).", status, wait) from item
     return item
 
 

@@ -8,18 +8,23 @@ from core import clock, limits
 from core.accounts import audit
 from core.accounts.access import Actor, Right
 from core.clients.registry import find_client
-from core.errors import ConflictError, InvalidError, NotFoundError
-from core.reviews.records import REVIEWS, Decision, Review
+from core.errors import ConflictError, NotFoundError
+from core.research import runs
+from core.reviews.decisions import checked_decision
+from core.reviews.records import REVIEWS, Decision, ResearchReview, Review, Targets, read_review
 from core.reviews.tables import reviews
 from core.services import Services
 
 Status = Literal["pending", "decided"]
 
-PAST_TENSE = {
-    "approve": "approved",
-    "edit": "edited and sent",
-    "respond": "answered",
-    "reject": "rejected",
+_PAST_TENSE = {
+    "chat": {"edit": "edited and sent", "respond": "answered"},
+    "research": {
+        "edit": "wrote a recommendation for",
+        "respond": "gave guidance on",
+        "strike": "struck findings from",
+        "rework": "sent back",
+    },
 }
 _review = reviews.c
 
@@ -53,7 +58,7 @@ def list_reviews(
         query = query.where(_review.id > after if oldest_first else _review.id < after)
     with services.db.read() as db:
         rows = db.execute(query.where(*_matching(db, actor, status, slug))).mappings()
-        return [Review(**row) for row in rows]
+        return [read_review(row) for row in rows]
 
 
 def count_pending(services: Services, actor: Actor, slug: str | None = None) -> int:
@@ -68,7 +73,7 @@ def _find(db: Connection, actor: Actor, review_id: str) -> Review:
     row = db.execute(REVIEWS.where(allowed, _review.id == review_id)).mappings().first()
     if row is None:
         raise NotFoundError(f"There is no review {review_id}.")
-    return Review(**row)
+    return read_review(row)
 
 
 def get_review(services: Services, actor: Actor, review_id: str) -> Review:
@@ -76,22 +81,16 @@ def get_review(services: Services, actor: Actor, review_id: str) -> Review:
         return _find(db, actor, review_id)
 
 
-def _checked_text(decision: Decision, draft: str) -> str | None:
-    text = (decision.text or "").strip()
-    if decision.type in {"edit", "respond"}:
-        return limits.check_text(text, "The reply", limits.REPLY_CHARS)
-    if decision.type == "approve" and text and text != draft:
-        raise InvalidError("approve sends the draft as it is. To send other text, use edit.")
-    if decision.type == "reject" and text:
-        return limits.check_text(text, "The note", limits.MESSAGE_CHARS)
-    return None
+def past_tense(review: Review) -> str:
+    """What was decided, to stand between the person's name and "this review"."""
+    return ({"approve": "approved", "reject": "rejected"} | _PAST_TENSE[review.kind])[
+        str(review.decision)
+    ]
 
 
 def _conflict(review: Review) -> ConflictError:
     if review.decision:
-        return ConflictError(
-            f"{review.decided_by} already {PAST_TENSE[review.decision]} this review."
-        )
+        return ConflictError(f"{review.decided_by} already {past_tense(review)} this review.")
     return ConflictError(
         f"The review is at version {review.version}, which rises when the visitor writes again. "
         "Read it as it is now, then decide."
@@ -106,7 +105,10 @@ def record_decision(
         review = _find(db, actor, review_id)
         if review.decision or version not in {None, review.version}:
             raise _conflict(review)
-        text = _checked_text(decision, review.draft)
+        decision, targets = checked_decision(review, decision), None
+        if isinstance(review, ResearchReview):
+            runs.lock_run(db, review.run_id)
+            targets = decision.model_dump(include=set(Targets.model_fields))
         undecided = update(reviews).where(_review.id == review.id, _review.status == "pending")
         if version is not None:
             undecided = undecided.where(_review.version == version)
@@ -114,7 +116,8 @@ def record_decision(
             undecided.values(
                 status="resuming",
                 decision=decision.type,
-                decision_text=text,
+                decision_text=decision.text,
+                decision_targets=targets,
                 decided_by=actor.name,
                 decided_at=clock.now(),
             )
@@ -122,7 +125,9 @@ def record_decision(
         review = _find(db, actor, review_id)
         if not won:
             raise _conflict(review)
-        detail = f"{PAST_TENSE[decision.type]} review {review.id}"
+        if isinstance(review, ResearchReview):
+            runs.queue_again(db, review.run_id)
+        detail = f"{past_tense(review)} review {review.id}"
         audit.record(db, actor, "Decided review", detail, review.client_id)
         return review
 

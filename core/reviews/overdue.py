@@ -7,6 +7,7 @@ from functools import cache
 from sqlalchemy import select, update
 
 from core import clock
+from core.clients.registry import load_client
 from core.config import cascade
 from core.conversations.records import add_message
 from core.conversations.tables import conversations
@@ -20,10 +21,10 @@ _ON_TIME = (reviews.c.status == "pending") & ~reviews.c.overdue
 
 
 def flag_overdue(services: Services) -> None:
-    """Mark each late review, and tell its visitor once."""
+    """Mark each late review, and tell its visitor once, if it has one."""
     query = (
         select(*reviews.c["id", "client_id", "conversation_id", "created_at"], conversations.c.site)
-        .join_from(reviews, conversations)
+        .outerjoin_from(reviews, conversations)
         .where(_ON_TIME)
     )
     with services.db.read() as db:
@@ -38,8 +39,11 @@ def flag_overdue(services: Services) -> None:
 
     for row in late:
         with services.db.write() as db:
-            setting = load_setting(services, db, row.conversation_id)
+            setting = row.conversation_id and load_setting(services, db, row.conversation_id)
             flag = update(reviews).where(reviews.c.id == row.id, _ON_TIME).values(overdue=True)
             if db.execute(flag).rowcount:
-                add_message(db, setting.conversation, "assistant", setting.voice().say("overdue"))
-                log.warning("Review %s of %s is overdue.", row.id, setting.client.slug)
+                if setting:
+                    notice = setting.voice().say("overdue")
+                    add_message(db, setting.conversation, "assistant", notice)
+                slug = load_client(db, row.client_id).slug
+                log.warning("Review %s of %s is overdue.", row.id, slug)

@@ -1,19 +1,21 @@
-"""A review, the decisions on it, and the reply that each decision sends."""
+"""The kinds of review, the decisions on them, and the reply that a chat's decision sends."""
 
 from datetime import datetime
-from typing import Literal, assert_never
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import BaseModel
-from sqlalchemy import Connection, select
+from pydantic import BaseModel, Field, TypeAdapter
+from sqlalchemy import Connection, RowMapping, func, select
 
 from core.clients.tables import clients
 from core.conversations.records import Channel, Role
 from core.conversations.tables import conversations, messages, turns
 from core.intents.classifier import Candidate
 from core.knowledge.search import Citation
+from core.research.records import Assessment, Verdict
+from core.research.tables import research_runs
 from core.reviews.tables import reviews
 
-DecisionType = Literal["approve", "edit", "respond", "reject"]
+DecisionType = Literal["approve", "edit", "respond", "reject", "strike", "rework"]
 
 REVIEWS = (
     select(
@@ -21,40 +23,51 @@ REVIEWS = (
         clients.c.slug.label("client"),
         conversations.c.ref.label("conversation_ref"),
         conversations.c.channel,
-        messages.c.text.label("message"),
+        func.coalesce(messages.c.text, research_runs.c.question).label("message"),
     )
     .join_from(reviews, clients, clients.c.id == reviews.c.client_id)
     .outerjoin(conversations, conversations.c.id == reviews.c.conversation_id)
     .outerjoin(turns, turns.c.id == reviews.c.turn_id)
     .outerjoin(messages, messages.c.id == turns.c.message_id)
+    .outerjoin(research_runs, research_runs.c.id == reviews.c.run_id)
 )
 
 
-class ReviewDetails(BaseModel):
+class ChatDetails(BaseModel):
     candidates: list[Candidate] = []
     citations: list[Citation] = []
     """What the draft quotes."""
     closest: list[Citation] = []
 
 
-class Review(BaseModel):
+class ResearchDetails(BaseModel):
+    assessment: Assessment
+    reworks_left: int
+    earlier: list[Verdict] = []
+    has_model: bool = False
+
+
+class Targets(BaseModel):
+    """What a decision on a research run points at, by id."""
+
+    findings: list[str] = []
+    """To strike."""
+    dimensions: list[str] = []
+    """To send back."""
+
+
+class _Common(BaseModel):
     id: str
     client_id: int
     client: str
-    kind: str
     status: Literal["pending", "resuming", "done"]
     version: int
     cause: str
     reason: str
     message: str
+    """The visitor's message, or the research question."""
     draft: str
-    details: ReviewDetails
-    conversation_id: str
-    conversation_ref: str
-    channel: Channel
-    turn_id: str
     trace_id: str
-    thread_id: str | None
     interrupt_id: str | None
     overdue: bool
     decision: DecisionType | None
@@ -65,7 +78,51 @@ class Review(BaseModel):
     created_at: datetime
 
 
-class Decision(BaseModel):
+class ChatReview(_Common):
+    kind: Literal["chat"]
+    details: ChatDetails
+    conversation_id: str
+    conversation_ref: str
+    channel: Channel
+    turn_id: str
+    thread_id: str | None
+
+
+class ResearchReview(_Common):
+    kind: Literal["research"]
+    details: ResearchDetails
+    run_id: str
+    decision_targets: Targets | None
+
+    @property
+    def verdict(self) -> Verdict:
+        assert self.decision
+        assert self.decided_by
+        assert self.decided_at
+        return Verdict(
+            type=self.decision,
+            text=self.decision_text,
+            decided_by=self.decided_by,
+            decided_at=self.decided_at,
+            **(self.decision_targets or Targets()).model_dump(),
+        )
+
+
+Review = ChatReview | ResearchReview
+OneKind = TypeVar("OneKind", ChatReview, ResearchReview)
+_ANY_KIND: TypeAdapter[Review] = TypeAdapter(Annotated[Review, Field(discriminator="kind")])
+
+
+def read_review(row: RowMapping) -> Review:
+    return _ANY_KIND.validate_python(dict(row))
+
+
+def lock_review(db: Connection, review_id: str, kind: type[OneKind]) -> OneKind:
+    query = REVIEWS.where(reviews.c.id == review_id).with_for_update(of=reviews)
+    return kind(**db.execute(query).mappings().one())
+
+
+class Decision(Targets):
     type: DecisionType
     text: str | None = None
 
@@ -77,17 +134,6 @@ class Outgoing(BaseModel):
 
 def outgoing_reply(decision: Decision, draft: str, rejection: str) -> Outgoing:
     """Exactly what the person saw or wrote: no model words it again."""
-    match decision.type:
-        case "approve":
-            return Outgoing(role="assistant", text=draft)
-        case "edit" | "respond":
-            return Outgoing(role="operator", text=decision.text or draft)
-        case "reject":
-            return Outgoing(role="assistant", text=rejection)
-        case unknown:
-            assert_never(unknown)
-
-
-def lock_review(db: Connection, review_id: str) -> Review:
-    query = REVIEWS.where(reviews.c.id == review_id).with_for_update(of=reviews)
-    return Review(**db.execute(query).mappings().one())
+    if decision.type in {"edit", "respond"}:
+        return Outgoing(role="operator", text=decision.text or draft)
+    return Outgoing(role="assistant", text=draft if decision.type == "approve" else rejection)

@@ -46,6 +46,10 @@ def _without_refusals(message: str) -> str | None:
     return " ".join(part for part in clause_break.split(folded) if not refusal.search(part)).strip()
 
 
+def refuses(message: str) -> bool:
+    return _without_refusals(message) is not None
+
+
 def _similarity(services: Services, examples: Sequence[str], vector: Vector) -> float:
     if not examples:
         return 0.0

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 _BACKLOG = 1_000
 _SHUTDOWN_SECONDS = 2
 _PHONE = re.compile(r"\+?\d(?:[ ()./-]{0,2}\d){7,14}")
-_TYPES = {"run": "chain", "embedding": "embedding", "generation": "generation"}
+_TYPES = {"run": "chain", "embedding": "embedding", "generation": "generation", "tool": "tool"}
 
 
 def _mask(text: str) -> str:
@@ -90,7 +90,7 @@ class LangfuseExporter:
             context = set_span_in_context(NonRecordingSpan(parent), context)
 
         attributes: dict[str, str | list[str]] = {
-            Attribute.TRACE_NAME: "turn",
+            Attribute.TRACE_NAME: export.name,
             Attribute.TRACE_SESSION_ID: export.session,
             Attribute.TRACE_USER_ID: export.user,
             Attribute.TRACE_TAGS: [f"client:{export.client}"],

@@ -1,4 +1,4 @@
-"""Recording and reading spans. They name passages by id and hold no message text."""
+"""Recording and reading spans. They name passages by id, and hold no visitor's text."""
 
 import random
 import time
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, insert, select, update
 
 from core import limits
 from core.accounts.access import Actor, Right
@@ -16,7 +16,7 @@ from core.errors import NotFoundError
 from core.services import Services
 from core.tracing.tables import spans
 
-Kind = Literal["run", "node", "embedding", "generation", "wait"]
+Kind = Literal["run", "node", "embedding", "generation", "tool", "wait"]
 
 _INSERT = insert(spans)
 _random = random.Random()
@@ -45,6 +45,7 @@ class Export:
     user: str
     message: str
     reply: str
+    name: str = "turn"
 
 
 class Trace:
@@ -55,6 +56,8 @@ class Trace:
         self._origin = time.perf_counter_ns()
         self.root = Span(name, "run", None, time.time_ns() // 1000)
         self._finished: list[Span] = []
+        self.stored: set[str] = set()
+        """The ids of the spans that long work has stored on its way."""
 
     def _elapsed_us(self) -> int:
         return (time.perf_counter_ns() - self._origin) // 1000
@@ -95,6 +98,17 @@ def store_spans(db: Connection, client_id: int, trace_id: str, finished: Sequenc
     db.execute(
         _INSERT, [vars(s) | {"client_id": client_id, "trace_id": trace_id} for s in finished]
     )
+
+
+def store_progress(db: Connection, client_id: int, trace: Trace) -> None:
+    """For long work, so that a crash loses only the spans that were still open."""
+    finished = trace.end()
+    if trace.root.id in trace.stored:
+        root = update(spans).where(spans.c.trace_id == trace.id, spans.c.id == trace.root.id)
+        db.execute(root.values(duration_ms=trace.root.duration_ms, error=trace.root.error))
+    if new := [span for span in finished if span.id not in trace.stored]:
+        store_spans(db, client_id, trace.id, new)
+        trace.stored.update(span.id for span in new)
 
 
 def read_trace(services: Services, actor: Actor, trace_id: str) -> list[Span]:

@@ -100,3 +100,40 @@ wording:
   draft_unsure: Hello, a member of the {client} team here. Could you tell me a little more about what you need?
   draft_follow_up: Thank you, I have noted that.
   draft_no_answer: Thank you for waiting. I do not have an answer to that yet. Could you leave your email address, so that we can follow up?
+
+# All of it is compared with lower-case text without accents, except `question_types` and `options`.
+research:
+  # The first that matches names the question's type. With none, it is factual.
+  question_types:
+    comparison: \b(?:vs\.?|versus|compared?|comparison|differences? between|better than|which is (?:better|faster|cheaper|safer))\b
+    decision: \b(?:should we|is it worth|worth (?:it|using|buying|adopting)|pros and cons|(?:should i|whether to) (?:adopt|switch|migrate|buy|choose|pick|invest|build))\b
+    landscape: \b(?:landscape|state of the art|overview of|survey of|alternatives to|(?:best|top|leading) (?:\S+ ){0,3}(?:tools|libraries|frameworks|vendors|products|options|approaches|platforms)|what (?:options|tools|approaches|libraries|frameworks))\b
+  # The two things that a comparison names.
+  options:
+    - \b(?:between|compare|comparison of) (?P<a>.+?) (?:and|with|to) (?P<b>.+?)(?= (?:for|in|as|when|on)\b|[?,:]|\.?$)
+    - '(?:^|[:,] |\b(?:of|use|choose|pick) )(?:(?:is|are|how does|how do) )?(?P<a>(?:(?! (?:of|use|choose|pick) )[^:,])+?) (?:vs\.?|versus|better than|compared? (?:to|with)) (?P<b>.+?)(?= (?:for|in|as|when|on)\b|[?,:]|\.?$)'
+    - '[:,] (?P<a>.+?) or (?P<b>.+?)(?= (?:for|in|as|when|on)\b|[?,:]|\.?$)'
+  # Words of a question that say how to answer it, and not what about.
+  asking_words: >-
+    should which vs versus compare compared comparison difference differences between better than worth pros
+    cons landscape overview survey best top leading exist known will use choose pick
+  # A quote belongs to such a dimension only if it holds a word that starts like one of these.
+  cues:
+    comparing: than versus vs compar unlike wherea while differ both
+    cost: cost price prici cheap expens free fee paid pay licen budget dollar euro subscri
+    performance: fast slow speed perform laten throughput scal bench effici effect accura quality
+    risk: risk problem limit drawback downside fail danger issue vulnerab harm lack concern difficult however cannot
+    benefit: benefit advantage improv help enabl allow reduc save easy easi simple better support protect
+    alternative: alternativ instead other option compet replac rather versus vs
+    experience: we our i experience production case report found used using adopt
+    option: tool librar framework product vendor platform project approach method system includ such
+    trend: recent new latest trend emerg grow 202 now future releas
+  negations: not no never none neither nor cannot without nobody nothing n't
+  months: january february march april may june july august september october november december
+  # A number's place in the list is its value.
+  numbers: zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty
+  amounts: {thirty: 30, forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90, dozen: 12}
+  scales: {hundred: 100, thousand: 1000, k: 1000, million: 1000000, billion: 1000000000}
+  # Before a number, they make it a bound or a guess.
+  hedges: about around approximately roughly nearly almost over under than least most to until before after since between within by

@@ -82,3 +82,27 @@ wording:
   draft_unsure: Bonjour, ici l'équipe {client}. Pouvez-vous m'en dire un peu plus sur votre besoin ?
   draft_follow_up: Merci, c'est noté.
   draft_no_answer: Merci de votre patience. Je n'ai pas encore la réponse. Pouvez-vous laisser votre adresse e-mail pour que nous revenions vers vous ?
+
+research:
+  question_types:
+    comparison: \b(?:comparer?|comparaison|différences? entre|meilleure? que)\b
+    decision: \b(?:devrions-nous|devons-nous|faut-il (?:adopter|choisir|acheter|migrer|passer)|vaut-il)\b
+    landscape: \b(?:panorama|état de l['’]art|alternatives à|quels (?:sont les )?outils)\b
+  options:
+    - \b(?:entre|comparer?) (?P<a>.+?) (?:et|avec|à) (?P<b>.+?)(?= (?:pour|dans|en)\b| ?[?,:]|\.?$)
+  asking_words: comparer comparaison difference entre devrions devons faut panorama meilleur
+  cues:
+    comparing: contrairement tandis alors
+    cost: cout prix tarif gratuit cher abonnement
+    performance: rapide lent vitesse
+    risk: risque inconvenient echec
+    benefit: avantage amelior permet
+    alternative: autre plutot
+    experience: nous notre retour
+    option: outil solution produit
+    trend: nouveau nouvelle tendance
+  negations: pas jamais aucun aucune sans
+  months: janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre
+  amounts: {deux: 2, trois: 3, quatre: 4, cinq: 5, huit: 8, dix: 10, douze: 12, quinze: 15, vingt: 20, trente: 30}
+  scales: {mille: 1000, millions: 1000000, milliard: 1000000000, milliards: 1000000000}
+  hedges: environ presque moins plus avant apres depuis

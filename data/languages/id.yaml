@@ -71,3 +71,27 @@ wording:
   draft_unsure: Halo, ini tim {client}. Bisa ceritakan sedikit lagi apa yang Anda perlukan?
   draft_follow_up: Terima kasih, sudah kami catat.
   draft_no_answer: Terima kasih sudah menunggu. Kami belum punya jawabannya. Boleh tinggalkan alamat email agar kami bisa menindaklanjuti?
+
+research:
+  question_types:
+    comparison: \b(?:bandingkan|perbandingan|perbedaan antara|dibandingkan)\b
+    decision: \b(?:haruskah|sebaiknya kami|perlukah)\b
+    landscape: \b(?:gambaran umum|alternatif untuk|pilihan apa saja)\b
+  options:
+    - \b(?:antara|bandingkan|perbandingan) (?P<a>.+?) (?:dan|dengan) (?P<b>.+?)(?= (?:untuk|dalam)\b|[?,:]|\.?$)
+  asking_words: bandingkan perbandingan perbedaan antara haruskah sebaiknya perlukah
+  cues:
+    comparing: daripada dibanding sedangkan
+    cost: biaya harga gratis mahal murah
+    performance: cepat lambat kinerja
+    risk: risiko masalah kekurangan
+    benefit: manfaat keuntungan kelebihan
+    alternative: alternatif lain
+    experience: kami pengalaman
+    option: alat produk pilihan
+    trend: baru terbaru tren
+  negations: tidak bukan belum tanpa
+  months: januari februari maret april mei juni juli agustus september oktober november desember
+  amounts: {dua: 2, tiga: 3, empat: 4, enam: 6, tujuh: 7, delapan: 8, sembilan: 9, sepuluh: 10}
+  scales: {ribu: 1000, juta: 1000000, miliar: 1000000000}
+  hedges: sekitar hampir lebih kurang hingga sebelum setelah sejak

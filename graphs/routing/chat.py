@@ -1,4 +1,4 @@
-"""The two use cases that pages and routes call: send a message, decide a review."""
+"""Sending a message, and sending the reply that a person decided on."""
 
 import time
 
@@ -8,7 +8,7 @@ from core.conversations.intake import Accepted, Incoming
 from core.conversations.records import Turn
 from core.errors import UnavailableError
 from core.reviews import inbox
-from core.reviews.records import Decision, Review
+from core.reviews.records import ChatReview
 from graphs.desk import Desk
 from graphs.routing.runs import OnText, ignore_text, perform
 
@@ -54,16 +54,12 @@ def catch_up(desk: Desk, conversation_id: str) -> None:
         perform(desk, claimed)
 
 
-def decide(
-    desk: Desk, actor: Actor, review_id: str, decision: Decision, version: int | None = None
-) -> Review:
-    """The reply has gone out when this returns. If the process dies first, the sweep sends it."""
-    review = inbox.record_decision(desk.services, actor, review_id, decision, version)
-    deadline = time.monotonic() + _RESUME_SECONDS
-    while review.status == "resuming" and time.monotonic() < deadline:
+def send_decided_reply(desk: Desk, actor: Actor, review: ChatReview) -> None:
+    """If the process dies first, the sweep sends it."""
+    deadline, status = time.monotonic() + _RESUME_SECONDS, review.status
+    while status == "resuming" and time.monotonic() < deadline:
         if claimed := work.claim_next(desk.services, review.conversation_id, desk.name):
             perform(desk, claimed)
         else:
             time.sleep(_POLL_SECONDS[0])
-        review = inbox.get_review(desk.services, actor, review_id)
-    return review
+        status = inbox.get_review(desk.services, actor, review.id).status

@@ -12,7 +12,7 @@ from core.conversations.work import QueuedTurn, Setting, Work
 from core.intents.classifier import chosen_option
 from core.models.vectors import ENCODER, SharedEmbedding, Vector
 from core.reviews.inbox import forget_thread
-from core.reviews.records import Decision, Outgoing, Review, outgoing_reply
+from core.reviews.records import ChatReview, Decision, Outgoing, outgoing_reply
 from core.routing.facts import Analysis, Reply, Route
 from core.tracing.spans import Export, Span, Trace, describe_error
 from core.visitors.reading import Reading
@@ -20,7 +20,8 @@ from graphs.desk import Desk
 from graphs.routing.context import Context
 from graphs.routing.graph import ANALYSIS
 from graphs.routing.names import Node
-from graphs.routing.state import VERSION, Question, UnreadableStateError, as_json, read_state
+from graphs.routing.state import VERSION, Question, read_state
+from graphs.stored import UnreadableStateError, as_json
 
 if TYPE_CHECKING:
     from langchain_core.runnables import RunnableConfig
@@ -121,7 +122,7 @@ def _answer(desk: Desk, work: Work, turn: QueuedTurn, on_text: OnText) -> None:
     trace = Trace(turn.id, "turn")
     # A thread per attempt: a holder that outlived its lease cannot touch its successor's run.
     for earlier in range(turn.attempts):
-        desk.checkpoints.delete_thread(f"{turn.id}-{earlier}")
+        desk.drop_thread(f"{turn.id}-{earlier}")
     thread_id = f"{turn.id}-{turn.attempts}"
 
     if turn.attempts >= MOST_ATTEMPTS:
@@ -133,25 +134,15 @@ def _answer(desk: Desk, work: Work, turn: QueuedTurn, on_text: OnText) -> None:
             log.exception("Turn %s failed, and goes to a person.", turn.id)
             outcome = _failed(work.setting, trace, describe_error(error))
     if outcome.pause is None:
-        _drop_thread(desk, thread_id)
+        desk.drop_thread(thread_id)
 
     spans = trace.end()
     try:
         told = outcomes.finish_turn(desk.services, work, turn, outcome, spans)
     except LeaseLostError:
-        _drop_thread(desk, thread_id)
+        desk.drop_thread(thread_id)
         raise
     _export(desk, work.setting, trace, spans, turn.text, told)
-
-
-def _drop_thread(desk: Desk, thread_id: str) -> bool:
-    """A broken checkpoint store must not keep a reply from going out."""
-    try:
-        desk.checkpoints.delete_thread(thread_id)
-    except Exception:
-        log.exception("Checkpoint thread %s could not be deleted.", thread_id)
-        return False
-    return True
 
 
 def _resume_graph(
@@ -175,7 +166,7 @@ def _resume_graph(
     return state.outgoing
 
 
-def _resume(desk: Desk, work: Work, review: Review) -> None:
+def _resume(desk: Desk, work: Work, review: ChatReview) -> None:
     assert review.decision
     assert review.decided_at
     trace = Trace(review.trace_id, "resume")
@@ -203,7 +194,7 @@ def _resume(desk: Desk, work: Work, review: Review) -> None:
 
 
 def retire_thread(desk: Desk, thread_id: str) -> None:
-    if _drop_thread(desk, thread_id):
+    if desk.drop_thread(thread_id):
         forget_thread(desk.services, thread_id)
 
 

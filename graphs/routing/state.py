@@ -1,9 +1,4 @@
-"""The graph's state: plain, versioned JSON in the channels, validated models in the nodes.
-
-LangGraph hands back half-built objects, with no error, when a checkpointed class has changed.
-So no class goes into a checkpoint. A new field needs only a default; any other change raises
-VERSION and is converted in `read_state`.
-"""
+"""The routing graph's state."""
 
 import operator
 from collections.abc import Mapping
@@ -18,10 +13,9 @@ from core.reviews.records import Outgoing
 from core.routing.facts import Analysis, Reply, Route
 from core.signals.detector import Detection
 from core.visitors.reading import Reading
+from graphs.stored import Json, read_stored
 
 VERSION = 1
-
-Json = dict[str, Any]
 
 
 class Channels(TypedDict, total=False):
@@ -72,16 +66,5 @@ class State(BaseModel):
         )
 
 
-class UnreadableStateError(Exception):
-    pass
-
-
 def read_state(channels: Mapping[str, Any]) -> State:
-    if (version := channels.get("version")) != VERSION:
-        found = "missing" if version is None else f"of version {version}, not {VERSION}"
-        raise UnreadableStateError(f"The run's state is {found}.")
-    return State.model_validate(channels)
-
-
-def as_json(model: BaseModel) -> Json:
-    return model.model_dump(mode="json")
+    return read_stored(State, channels, VERSION)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import streamlit as st
 
 from core.reviews import inbox
-from core.reviews.records import Review
-from pages.operate import review_panel
-from pages.parts import actions, chat, draw, pickers, session
+from core.reviews.records import ChatReview, Review
+from pages.operate import chat_review, deciding, research_review
+from pages.parts import actions, draw, pickers, session
 
 _SHOWN = 25
 
@@ -34,7 +34,7 @@ def _queue(reviews: Sequence[Review], total: int, chosen: str | None) -> None:
     for review in reviews:
         key = "chosen" if review.id == chosen else f"item-{review.id}"
         with st.container(border=True, key=key, gap="xxsmall"):
-            draw.tags(*review_panel.review_tags(review), chat.channel_tag(review.channel))
+            draw.tags(*deciding.tags(review))
             draw.text(review.message[:200], clip=True)
             with st.container(horizontal=True, vertical_alignment="center"):
                 draw.muted(f"{review.client} · {draw.since(review.created_at)}")
@@ -80,7 +80,8 @@ def page() -> None:
         draw.empty(
             "Nothing is waiting" if status == "pending" else "Nothing has been decided yet",
             "A chat lands here when the assistant is unsure, has no answer or is asked for a "
-            "person. To see one, write “I want to talk to a human” in the Playground.",
+            "person, and a research run when its evidence is weak. To see one, write “I want to "
+            "talk to a human” in the Playground.",
         )
     else:
         left, right = st.columns([1, 2.7], gap="medium")
@@ -93,7 +94,11 @@ def page() -> None:
         with right, actions.reporting():
             following = [r.id for r in reviews if r.id != chosen and r.status == "pending"]
             review = inbox.get_review(services, session.actor(), chosen)
-            review_panel.panel(review, (lambda: _open(following[0])) if following else None)
+            open_next = (lambda: _open(following[0])) if following else None
+            if isinstance(review, ChatReview):
+                chat_review.panel(review, open_next)
+            else:
+                research_review.panel(review, open_next)
             actions.redraw_on_change(
                 review, lambda: inbox.get_review(services, session.actor(), chosen)
             )

@@ -1,6 +1,7 @@
 """Where a turn's time went, node by node."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import plotly.graph_objects as go
@@ -8,26 +9,13 @@ import streamlit as st
 
 from core.conversations import history
 from core.conversations.records import Turn
+from core.errors import NotFoundError
+from core.research.runs import get_run
 from core.tracing.spans import Span, read_trace
 from graphs.routing.graph import ANALYSIS
-from pages.parts import chat, draw, pickers, session
+from pages.parts import chat, draw, pickers, session, waterfall
 
 _LISTED = 100
-_COLOURS = {"run": "#94a3b8", "node": "#0d9488", "embedding": "#6366f1", "generation": "#6366f1"}
-_FAILED = "#dc2626"
-
-
-def working_offsets(spans: Sequence[Span]) -> list[tuple[Span, float]]:
-    """Each span's start in ms, without the wait for a person, which would dwarf the work."""
-    placed, worked = [], 0.0
-    runs = [span for span in spans if span.kind == "run"]
-    for run, following in zip(runs, [*runs[1:], None], strict=True):
-        end = following.start_us if following else float("inf")
-        inside = [s for s in spans if s.kind != "wait" and run.start_us <= s.start_us < end]
-        placed += [(span, worked + (span.start_us - run.start_us) / 1000) for span in inside]
-        worked += run.duration_ms
-    # The five analysis nodes stay together, with the embedding that they share above them.
-    return sorted(placed, key=lambda one: (one[0].name != "turn", one[0].kind != "embedding"))
 
 
 def _mark_parallel_step(figure: go.Figure, placed: Sequence[tuple[Span, float]]) -> None:
@@ -49,42 +37,6 @@ def _mark_parallel_step(figure: go.Figure, placed: Sequence[tuple[Span, float]])
         marker_color="rgba(13, 148, 136, 0.22)",
         hovertemplate="One parallel step: the router waits for all five<extra></extra>",
     )
-
-
-def _waterfall(placed: Sequence[tuple[Span, float]]) -> go.Figure:
-    figure = go.Figure(
-        go.Bar(
-            orientation="h",
-            y=[span.name for span, _ in placed],
-            x=[span.duration_ms for span, _ in placed],
-            base=[offset for _, offset in placed],
-            text=[f"{span.duration_ms:.1f} ms" for span, _ in placed],
-            textposition="outside",
-            cliponaxis=False,
-            marker_color=[_FAILED if span.error else _COLOURS[span.kind] for span, _ in placed],
-            hovertemplate="%{y}: %{text}, from %{base:.1f} ms<extra></extra>",
-        )
-    )
-    _mark_parallel_step(figure, placed)
-    for span, offset in placed[1:]:
-        if span.kind == "run":
-            figure.add_vline(
-                offset,
-                line={"dash": "dot", "color": "#d97706", "width": 1},
-                layer="below",
-                annotation={"text": "waited for a person", "font_color": "#d97706"},
-                annotation_position="top",
-            )
-    end = max(offset + span.duration_ms for span, offset in placed)
-    figure.update_xaxes(title="Working time (ms)", range=[0, end * 1.12], showgrid=True)
-    figure.update_yaxes(autorange="reversed")
-    figure.update_layout(
-        height=70 + 27 * len(placed),
-        margin={"l": 0, "r": 10, "t": 24, "b": 0},
-        barmode="overlay",
-        showlegend=False,
-    )
-    return figure
 
 
 def _in_words(value: Any) -> str:
@@ -140,8 +92,14 @@ def _trace(turn: Turn) -> None:
         if turn.review_id:
             session.link("Inbox", "Open the review", review=turn.review_id)
 
-    placed = working_offsets(spans)
-    st.plotly_chart(_waterfall(placed), config={"displayModeBar": False}, alt="Waterfall of spans")
+    # The five analysis nodes stay together, with the embedding that they share above them.
+    placed = sorted(
+        waterfall.working_offsets(spans),
+        key=lambda one: (one[0].name != "turn", one[0].kind != "embedding"),
+    )
+    figure = waterfall.figure([(span.name, span, offset) for span, offset in placed])
+    _mark_parallel_step(figure, placed)
+    waterfall.show(figure)
     draw.muted("The five nodes on pale tracks run in parallel. The router waits for all of them.")
     draw.table(
         ["Step", "Starts", "Takes", "Result"],
@@ -157,6 +115,9 @@ def page() -> None:
         slug = pickers.client_or_all()
     turns = {turn.trace_id: turn for turn in history.recent_turns(services, actor, slug, _LISTED)}
     if wanted := st.query_params.get("trace"):
+        with suppress(NotFoundError):
+            run = get_run(services, actor, wanted)
+            st.switch_page(st.session_state["pages"]["Research"], query_params={"run": run.id})
         linked = history.get_turn(services, actor, wanted)
         if slug in {None, linked.client}:
             turns.setdefault(wanted, linked)

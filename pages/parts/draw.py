@@ -14,6 +14,7 @@ import streamlit as st
 
 from core import clock
 from core.config.schema import timezones
+from core.research.rendering import html_block
 
 Tone = Literal["plain", "good", "info", "warn", "bad"]
 Tag = tuple[str, Tone]
@@ -25,6 +26,15 @@ def safe(value: object) -> str:
 
 def text(value: str, *, clip: bool = False) -> None:
     st.html(f'<div class="{"sb-clip" if clip else "sb-text"}" dir="auto">{safe(value)}</div>')
+
+
+def title(value: str) -> None:
+    st.html(f'<h1 class="sb-title" dir="auto">{safe(value)}</h1>')
+
+
+def report_block(name: str, *arguments: object) -> None:
+    """A block of the HTML report, whose template escapes what it shows."""
+    st.html(html_block(name, *arguments))
 
 
 def muted(value: str) -> None:

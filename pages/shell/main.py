@@ -10,7 +10,7 @@ from core.clients.registry import list_clients
 from core.settings import DATA
 from pages.admin import audit_log, clients, keys, people
 from pages.measure import funnel
-from pages.operate import conversations, inbox, playground, traces
+from pages.operate import conversations, inbox, playground, research, traces
 from pages.parts import actions, draw, session
 from pages.shell import account
 from pages.tune import config
@@ -19,6 +19,7 @@ PAGES = [
     ("Operate", "Inbox", "inbox", Right.REVIEW, inbox.page),
     ("Operate", "Playground", "forum", Right.CHAT, playground.page),
     ("Operate", "Conversations", "chat", Right.READ, conversations.page),
+    ("Operate", "Research", "travel_explore", Right.READ, research.page),
     ("Operate", "Traces", "waterfall_chart", Right.READ, traces.page),
     ("Tune", "Config", "tune", Right.TUNE, config.page),
     ("Measure", "Funnel", "filter_alt", Right.MEASURE, funnel.page),
@@ -27,11 +28,12 @@ PAGES = [
     ("Admin", "Keys", "key", Right.ADMINISTER, keys.page),
     ("Admin", "Audit log", "history", Right.ADMINISTER, audit_log.page),
 ]
-NEED_A_CLIENT = {"Inbox", "Playground", "Conversations", "Traces", "Funnel"}
+NEED_A_CLIENT = {"Inbox", "Playground", "Conversations", "Research", "Traces", "Funnel"}
 HOME = {"operator": "Inbox", "admin": "Inbox", "manager": "Config", "analyst": "Funnel"}
 
 st.set_page_config(page_title="Signalbox", page_icon=str(DATA / "icon.svg"), layout="wide")
 st.html(Path(__file__).with_name("style.css"))
+st.html(DATA / "reports" / "report.css")
 actor = session.actor()
 
 sections: dict[str, list[st.Page]] = {"Operate": []}

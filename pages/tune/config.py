@@ -26,6 +26,7 @@ _SECTIONS = {
     "Answers": ("knowledge", "answers"),
     "Reviews": ("review",),
     "Demo offer": ("interest",),
+    "Research": ("research",),
 }
 _TONES: dict[LayerName, draw.Tone] = {
     "default": "plain",
@@ -229,5 +230,7 @@ def page() -> None:
     )
     if section in editors:
         editors[section](target)
+    elif section == "Research" and site:
+        draw.empty("Research belongs to the whole client", "Choose “Whole client” to tune it.")
     else:
         _form(target, [path for path in paths.fixed_fields() if path[0] in _SECTIONS[section]])

@@ -9,6 +9,7 @@ from pydantic.fields import FieldInfo
 from core.config.paths import Path
 from core.config.schema import Translated, timezones
 from core.languages import languages
+from core.sources.records import LABELS
 
 Read = Callable[[], Any]
 """Gives the submitted value. Callbacks run before the page, so they cannot use what was drawn."""
@@ -50,6 +51,8 @@ def draw_input(path: Path, field: FieldInfo, key: str, value: Any, codes: Sequen
     elif path == ("languages",):
         names = {code: language.name for code, language in languages().items()}
         st.multiselect(label, list(names), value, format_func=names.__getitem__, **common)
+    elif path == ("research", "sources"):
+        st.multiselect(label, list(LABELS), value, format_func=LABELS.__getitem__, **common)
     elif get_origin(kind) is Literal:
         st.selectbox(label, get_args(kind), get_args(kind).index(value), **common)
     elif get_origin(kind) is list:

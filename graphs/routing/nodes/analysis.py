@@ -4,7 +4,8 @@ from core.intents.classifier import Classification, classify
 from core.signals.detector import detect
 from core.visitors.reading import find_email, read_message
 from graphs.routing.context import Context
-from graphs.routing.state import Channels, Question, as_json
+from graphs.routing.state import Channels, Question
+from graphs.stored import as_json
 
 
 def knowledge_retriever(question: Question, context: Context) -> Channels:

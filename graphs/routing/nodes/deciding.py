@@ -7,7 +7,8 @@ from core.reviews.records import Decision, outgoing_reply
 from core.routing import router
 from graphs.routing.context import Context
 from graphs.routing.names import Node
-from graphs.routing.state import Channels, as_json, read_state
+from graphs.routing.state import Channels, read_state
+from graphs.stored import as_json
 
 
 def action_router(state: Channels, runtime: Runtime[Context]) -> Channels:

@@ -13,7 +13,8 @@ from core.routing.wording import Voice
 from core.tracing.spans import Span
 from graphs.routing.context import Context
 from graphs.routing.names import Node
-from graphs.routing.state import Channels, Question, as_json, read_state
+from graphs.routing.state import Channels, Question, read_state
+from graphs.stored import as_json
 
 _EXCHANGES_IN_PROMPT = 3
 

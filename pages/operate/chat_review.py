@@ -1,53 +1,23 @@
-"""One review: why it stopped, what was said, and the decision."""
-
-from collections.abc import Callable
+"""One chat review: why it stopped, what was said, and the decision."""
 
 import streamlit as st
 
 from core.conversations.history import read_transcript
-from core.errors import SignalboxError
-from core.reviews.inbox import PAST_TENSE
-from core.reviews.records import Decision, DecisionType, Review
-from graphs.desk import get_desk
-from graphs.routing.chat import decide
-from pages.parts import actions, chat, draw, session
-from pages.parts.draw import Tag
-
-_CAUSES: dict[str, Tag] = {
-    "requested": ("Asked for a person", "info"),
-    "unsure": ("Unsure", "warn"),
-    "no_answer": ("No answer", "warn"),
-    "follow_up": ("Answered your question", "info"),
-    "failed": ("Assistant failed", "bad"),
-}
+from core.reviews.records import ChatReview, Decision, DecisionType
+from pages.operate import deciding
+from pages.parts import chat, draw, session
 
 
-def review_tags(review: Review) -> list[Tag]:
-    tags = [_CAUSES[review.cause]]
-    if review.overdue and review.status == "pending":
-        tags.append(("Overdue", "bad"))
-    if review.error:
-        tags.append(("Error", "bad"))
-    return tags
-
-
-def _decide(review: Review, kind: DecisionType, field: str) -> None:
-    if st.session_state.get("decided") == review.id:
-        return  # The second half of a double click.
+def _decide(review: ChatReview, kind: DecisionType, field: str) -> None:
     text = st.session_state[field]
     if kind == "approve" and text.strip() != review.draft.strip():
         kind = "edit"
-    try:
-        decision = Decision(type=kind, text=None if kind == "approve" else text)
-        decide(get_desk(), session.actor(), review.id, decision, review.version)
-    except SignalboxError as error:
-        actions.leave_notice("decision", f"Not sent. {error}", "bad")
-    else:
-        st.session_state.pop("reviewing", None)
-        st.session_state["decided"] = review.id
+    deciding.submit(review, Decision(type=kind, text=None if kind == "approve" else text))
 
 
-def _choice(review: Review, kind: DecisionType, label: str, button: str, value: str = "") -> None:
+def _choice(
+    review: ChatReview, kind: DecisionType, label: str, button: str, value: str = ""
+) -> None:
     field = f"{kind}-text-{review.id}"
     # Not in a form, so that a half-written reply is kept while another review or page is open.
     st.text_area(label, value, key=field, height=96, persist_state="session")
@@ -63,7 +33,7 @@ def _choice(review: Review, kind: DecisionType, label: str, button: str, value: 
     )
 
 
-def _decisions(review: Review) -> None:
+def _decisions(review: ChatReview) -> None:
     draft, own, reject = st.tabs(["Draft", "Respond", "Reject"], key=f"tabs-{review.id}")
     with draft:
         label = "Send it as it is, or edit it first"
@@ -79,25 +49,15 @@ def _decisions(review: Review) -> None:
         _choice(review, "reject", label, "Reject")
 
 
-def _notices(review: Review, open_next: Callable[[], None] | None) -> None:
-    actions.show_notice("decision")
-    if review.error:
-        draw.notice(review.error, "bad")
-    if review.decision:
-        sent = "The reply went out." if review.status == "done" else "The reply is on its way."
-        if review.decision == "reject" and review.decision_text:
-            sent += f" Note: {review.decision_text}"
-        with st.container(horizontal=True, vertical_alignment="center"):
-            draw.notice(f"{review.decided_by} {PAST_TENSE[review.decision]} this. {sent}", "good")
-            # Not opened by itself: the second half of a double click would approve it unseen.
-            if open_next:
-                st.button("Next review", type="primary", on_click=open_next, shortcut="N")
-    elif review.version > 1:
+def _notices(review: ChatReview, open_next: deciding.OpenNext) -> None:
+    sent = "The reply went out." if review.status == "done" else "The reply is on its way."
+    deciding.outcome(review, sent, open_next)
+    if not review.decision and review.version > 1:
         more = "another message" if review.version == 2 else f"{review.version - 1} more messages"
         draw.notice(f"The visitor has sent {more} while waiting.", "info")
 
 
-def panel(review: Review, open_next: Callable[[], None] | None) -> None:
+def panel(review: ChatReview, open_next: deciding.OpenNext) -> None:
     transcript = read_transcript(
         session.services(), session.actor(), review.client, review.conversation_ref
     )
@@ -111,10 +71,7 @@ def panel(review: Review, open_next: Callable[[], None] | None) -> None:
     with talk:
         with st.container(height=240, autoscroll=True, key=f"transcript-{review.id}"):
             chat.messages(transcript.messages)
-        if review.status == "pending":
-            st.session_state["reviewing"] = review.id
-        # Still drawn when somebody else has just decided, so that typed text is not lost.
-        if st.session_state.get("reviewing") == review.id:
+        if deciding.shows_choices(review):
             _decisions(review)
     with about:
         draw.tags((review.client, "plain"), chat.channel_tag(review.channel))

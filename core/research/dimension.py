@@ -1,0 +1,204 @@
+"""One pass over one dimension: search, then draw findings from what came back."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from core import ids
+from core.models.chat import ChatError
+from core.research import passages, proposals
+from core.research.checking import Checked, check_finding
+from core.research.consulting import consultant
+from core.research.context import Context
+from core.research.passages import Passage
+from core.research.planning import subject_of
+from core.research.records import Dimension, DimensionResult, Finding
+from core.research.steps import Node, Progress, State
+from core.research.validation import FINDINGS_PER_DIMENSION
+from core.sources.records import LABELS, Document, SearchResult, SourceName
+from core.sources.terms import query_key
+from core.tracing.spans import Span
+
+_SEARCH_ROUNDS = 2
+_CANDIDATES = 12
+_BEHIND_THE_BEST = 0.2
+# Small local models have a context of 4,000 tokens.
+_SHOWN_DOCUMENTS = 5
+_SHOWN_CHARS = 900
+
+Search = tuple[SourceName, str]
+
+
+class DimensionPass:
+    def __init__(
+        self,
+        context: Context,
+        span: Span,
+        dimension: Dimension,
+        *,
+        round_: int,
+        instructions: str | None,
+        tokens: int,
+    ) -> None:
+        self._context, self._span, self._dimension = context, span, dimension
+        self._instructions = instructions
+        self._query = dimension.query
+        if instructions:
+            self._query = subject_of(f"{instructions} {context.question}")[:200]
+        self._consultant = consultant(context, span, tokens)
+        self._model = self._consultant
+        self._result = DimensionResult(dimension=dimension.id, round=round_)
+        self._documents: dict[tuple[str, str], Document] = {}
+        self._ranked: list[tuple[Passage, float]] = []
+
+    def run(self) -> DimensionResult:
+        for _ in range(_SEARCH_ROUNDS):
+            if not self._ranked and (searches := self._choose_searches()):
+                self._search(searches)
+        self._note_failed_searches()
+        found = self._extracted() if self._model and self._ranked else []
+        # A model that works and finds nothing on this dimension is believed.
+        self._result.findings = found if self._model else self._quoted()
+        self._result.tokens = self._consultant.spent if self._consultant else 0
+        return self._result
+
+    def _do_without_model(self, error: ChatError) -> None:
+        self._model = None
+        self._result.problems.append(f"{error} Its findings were chosen and quoted by code.")
+
+    def _choose_searches(self) -> list[Search]:
+        context, tried = self._context, self._result.searches
+        allowed, room = context.rules.sources, context.rules.max_searches - len(tried)
+        failed = {search.source for search in tried if not search.answered}
+        usable = [name for name in allowed if name not in failed]
+        if not (room and usable):
+            return []
+
+        chosen: list[Search] = []
+        if self._model:
+            try:
+                chosen = proposals.propose_searches(
+                    self._model,
+                    context.question,
+                    self._dimension,
+                    self._instructions,
+                    usable,
+                    tried,
+                    room,
+                )
+            except ChatError as error:
+                self._do_without_model(error)
+        if not chosen:
+            order = dict.fromkeys([*self._dimension.sources, *usable])
+            # With nothing found, the second try asks more broadly.
+            query = subject_of(context.question) if tried else self._query
+            chosen = [(name, query) for name in order if name in usable]
+        elif "knowledge" in usable and not tried and all(name != "knowledge" for name, _ in chosen):
+            # It costs nothing, and it is what the client itself says.
+            chosen.insert(0, ("knowledge", self._query))
+        done = {(search.source, query_key(search.query)) for search in tried}
+        distinct = {(name, query_key(query)): (name, query) for name, query in chosen}
+        return [search for key, search in distinct.items() if key not in done][:room]
+
+    def _search_one(self, search: Search) -> SearchResult:
+        context = self._context
+        with context.trace.span(f"search_{search[0]}", "tool", self._span) as span:
+            result = context.executor.search(*search)
+            span.output = result.record.model_dump(exclude_none=True)
+            span.error = None if result.record.answered else result.record.outcome
+        state: State = "working" if result.record.answered else "warning"
+        context.tell(
+            Progress(Node.RESEARCH_DIMENSION, state, str(result.record), self._dimension.id)
+        )
+        return result
+
+    def _search(self, searches: Sequence[Search]) -> None:
+        with ThreadPoolExecutor(len(searches), "search") as pool:
+            for result in pool.map(self._search_one, searches):
+                self._result.searches.append(result.record)
+                self._documents |= {(found.id, found.text): found for found in result.documents}
+        said = [one for found in self._documents.values() for one in passages.sentences(found)]
+        if not self._instructions:
+            said = [one for one in said if passages.belongs(one, self._dimension)]
+        ranked = self._context.relevance.ranked(said, self._query)
+        self._ranked = [one for one in ranked if one[1] >= self._context.rules.min_relevance]
+
+    def _note_failed_searches(self) -> None:
+        """One source that is out among several that answered does not degrade a dimension."""
+        searches = self._result.searches
+        failed = [search for search in searches if not search.answered]
+        if failed and (2 * len(failed) >= len(searches) or not self._ranked):
+            causes = dict.fromkeys(
+                f"{LABELS[one.source]} {one.outcome.replace('_', ' ')}" for one in failed
+            )
+            self._result.problems.append(
+                f"{len(failed)} of {len(searches)} searches failed: {', '.join(causes)}."
+            )
+
+    def _finding(self, claim: str, passage: Passage, relevance: float) -> Finding:
+        return Finding(
+            id=f"f{ids.digest(f'{passage.document.id} {passage.quote}')[:8]}",
+            dimension=self._dimension.id,
+            claim=claim,
+            quote=passage.quote,
+            reference=passage.document.reference,
+            relevance=relevance,
+        )
+
+    def _shown(self) -> list[tuple[Document, str]]:
+        """The best documents, each cut to its best sentences in their own order."""
+        kept: dict[tuple[str, str], list[Passage]] = {}
+        for passage, _ in self._ranked:
+            chosen = kept.setdefault((passage.document.id, passage.document.text), [])
+            if sum(len(one.quote) for one in [*chosen, passage]) <= _SHOWN_CHARS:
+                chosen.append(passage)
+        return [
+            (self._documents[key], " ".join(p.quote for p in sorted(chosen, key=lambda p: p.start)))
+            for key, chosen in list(kept.items())[:_SHOWN_DOCUMENTS]
+        ]
+
+    def _extracted(self) -> list[Finding]:
+        assert self._model
+        context, shown = self._context, self._shown()
+        try:
+            proposed = proposals.propose_findings(
+                self._model,
+                context.question,
+                self._dimension,
+                self._instructions,
+                [(document.title, text) for document, text in shown],
+                FINDINGS_PER_DIMENSION,
+            )
+        except ChatError as error:
+            self._do_without_model(error)
+            return []
+        documents, findings = [document for document, _ in shown], []
+        for one in proposed:
+            checked = check_finding(
+                one.claim, one.quote, one.source, documents, context.relevance.similarity
+            )
+            if isinstance(checked, Checked):
+                relevance = context.relevance.of(checked.passage)
+                if relevance >= context.rules.min_relevance:
+                    findings.append(self._finding(checked.claim, checked.passage, relevance))
+            else:
+                self._result.dropped.append(checked)
+        if proposed and not findings:
+            self._model = None
+            self._result.notes.append(
+                f"No finding that the chat model gave for “{self._dimension.title}” passed the "
+                "checks, so code chose its quotes."
+            )
+        return findings
+
+    def _quoted(self) -> list[Finding]:
+        """Each document's best sentence comes before any document's second."""
+        best = max((relevance for _, relevance in self._ranked), default=0)
+        taken: Counter[str] = Counter()
+        placed = []
+        for passage, relevance in self._ranked:
+            if relevance >= best - _BEHIND_THE_BEST:
+                finding = self._finding(passage.quote, passage, relevance)
+                placed.append((taken[passage.document.id], finding))
+                taken[passage.document.id] += 1
+        return [finding for _, finding in sorted(placed, key=lambda one: one[0])][:_CANDIDATES]

@@ -1,0 +1,95 @@
+"""The numbers and dates in a sentence, however they are written."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from core import text
+from core.languages import function_words
+from core.research import vocabulary
+
+_TOKEN = re.compile(
+    r"(?P<number>(?<![^\W\d_])(?<![^\W\d_]-)(?<!\d)(?<!\d[.,])"
+    r"(?:\d{1,3}(?:[,. ]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+))"
+    r"|[^\W\d_]+(?:-?\d\w*)?|[%$€£.;]"
+)
+_UNITS = {"percent": "%", "pourcent": "%", "persen": "%", "dollar": "$", "usd": "$", "euro": "€"}
+_YEARS = range(1000, 2101)
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: str
+    unit: str
+    """%, a currency, year, month, day, the word that follows, or nothing."""
+    written: str
+    hedged: bool
+    """A bound or a guess, as in "over 40"."""
+
+
+def _value(written: str, scale: int) -> str:
+    """A version such as 3.10 is not the number 3.1, so only a price's zero cents are dropped."""
+    plain = written if written.startswith("0") else re.sub(r"[,. ](?=\d{3}(?!\d))", "", written)
+    plain = re.sub(r"^\.", "0.", plain.replace(",", "."))
+    if scale > 1 and plain.count(".") <= 1:
+        return f"{(Decimal(plain) * scale).normalize():f}"
+    return re.sub(r"^0+(?=\d)|\.0+$", "", plain)
+
+
+def _unit(before: str, after: str, written: str) -> str:
+    if before in {"$", "€", "£"}:
+        return before
+    if after in {"%", "$", "€", "£"} or after.removesuffix("s") in _UNITS:
+        return _UNITS.get(after.removesuffix("s"), after)
+    if len(written) == 4 and written.isdecimal() and int(written) in _YEARS:
+        return "year"
+    if written.isdecimal() and {before, after} & vocabulary.months().keys():
+        return "day"
+    return after.removesuffix("s") if after.isalpha() and after not in function_words() else ""
+
+
+def figures(sentence: str) -> list[Figure]:
+    """Digits inside a name, as in S3 or COVID-19, are not figures."""
+    folded = text.fold(sentence).replace("per cent", "%")
+    found = list(_TOKEN.finditer(folded))
+    tokens = ["", "", *(match[0] for match in found), "", ""]
+    named = set(text.words(" ".join(re.findall(r"\b[A-Z]\w+", sentence))))
+    result = []
+    for at, match in enumerate(found, 2):
+        token, before, after = tokens[at], tokens[at - 1], tokens[at + 1]
+        hedged = bool({before, tokens[at - 2]} & vocabulary.hedges())
+        if token in vocabulary.months():
+            # "may" and "march" are also verbs.
+            if before[:1].isdigit() or after[:1].isdigit() or (token in named and at > 2):
+                result.append(Figure(str(vocabulary.months()[token]), "month", token, hedged))
+            continue
+        # "one" is as often a pronoun.
+        if not match["number"] and vocabulary.number_words().get(token, 1) == 1:
+            continue
+        digits = token if match["number"] else str(vocabulary.number_words()[token])
+        scale = vocabulary.scales().get(after, 1)
+        if scale > 1:
+            token, after = f"{token} {after}", tokens[at + 2]
+        if re.search(r"(?:^|[\s(])[-−]$", folded[max(match.start() - 2, 0) : match.start()]):
+            token, sign = f"-{token}", "-"
+        else:
+            sign = ""
+        ranged = after == "to" or folded[match.end() : match.end() + 1] in {"-", "–", "+"}
+        ranged |= folded[match.start() - 1 : match.start()] in {"-", "–"} and not sign
+        unit = _unit(before, after, token)
+        result.append(Figure(sign + _value(digits, scale), unit, token, hedged or ranged))
+    return result
+
+
+def missing_figures(statement: str, evidence: str) -> list[str]:
+    """Those of the statement that the evidence lacks. 42 % is not borne out by 42 people."""
+    signs = {"%", "$", "€", "£", "month"}
+    held = {(one.value, one.unit if one.unit in signs else "") for one in figures(evidence)}
+    values = {value for value, unit in held if unit != "month"}
+    if "one" in text.words(evidence):
+        values.add("1")
+    return [
+        one.written
+        for one in figures(statement)
+        if ((one.value, one.unit) not in held if one.unit in signs else one.value not in values)
+    ]

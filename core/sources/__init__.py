@@ -1,0 +1,1 @@
+"""Where research looks things up, and the executor that calls those places safely."""

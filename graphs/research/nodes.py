@@ -1,0 +1,149 @@
+"""The nodes. Each reads the state, calls `core.research`, and says how it went."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from langgraph.runtime import Runtime
+from langgraph.types import interrupt
+
+from core.errors import UnavailableError
+from core.models.chat import ChatError
+from core.models.nli import load_nli, nli_installed
+from core.research import planning
+from core.research.consulting import consultant
+from core.research.context import Context
+from core.research.dimension import DimensionPass
+from core.research.proposals import propose_plan
+from core.research.recommending import recommend
+from core.research.records import Dimension, Verdict
+from core.research.report import build_report
+from core.research.steps import Node, Progress
+from core.research.validation import weigh
+from core.text import counted
+from core.tracing.spans import Span
+from graphs.research.state import Assignment, Channels, read_state
+from graphs.stored import as_json
+
+
+@contextmanager
+def _working(
+    context: Context, node: Node, doing: str, dimension: str | None = None
+) -> Iterator[Span]:
+    context.tell(Progress(node, "working", doing, dimension))
+    with context.trace.span(node.value, "node") as span:
+        yield span
+
+
+def classify_and_plan(state: Channels, runtime: Runtime[Context]) -> Channels:
+    context, node = runtime.context, Node.CLASSIFY_AND_PLAN
+    with _working(context, node, "Planning.") as span:
+        plan = planning.standard_plan(context.question)
+        model = consultant(context, span, context.rules.max_tokens)
+        if model:
+            try:
+                plan = propose_plan(model, context.question, context.rules.max_dimensions)
+            except ChatError as error:
+                plan.notes.append(f"{error} The standard plan was used.")
+        span.output = {"type": plan.question_type, "dimensions": len(plan.dimensions)}
+    how = f"Planned by {plan.model}." if plan.model else " ".join(plan.notes) or "Standard plan."
+    told = f"A {plan.question_type} question. {how}"
+    context.tell(Progress(node, "degraded" if plan.notes else "done", told))
+    return {"plan": as_json(plan), "tokens": model.spent if model else 0}
+
+
+def plan_gate(state: Channels, runtime: Runtime[Context]) -> Channels:
+    context, proposed = runtime.context, read_state(state).plan
+    with context.trace.span(Node.PLAN_GATE.value, "node") as span:
+        most, similarity = context.rules.max_dimensions, context.relevance.similarity
+        plan = planning.gate(proposed, context.question, most, similarity)
+        span.output = {"proposed": len(proposed.dimensions), "kept": len(plan.dimensions)}
+    told = [f"{counted(len(plan.dimensions), 'dimension')}.", *plan.notes[len(proposed.notes) :]]
+    context.tell(Progress(Node.PLAN_GATE, "done", " ".join(told)))
+    for dimension in plan.dimensions:
+        context.tell(Progress(Node.RESEARCH_DIMENSION, "planned", dimension.title, dimension.id))
+    return {"plan": as_json(plan)}
+
+
+def research_dimension(state: Assignment, runtime: Runtime[Context]) -> Channels:
+    context, node = runtime.context, Node.RESEARCH_DIMENSION
+    dimension = Dimension(**state["dimension"])
+    with _working(context, node, "Searching.", dimension.id) as span:
+        result = DimensionPass(
+            context,
+            span,
+            dimension,
+            round_=state["round"],
+            instructions=state["instructions"],
+            tokens=state["tokens"],
+        ).run()
+        span.output = {
+            "id": dimension.id,
+            "dimension": dimension.title,
+            "candidates": len(result.findings),
+            "dropped": result.dropped,
+            "problems": result.problems,
+        }
+    told = [f"{counted(len(result.findings), 'quote')} to choose from.", *result.problems]
+    if result.dropped:
+        told.append(f"{len(result.dropped)} failed the checks.")
+    context.tell(
+        Progress(node, "degraded" if result.problems else "done", " ".join(told), dimension.id)
+    )
+    return {"results": [as_json(result)], "tokens": result.tokens}
+
+
+def validate(state: Channels, runtime: Runtime[Context]) -> Channels:
+    context, known = runtime.context, read_state(state)
+    with _working(context, Node.VALIDATE, "Comparing the findings.") as span:
+        # After a strike alone, the same findings are judged again without the struck ones.
+        if not known.verdicts or known.verdicts[-1].type == "rework":
+            judge, notes = None, []
+            if context.rules.use_nli and nli_installed() and any(r.findings for r in known.results):
+                try:
+                    judge = load_nli(context.services.settings.nli_model)
+                except UnavailableError as error:
+                    notes.append(str(error))
+            similarity = context.relevance.similarity
+            known.evidence = weigh(context.question, known.plan, known.results, similarity, judge)
+            known.evidence.nli_model, known.evidence.notes = judge.name if judge else None, notes
+        assessment = known.assessment(context.rules)
+        span.output = {
+            "confidence": assessment.confidence,
+            "findings": len(assessment.findings),
+            "conflicts": len(assessment.conflicts),
+        }
+    told = (
+        f"{counted(len(assessment.findings), 'finding')}, "
+        f"{counted(len(assessment.conflicts), 'conflict')}, confidence {assessment.confidence:.2f}."
+    )
+    context.tell(Progress(Node.VALIDATE, "degraded" if assessment.cause else "done", told))
+    return {"evidence": as_json(known.evidence)}
+
+
+def human_review(state: Channels, runtime: Runtime[Context]) -> Channels:
+    """Nothing comes before `interrupt`, because a resumed node runs again from its first line."""
+    verdict = Verdict(**interrupt("review"))
+    with runtime.context.trace.span(Node.HUMAN_REVIEW.value, "node") as span:
+        span.output = {"decision": verdict.type, "struck": len(verdict.findings)}
+    runtime.context.tell(Progress(Node.HUMAN_REVIEW, "done", verdict.in_words()))
+    return {"verdicts": [as_json(verdict)]}
+
+
+def synthesize(state: Channels, runtime: Runtime[Context]) -> Channels:
+    context, known = runtime.context, read_state(state)
+    with _working(context, Node.SYNTHESIZE, "Writing the report.") as span:
+        assessment, tokens = (
+            known.assessment(context.rules),
+            context.rules.max_tokens - known.tokens,
+        )
+        model = consultant(context, span, tokens)
+        advice = recommend(model, context.question, assessment, known.verdicts)
+        report = build_report(
+            context.trace.id, context.question, assessment, advice, known.verdicts
+        )
+        span.output = {
+            "references": len(report.findings.references),
+            "recommends": bool(advice.text),
+        }
+    context.tell(Progress(Node.SYNTHESIZE, "done", advice.note))
+    return {"report": as_json(report), "tokens": model.spent if model else 0}
