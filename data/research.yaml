@@ -9,11 +9,13 @@ factual:
     scope: What the closest sources say in answer.
     reason: The question asks for a fact.
     query: "{question}"
+    spread: false
     sources: [knowledge, wikipedia, duckduckgo, arxiv, hackernews, github]
   - title: Details
     scope: Figures, conditions and exceptions that go with the answer.
     reason: An answer without its conditions can mislead.
     query: "{subject} facts"
+    spread: false
     sources: [knowledge, duckduckgo, wikipedia, hackernews, arxiv, github]
   - title: Context
     scope: What else the sources say on the subject.

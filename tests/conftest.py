@@ -1,7 +1,8 @@
-"""Every test is marked by its folder, and sealed off from the user's data, keys and models."""
+"""Each test is marked by its folder, and sealed off from real data, keys, models and sources."""
 
 import os
 import shutil
+import socket
 from contextlib import closing
 from datetime import timedelta
 
@@ -13,6 +14,7 @@ from core.accounts.access import SYSTEM
 from core.clients.templates import create_client
 from core.services import Services
 from core.settings import Settings
+from core.sources.catalog import web_sources
 from graphs.desk import Desk
 from tests.postgres import running_postgres
 from tests.server import Server
@@ -21,10 +23,19 @@ settings.register_profile("quick", derandomize=True, max_examples=150, deadline=
 settings.load_profile("quick")
 
 
-def pytest_configure():
+def pytest_configure(config):
     for name in list(os.environ):
         if name.startswith(("SIGNALBOX_", "OPENAI_", "LANGFUSE_", "LANGSMITH_", "LANGCHAIN_")):
             del os.environ[name]
+    # Bound and never listening, so no test can reach a real source: each is simply down.
+    closed = socket.socket()
+    closed.bind(("127.0.0.1", 0))
+    config.add_cleanup(closed.close)
+    for source in web_sources(Settings()):
+        os.environ[f"SIGNALBOX_{source.upper()}_URL"] = (
+            f"http://127.0.0.1:{closed.getsockname()[1]}"
+        )
+        os.environ[f"SIGNALBOX_{source.upper()}_PER_MINUTE"] = "0"
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,7 +1,8 @@
-"""A scripted HTTP server on loopback, standing in for a chat model or for Langfuse."""
+"""A scripted HTTP server on loopback, standing in for a chat model, a source or Langfuse."""
 
 import json
 import threading
+import time
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -13,13 +14,19 @@ def endpoint(*script):
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            body = self.rfile.read(int(self.headers["Content-Length"]))
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            self.body = body
             server.requests.append((self.path, self.headers, body))
+            server.times.append(time.monotonic())
             with suppress(OSError):
                 (steps.pop(0) if len(steps) > 1 else steps[0])(self)
 
-        def begin(self, status, content_type):
+        do_GET = do_POST
+
+        def begin(self, status, content_type, headers=None):
             self.send_response(status)
+            for name, value in (headers or {}).items():
+                self.send_header(name, value)
             self.send_header("Content-Type", content_type)
             self.end_headers()
 
@@ -27,7 +34,8 @@ def endpoint(*script):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.requests, server.closing = [], threading.Event()
+        server.requests, server.times, server.closing = [], [], threading.Event()
+        server.socket.listen(64)
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
@@ -50,10 +58,10 @@ def streams(*pieces, finish="stop"):
     return step
 
 
-def answers(status, body, content_type="application/json"):
+def answers(status, body, content_type="application/json", headers=None):
     def step(request):
-        request.begin(status, content_type)
-        request.wfile.write(body.encode())
+        request.begin(status, content_type, headers)
+        request.wfile.write(body if isinstance(body, bytes) else body.encode())
 
     return step
 

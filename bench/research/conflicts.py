@@ -1,7 +1,7 @@
 """Conflicts on Fool Me Twice: as pairs, and as whole runs over sources that agree."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -12,7 +12,7 @@ from core.knowledge.entries import Entry
 from core.models.nli import load_nli
 from core.research.conflicts import Judge, compare
 from core.research.passages import Relevance
-from core.research.records import Finding
+from core.research.records import Assessment, Finding
 from core.sources.records import Reference
 from graphs.desk import Desk
 
@@ -37,44 +37,51 @@ def _pairs(desk: Desk, rows: Sequence[Row], judge: Judge | None) -> dict[str, fl
     flagged: dict[str, list[bool]] = defaultdict(list)
     for row in rows:
         question = f"What is known about {row['article']}?"
-        similarity = Relevance(desk.services.encoder, question).similarity
+        similarity = Relevance(desk.services.encoder, [question]).similarity
         conflicts, _ = compare(as_findings(row), question, similarity, judge)
         flagged[row["label"]].append(bool(conflicts))
     return {"recall": fmean(flagged["refutes"]), "false alarms": fmean(flagged["supports"])}
 
 
-def agreeing_sources(rows: Sequence[Row]) -> Iterator[tuple[list[Entry], list[str]]]:
-    """Per article: its true claims and their evidence as entries, and two questions to ask."""
-    articles: dict[str, list[Row]] = defaultdict(list)
-    for row in rows:
-        if row["label"] == "supports":
-            articles[row["article"]].append(row)
-    for article, true in articles.items():
-        texts = dict.fromkeys(row[side] for row in true for side in ("evidence", "claim"))
-        entries = [
-            Entry(id=str(n), question=article, answer=text, source=f"publisher {n}")
-            for n, text in enumerate(texts)
-        ]
-        claim = true[0]["claim"].rstrip(".")
-        yield entries, [f"What is known about {article}?", f"Is it true that {claim}?"]
+def _entries(article: str, texts: Iterable[str]) -> list[Entry]:
+    return [
+        Entry(id=str(n), question=article, answer=text, source=f"publisher {n}")
+        for n, text in enumerate(dict.fromkeys(texts))
+    ]
 
 
 def _runs(desk: Desk, rows: Sequence[Row], *, nli: bool) -> dict[str, float]:
-    paused, findings = [], []
-    for number, (entries, questions) in enumerate(agreeing_sources(rows)):
-        slug = f"article-{number}-{int(nli)}"
-        add_client(desk, slug, entries, use_nli=nli)
-        for question in questions:
-            known = research(desk, slug, question, ["knowledge"]).assessment
-            assert known
-            # A run with a single finding cannot have a conflict, and would flatter the figure.
-            if len(known.findings) > 1:
-                paused.append(bool(known.conflicts))
-                findings.append(len(known.findings))
+    """Each article's true claims and their evidence form a FAQ. Then a false one joins."""
+    articles: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    for row in rows:
+        articles[row["article"]][row["label"]].append(row)
+
+    def ask(slug: str, question: str) -> Assessment:
+        known = research(desk, slug, question, ["knowledge"]).assessment
+        assert known
+        return known
+
+    agreeing, caught = [], []
+    for number, (article, labelled) in enumerate(articles.items()):
+        true = [row[side] for row in labelled["supports"] for side in ("claim", "evidence")]
+        if true:
+            add_client(desk, f"true-{number}", _entries(article, true), use_nli=nli)
+            questions = [f"What is known about {article}?", f"Is it true that {true[0][:-1]}?"]
+            agreeing += [ask(f"true-{number}", question) for question in questions]
+        for false in labelled["refutes"][:1]:
+            mixed = _entries(article, [false["claim"], false["evidence"], *true])
+            add_client(desk, f"mixed-{number}", mixed, use_nli=nli)
+            known = ask(f"mixed-{number}", f"Is it true that {false['claim'][:-1]}?")
+            lies = {one.id for one in known.findings if one.reference.id == "knowledge:0"}
+            caught.append(any({one.first, one.second} & lies for one in known.conflicts))
+    # A run with a single finding cannot have a conflict, and would flatter the figure.
+    agreeing = [known for known in agreeing if len(known.findings) > 1]
     return {
-        "runs over agreeing sources": len(paused),
-        "findings per run": fmean(findings),
-        "paused by a conflict": fmean(paused),
+        "runs over sources that agree": len(agreeing),
+        "findings per run": fmean(len(known.findings) for known in agreeing),
+        "paused by a conflict": fmean(bool(known.conflicts) for known in agreeing),
+        "runs with a false claim": len(caught),
+        "paused by that claim": fmean(caught),
     }
 
 

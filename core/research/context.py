@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 from core.clients.registry import Client
 from core.config.schema import Research
@@ -26,9 +25,6 @@ class Context:
     deadline: Deadline
     trace: Trace
     executor: Executor
+    relevance: Relevance
     tell: Callable[[Progress], None]
     """Stores a line of progress. Raises StoppedError if the run must not go on."""
-
-    @cached_property
-    def relevance(self) -> Relevance:
-        return Relevance(self.services.encoder, self.question)

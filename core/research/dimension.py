@@ -21,7 +21,8 @@ from core.tracing.spans import Span
 
 _SEARCH_ROUNDS = 2
 _CANDIDATES = 12
-_BEHIND_THE_BEST = 0.2
+_BEHIND_THE_BEST = 0.15
+_GOOD_MATCH = 0.6
 # Small local models have a context of 4,000 tokens.
 _SHOWN_DOCUMENTS = 5
 _SHOWN_CHARS = 900
@@ -192,13 +193,13 @@ class DimensionPass:
         return findings
 
     def _quoted(self) -> list[Finding]:
-        """Each document's best sentence comes before any document's second."""
         best = max((relevance for _, relevance in self._ranked), default=0)
+        spread = self._dimension.spread
         taken: Counter[str] = Counter()
         placed = []
         for passage, relevance in self._ranked:
-            if relevance >= best - _BEHIND_THE_BEST:
+            if relevance >= best - _BEHIND_THE_BEST or (spread and relevance >= _GOOD_MATCH):
                 finding = self._finding(passage.quote, passage, relevance)
                 placed.append((taken[passage.document.id], finding))
-                taken[passage.document.id] += 1
+                taken[passage.document.id] += spread
         return [finding for _, finding in sorted(placed, key=lambda one: one[0])][:_CANDIDATES]

@@ -21,10 +21,15 @@ _YEARS = range(1000, 2101)
 class Figure:
     value: str
     unit: str
-    """%, a currency, year, month, day, the word that follows, or nothing."""
+    """%, a currency, year, month, day of month, the word that follows, or nothing."""
     written: str
     hedged: bool
-    """A bound or a guess, as in "over 40"."""
+    """A bound or a guess, as in "over 40" and "the 1950s"."""
+
+    def __str__(self) -> str:
+        if self.unit in {"$", "€", "£"}:
+            return f"{self.unit}{self.written}"
+        return f"{self.written}%" if self.unit == "%" else self.written.capitalize()
 
 
 def _value(written: str, scale: int) -> str:
@@ -44,7 +49,7 @@ def _unit(before: str, after: str, written: str) -> str:
     if len(written) == 4 and written.isdecimal() and int(written) in _YEARS:
         return "year"
     if written.isdecimal() and {before, after} & vocabulary.months().keys():
-        return "day"
+        return "day of month"
     return after.removesuffix("s") if after.isalpha() and after not in function_words() else ""
 
 
@@ -74,7 +79,7 @@ def figures(sentence: str) -> list[Figure]:
             token, sign = f"-{token}", "-"
         else:
             sign = ""
-        ranged = after == "to" or folded[match.end() : match.end() + 1] in {"-", "–", "+"}
+        ranged = after == "to" or folded[match.end() : match.end() + 1] in {"-", "–", "+", "s"}
         ranged |= folded[match.start() - 1 : match.start()] in {"-", "–"} and not sign
         unit = _unit(before, after, token)
         result.append(Figure(sign + _value(digits, scale), unit, token, hedged or ranged))

@@ -85,31 +85,31 @@ def belongs(passage: Passage, dimension: Dimension) -> bool:
 
 
 class Relevance:
-    """Measures against the question itself, so no model can talk a passage up."""
+    """Measures against readings of the question itself, so no model can talk a passage up."""
 
-    def __init__(self, encoder: Encoder, question: str) -> None:
-        self._question = question
-        self._stems = topic_stems(question)
+    def __init__(self, encoder: Encoder, readings: Sequence[str]) -> None:
+        self._readings = {reading: topic_stems(reading) for reading in readings}
+        self._stems = topic_stems(readings[0])
         self.embed = cache(encoder.embed)
 
-    def _shared(self, passage: str) -> float:
-        return len(self._stems & stems(passage)) / max(len(self._stems), 1)
+    def _shared(self, passage: str, reading: str | None = None) -> float:
+        wanted = self._readings[reading] if reading else self._stems
+        return len(wanted & stems(passage)) / max(len(wanted), 1)
 
-    def _meaning(self, passage: str) -> float:
-        return max(self.similarity(self._question, passage), 0)
+    def _to(self, reading: str, passage: Passage) -> float:
+        document, quote = passage.document, passage.quote
+        alone = max(self.similarity(reading, quote), 0)
+        if document.match is not None:
+            # A FAQ answer may share no word with its question, and opens with what matters most.
+            return document.match * (1 if passage.start == 0 else min(0.6 + 0.6 * alone, 0.99))
+        # The title names what "it" is, but must not carry a sentence about something else.
+        titled, whole = f"{document.title}. {quote}", f"{document.title} {document.text}"
+        meaning = (max(self.similarity(reading, titled), 0) + alone) / 2
+        return blend(meaning, (self._shared(titled, reading) + self._shared(whole, reading)) / 2)
 
     def of(self, passage: Passage) -> float:
         """On the scale of a FAQ match."""
-        document, quote = passage.document, passage.quote
-        titled = f"{document.title}. {quote}"
-        if document.match is None:
-            # The title names what "it" is, but must not carry a sentence about something else.
-            meaning = (self._meaning(titled) + self._meaning(quote)) / 2
-            words = (self._shared(titled) + self._shared(f"{document.title} {document.text}")) / 2
-            return round(blend(meaning, words), 4)
-        # A FAQ answer may share no word with its question, and opens with what matters most.
-        lead = 1 if passage.start == 0 else min(0.8 + 0.3 * self._meaning(quote), 1)
-        return round(document.match * lead, 4)
+        return round(max(self._to(reading, passage) for reading in self._readings), 4)
 
     def ranked(self, passages: Sequence[Passage], query: str) -> list[tuple[Passage, float]]:
         """The most promising ones, best first for this query, each with its relevance."""

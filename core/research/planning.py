@@ -47,6 +47,15 @@ def _options(question: str) -> dict[str, str]:
     return {}
 
 
+def readings(question: str) -> list[str]:
+    """The question and, for a comparison, the same asked of each option alone."""
+    options = _options(question) if classify(question) == "comparison" else {}
+    return [
+        question,
+        *(f"{options[side]} {options['purpose']}".strip() for side in "ab" if options),
+    ]
+
+
 def standard_plan(question: str, question_type: QuestionType | None = None) -> Plan:
     question = " ".join(question.split())
     question_type = question_type or classify(question)

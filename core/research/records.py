@@ -36,6 +36,8 @@ class Dimension(BaseModel):
     cue: str | None = None
     about: str | None = None
     """A quote belongs here only if it holds a word of the list `cue`, or names `about`."""
+    spread: bool = True
+    """Quote each document once before any twice, instead of going by relevance alone."""
 
 
 class Plan(BaseModel):

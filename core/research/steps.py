@@ -11,7 +11,7 @@ from sqlalchemy import Connection, insert, select
 from core import clock, limits
 from core.research.tables import research_steps
 
-State = Literal["planned", "working", "warning", "done", "degraded", "waiting", "stopped"]
+State = Literal["planned", "working", "warning", "done", "empty", "degraded", "waiting", "stopped"]
 _step = research_steps.c
 
 

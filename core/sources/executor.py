@@ -101,9 +101,9 @@ def _result(
 
 class Executor:
     def __init__(
-        self, services: Services, client: Client, question: str, deadline: Deadline
+        self, services: Services, client: Client, readings: Sequence[str], deadline: Deadline
     ) -> None:
-        self._services, self._client, self._question = services, client, question
+        self._services, self._client, self._readings = services, client, readings
         self._deadline = deadline
         self._sources = web_sources(services.settings)
         self._turns: dict[tuple[SourceName, str], threading.Lock] = {}
@@ -129,7 +129,7 @@ class Executor:
 
     def _search(self, name: SourceName, query: str) -> SearchResult:
         if name == "knowledge":
-            found = search_knowledge(self._services, self._client, query, self._question)
+            found = search_knowledge(self._services, self._client, query, self._readings)
             return _result(name, query, found)
         source = self._sources[name]
         if cached := cache.recall(self._services, self._client.id, source, query):

@@ -1,5 +1,9 @@
 """A client's own knowledge base as a source. It is local, so it is neither cached nor paced."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from core.clients.registry import Client
 from core.knowledge.search import client_index
 from core.services import Services
@@ -7,14 +11,14 @@ from core.sources.records import RESULTS, Document, host_of
 
 
 def search_knowledge(
-    services: Services, client: Client, query: str, question: str
+    services: Services, client: Client, query: str, readings: Sequence[str]
 ) -> list[Document]:
-    """Ranked by query and question together, so that a poor query cannot lose the answer."""
+    """Ranked by the query and the question's readings, so a poor query cannot lose the answer."""
     index = client_index(services, client)
     if not index.entries:
         return []
-    asked = index.scores(question, services.encoder.embed(question))
-    searched = asked if query == question else index.scores(query, services.encoder.embed(query))
+    scores = {text: index.scores(text, services.encoder.embed(text)) for text in {query, *readings}}
+    asked, searched = np.max([scores[reading] for reading in readings], axis=0), scores[query]
     entries = list(index.entries.values())
     return [
         Document(

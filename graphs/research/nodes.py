@@ -17,7 +17,7 @@ from core.research.proposals import propose_plan
 from core.research.recommending import recommend
 from core.research.records import Dimension, Verdict
 from core.research.report import build_report
-from core.research.steps import Node, Progress
+from core.research.steps import Node, Progress, State
 from core.research.validation import weigh
 from core.text import counted
 from core.tracing.spans import Span
@@ -83,12 +83,11 @@ def research_dimension(state: Assignment, runtime: Runtime[Context]) -> Channels
             "dropped": result.dropped,
             "problems": result.problems,
         }
-    told = [f"{counted(len(result.findings), 'quote')} to choose from.", *result.problems]
+    told = [f"{counted(len(result.findings), 'relevant quote')}.", *result.problems]
     if result.dropped:
         told.append(f"{len(result.dropped)} failed the checks.")
-    context.tell(
-        Progress(node, "degraded" if result.problems else "done", " ".join(told), dimension.id)
-    )
+    ended: State = "degraded" if result.problems else "done" if result.findings else "empty"
+    context.tell(Progress(node, ended, " ".join(told), dimension.id))
     return {"results": [as_json(result)], "tokens": result.tokens}
 
 

@@ -1,5 +1,7 @@
 """One research review: why the run stopped, its evidence, and the decision."""
 
+from typing import Literal
+
 import streamlit as st
 
 from core.research import report
@@ -43,6 +45,15 @@ def _finding(review: ResearchReview, finding: CitedFinding, place: str) -> None:
             )
 
 
+def _findings(review: ResearchReview) -> None:
+    for section in report.findings_part(review.details.assessment).dimensions:
+        draw.tags((section.title, "plain"))
+        for finding in section.findings:
+            _finding(review, finding, "list")
+        if section.gap:
+            draw.muted(section.gap)
+
+
 def _evidence(review: ResearchReview, validation: report.ValidationPart) -> None:
     known = review.details.assessment
     conflicts = report.cited_conflicts(known)
@@ -59,13 +70,11 @@ def _evidence(review: ResearchReview, validation: report.ValidationPart) -> None
             for side, finding in zip(st.columns(2), conflict.findings, strict=True):
                 with side:
                     _finding(review, finding, f"conflict-{place}")
-    for section in report.findings_part(known).dimensions if known.findings else []:
-        with tabs["findings"].container(gap="xsmall"):
-            draw.tags((section.title, "plain"))
-            for finding in section.findings:
-                _finding(review, finding, "list")
-            if section.gap:
-                draw.muted(section.gap)
+    if known.findings:
+        # A long list scrolls by itself, so that the decision stays near.
+        height: int | Literal["content"] = 340 if len(known.findings) > 3 else "content"
+        with tabs["findings"].container(gap="xsmall", height=height, border=False):
+            _findings(review)
     with tabs["failures"]:
         draw.report_block("shortcomings", validation)
 

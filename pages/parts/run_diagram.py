@@ -14,6 +14,7 @@ _LOOKS = {
     "working": ("info sb-busy", "● ", "working"),
     "warning": ("info sb-busy", "● ", "working"),
     "done": ("good", "✓ ", "done"),
+    "empty": ("plain", "∅ ", "done, with no finding"),
     "degraded": ("warn", "! ", "done, with weaknesses"),
     "waiting": ("warn", "‖ ", "waiting for a person"),
     "stopped": ("plain", "× ", "stopped"),

@@ -1,0 +1,102 @@
+"""What code can tell about two quotes: whether they are about the same thing, and differ."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from core import text
+from core.knowledge.keywords import stems
+from core.research import vocabulary
+from core.research.checking import is_negated
+from core.research.figures import Figure, figures
+from core.research.records import Conflict, Finding
+
+_SAME_STATEMENT = 0.6
+"""The share of one quote's words that the other holds."""
+
+
+def _share(words: set[str], within: set[str]) -> float:
+    return len(words & within) / max(len(words), 1)
+
+
+@dataclass(frozen=True)
+class Statement:
+    finding: Finding
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        return figures(self.finding.quote)
+
+    @cached_property
+    def words(self) -> set[str]:
+        """Without what may differ between two statements of the same thing."""
+        varying = vocabulary.negations() | vocabulary.number_words().keys()
+        varying |= vocabulary.months().keys() | vocabulary.hedges()
+        said = text.words(self.finding.quote)
+        kept = (w for w in said if w not in varying and not w[0].isdigit() and "n't" not in w)
+        return stems(" ".join(kept))
+
+    @cached_property
+    def context(self) -> set[str]:
+        return stems(f"{self.finding.reference.title} {self.finding.quote}")
+
+    @cached_property
+    def subject(self) -> set[str]:
+        """The names among its first words."""
+        opening = " ".join(self.finding.quote.split()[:4])
+        return stems(" ".join(re.findall(r"\b[A-Z][\w+#-]*", opening)))
+
+
+def overlap(a: Statement, b: Statement) -> float:
+    return max(_share(a.words, b.context), _share(b.words, a.context))
+
+
+def _differ_in_name(a: Statement, b: Statement) -> bool:
+    return bool(a.subject - b.context and b.subject - a.context)
+
+
+def about_different_things(a: Statement, b: Statement, asked: set[str]) -> bool:
+    """Each has a word of the question that the other lacks, or says the like of another name.
+
+    As in "Starter costs $10" and "Pro costs $30".
+    """
+    if asked & (a.context - b.context) and asked & (b.context - a.context):
+        return True
+    ours, theirs = a.words - a.subject, b.words - b.subject
+    return _differ_in_name(a, b) and min(_share(ours, theirs), _share(theirs, ours)) >= 0.5
+
+
+def _differing_figures(a: Statement, b: Statement) -> tuple[Figure, Figure] | None:
+    for unit in sorted({one.unit for one in a.figures} & {one.unit for one in b.figures}):
+        ours, theirs = ([one for one in s.figures if one.unit == unit] for s in (a, b))
+        shared = {one.value for one in ours} & {one.value for one in theirs}
+        if not shared and not any(one.hedged for one in [*ours, *theirs]):
+            return ours[0], theirs[0]
+    return None
+
+
+def _denies(negated: Statement, other: Statement) -> bool:
+    """The other must state what follows the negation, and of what comes before it."""
+    for clause in re.split(r"[,;:.]\s|\b(?:but|however|although)\b", negated.finding.quote):
+        words = text.words(clause)
+        first = next((at for at, word in enumerate(words) if is_negated(word)), len(words))
+        topic = stems(" ".join(words[:first])) & negated.words
+        denied = stems(" ".join(words[first + 1 :])) & negated.words
+        same_topic = not topic or _share(topic, other.context) >= _SAME_STATEMENT
+        if denied and denied <= other.words and same_topic:
+            return True
+    return False
+
+
+def conflict_by_code(a: Statement, b: Statement) -> Conflict | None:
+    if overlap(a, b) < _SAME_STATEMENT or not a.words & b.words or _differ_in_name(a, b):
+        return None
+    pair = {"first": a.finding.id, "second": b.finding.id}
+    negated = [one for one in (a, b) if is_negated(one.finding.quote)]
+    if len(negated) == 1 and _denies(negated[0], b if negated[0] is a else a):
+        return Conflict(**pair, kind="negation", detail="One denies what the other states.")
+    if differing := _differing_figures(a, b):
+        detail = f"One says {differing[0]}, the other {differing[1]}."
+        is_date = differing[0].unit in {"year", "month", "day of month"}
+        return Conflict(**pair, kind="date" if is_date else "number", detail=detail)
+    return None
