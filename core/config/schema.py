@@ -266,7 +266,8 @@ class Research(Section):
         ge=0,
         le=1,
         title="Weight of coverage",
-        description="Coverage is the share of dimensions that have a finding.",
+        description="Coverage is the share of dimensions with a finding. One that only shares a "
+        "quote counts half.",
     )
     weight_agreement: Number = Field(
         0.2,

@@ -13,6 +13,7 @@ from core.research.records import DropReason
 from core.sources.records import Document
 
 _LEAST_QUOTE_WORDS = 3
+_MOST_QUOTE_WORDS = 400
 _CLAIM_CHARS = 500
 _ALIKE = ["'‘’", '"“”', "-–—−"]
 _LINK = re.compile(r"(?:\w+://|www\.|[\w.+-]+@)\S*\w|\b[\w-]+\.(?:com|org|net|io|gov|edu|ai)\b")
@@ -41,13 +42,22 @@ def locate(quote: str, body: str) -> tuple[int, int] | None:
 
 
 def _whole_sentences(document: Document, start: int, end: int) -> Passage:
-    """ "safe for children" is in "not safe for children", so a fragment is never shown alone."""
+    """A fragment is never shown alone: "safe for children" is in "not safe for children"."""
     touched = [span for span in sentence_spans(document.text) if span[0] < end and start < span[1]]
     first, last = min([start, *(s[0] for s in touched)]), max([end, *(s[1] for s in touched)])
     if last - first > 2 * QUOTE_CHARS:
         first = max(first, document.text.rfind(" ", 0, max(start - QUOTE_CHARS // 2, 0)) + 1)
         last = end
     return Passage(document, first, last)
+
+
+def _quoted_from(document: Document, quote: str) -> Passage | None:
+    """A word or two are in any text by chance, so they count only as a sentence's opening."""
+    length = len(quote.split())
+    if length > _MOST_QUOTE_WORDS or (span := locate(quote, document.text)) is None:
+        return None
+    passage = _whole_sentences(document, *span)
+    return passage if length >= _LEAST_QUOTE_WORDS or passage.start == span[0] else None
 
 
 def is_negated(sentence: str) -> bool:
@@ -72,17 +82,15 @@ def check_finding(
     """`source` counts from 1, as the passages did in the prompt."""
     if source is None or not 1 <= source <= len(documents):
         return "unknown_source"
-    document = documents[source - 1]
-    enough = min(_LEAST_QUOTE_WORDS, len(document.text.split()))
-    span = locate(quote, document.text) if enough <= len(quote.split()) < 400 else None
-    if span is None:
+    # A real quote under the wrong passage's number is cited where code finds it.
+    candidates = (_quoted_from(one, quote) for one in [documents[source - 1], *documents])
+    if (passage := next(filter(None, candidates), None)) is None:
         return "quote_not_found"
-    passage = _whole_sentences(document, *span)
     claim, quote = " ".join(claim.split()), passage.quote
     if missing_figures(claim, quote):
         return "number_not_in_quote"
 
-    said, context = stems(claim), f"{document.title} {quote}"
+    said, context = stems(claim), f"{passage.document.title} {quote}"
     borne_out = len(said & stems(context)) / len(said) if said else 1
     if invents_text(claim, context) or (borne_out < 0.5 and similarity(claim, quote) < 0.6):
         return "unsupported_claim"

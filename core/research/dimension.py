@@ -153,10 +153,8 @@ class DimensionPass:
             chosen = kept.setdefault((passage.document.id, passage.document.text), [])
             if sum(len(one.quote) for one in [*chosen, passage]) <= _SHOWN_CHARS:
                 chosen.append(passage)
-        return [
-            (self._documents[key], " ".join(p.quote for p in sorted(chosen, key=lambda p: p.start)))
-            for key, chosen in list(kept.items())[:_SHOWN_DOCUMENTS]
-        ]
+        best = list(kept.items())[:_SHOWN_DOCUMENTS]
+        return [(self._documents[key], passages.excerpt(chosen)) for key, chosen in best]
 
     def _extracted(self) -> list[Finding]:
         assert self._model

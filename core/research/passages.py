@@ -67,6 +67,17 @@ def sentences(document: Document) -> list[Passage]:
     return [passage for passage in passages if not passage.quote.endswith("?")]
 
 
+def excerpt(passages: Sequence[Passage]) -> str:
+    """Sentences of one document in their own order, with a mark where some are left out."""
+    parts, end = [], None
+    for passage in sorted(passages, key=lambda one: one.start):
+        if end is not None and passage.document.text[end : passage.start].strip():
+            parts.append("[…]")
+        parts.append(passage.quote)
+        end = passage.end
+    return " ".join(parts)
+
+
 def topic_stems(question: str) -> set[str]:
     telling = (word for word in text.words(question) if word not in vocabulary.asking_words())
     return stems(" ".join(telling)) or stems(question)

@@ -10,14 +10,14 @@ from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, BeforeValidator, OnErrorOmit
 
-from core.models.structured import Form, list_of, record_of
+from core.models.structured import Form, Schema, list_of, record_of
 from core.research.consulting import Consultant
 from core.research.planning import classify, subject_of
 from core.research.records import Dimension, Finding, Plan, QuestionType
 from core.sources.records import SearchRecord, SourceName
 from core.sources.terms import search_terms
 
-_TEXT, _NUMBER = {"type": "string"}, {"type": "integer"}
+_TEXT = {"type": "string"}
 _SOURCE_NOTES: dict[SourceName, str] = {
     "knowledge": "the client's own FAQ",
     "wikipedia": "encyclopedia articles",
@@ -26,6 +26,10 @@ _SOURCE_NOTES: dict[SourceName, str] = {
     "arxiv": "abstracts of research papers",
     "github": "descriptions of software repositories",
 }
+
+
+def _one_of(count: int) -> Schema:
+    return {"type": "integer", "minimum": 1, "maximum": count}
 
 
 def _number(value: Any) -> int | None:
@@ -139,7 +143,7 @@ def propose_findings(
     most: int,
 ) -> list[ProposedFinding]:
     """`passages` are titles with their text. As JSON, no text can pose as the next passage."""
-    finding = record_of(source=_NUMBER, quote=_TEXT, claim=_TEXT)
+    finding = record_of(source=_one_of(len(passages)), quote=_TEXT, claim=_TEXT)
     form = Form(_Findings, record_of(findings=list_of(finding, most)), 900)
     shown = (
         json.dumps({"source": n, "title": title, "text": body}, ensure_ascii=False)
@@ -152,7 +156,7 @@ def propose_findings(
 def propose_conclusion(
     model: Consultant, question: str, findings: Sequence[Finding], remarks: Sequence[str]
 ) -> ProposedConclusion:
-    reason = record_of(text=_TEXT, findings=list_of(_NUMBER, 4))
+    reason = record_of(text=_TEXT, findings=list_of(_one_of(len(findings)), 4))
     schema = record_of(recommendation=_TEXT, reasons=list_of(reason, 4))
     shown = (
         json.dumps({"finding": n, "text": finding.claim}, ensure_ascii=False)

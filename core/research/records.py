@@ -56,6 +56,8 @@ class Finding(BaseModel):
     """Cut from the retrieved text by code, in whole sentences."""
     reference: Reference
     relevance: float
+    also_for: list[str] = []
+    """Other dimensions that chose the same quote."""
     agrees_with: list[str] = []
     """The ids of findings by other publishers that say the same."""
     confidence: float = 0
@@ -105,6 +107,8 @@ class DimensionSummary(BaseModel):
     scope: str
     reason: str
     findings: int = 0
+    shared: int = 0
+    """Findings of other dimensions that this one chose too."""
     degraded: bool
     problems: list[str]
     searches: list[SearchRecord]

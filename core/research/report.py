@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from core import clock
 from core.research.records import (
     Assessment,
+    DimensionSummary,
     DropReason,
     QuestionType,
     Recommendation,
@@ -136,8 +137,9 @@ def cited_conflicts(assessment: Assessment) -> list[CitedConflict]:
     ]
 
 
-def _gap(searches: Sequence[SearchRecord]) -> str:
+def _gap(dimension: DimensionSummary) -> str:
     """A source that did not answer is never said to have found nothing."""
+    searches = dimension.searches
     unanswered = dict.fromkeys(
         f"{LABELS[one.source]} {one.outcome.replace('_', ' ')}"
         for one in searches
@@ -145,8 +147,10 @@ def _gap(searches: Sequence[SearchRecord]) -> str:
     )
     if unanswered:
         return f"No finding, and not every source could be searched: {', '.join(unanswered)}."
+    if dimension.shared:
+        return "Nothing beyond what is quoted under other dimensions."
     if any(one.results for one in searches):
-        return "The results held nothing on this that is not already cited."
+        return "The results held nothing on this."
     return "The searches found nothing."
 
 
@@ -164,7 +168,7 @@ def findings_part(assessment: Assessment) -> FindingsPart:
         Section(
             **one.model_dump(include={"id", "title", "scope", "reason"}),
             findings=[finding for finding in cited.values() if finding.dimension == one.id],
-            gap=None if one.findings else _gap(one.searches),
+            gap=None if one.findings else _gap(one),
         )
         for one in assessment.dimensions
     ]
@@ -174,7 +178,7 @@ def findings_part(assessment: Assessment) -> FindingsPart:
 def _weak(assessment: Assessment) -> list[str]:
     findings, weak = assessment.findings, list(assessment.reasons)
     if bare := [f"“{one.title}”" for one in assessment.dimensions if not one.findings]:
-        weak.append(f"No finding for {', '.join(bare)}.")
+        weak.append(f"No finding of its own for {', '.join(bare)}.")
     if loose := sum(finding.confidence < _WEAK_FINDING for finding in findings):
         weak.append(f"Only loosely related to the question: {counted(loose, 'finding')}.")
     if alone := sum(not finding.agrees_with for finding in findings):

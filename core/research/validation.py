@@ -33,7 +33,7 @@ def _repeats(new: Finding, old: Finding) -> bool:
 
 
 def _share_out(plan: Plan, results: Sequence[DimensionResult]) -> list[Finding]:
-    """Dimensions take turns, and a quote counts for one only. Earlier rounds keep what they had."""
+    """Dimensions take turns, and a quote stands under one only. Earlier rounds keep theirs."""
     chosen: list[Finding] = []
     order = {dimension.id: at for at, dimension in enumerate(plan.dimensions)}
     for round_ in sorted({result.round for result in results}):
@@ -56,11 +56,16 @@ def weigh(
     findings = _share_out(plan, results)
     conflicts, agreeing = compare(findings, question, similarity, judge)
     linked = [*agreeing, *((second, first) for first, second in agreeing)]
-    findings = [
-        one.model_copy(update={"agrees_with": [other for own, other in linked if own == one.id]})
-        for one in findings
-    ]
-    return Evidence(findings=findings, conflicts=conflicts)
+
+    def related(one: Finding) -> Finding:
+        chose_it = {r.dimension for r in results if any(_repeats(f, one) for f in r.findings)}
+        links = {
+            "agrees_with": [other for own, other in linked if own == one.id],
+            "also_for": sorted(chose_it - {one.dimension}),
+        }
+        return one.model_copy(update=links)
+
+    return Evidence(findings=list(map(related, findings)), conflicts=conflicts)
 
 
 def _with_confidence(finding: Finding, standing: dict[str, Finding]) -> Finding:
@@ -95,6 +100,8 @@ def _terms(
 ) -> list[Term]:
     whole = rules.weight_findings + rules.weight_coverage + rules.weight_agreement
     covered = sum(dimension.findings > 0 for dimension in dimensions)
+    sharing = sum(not dimension.findings and dimension.shared > 0 for dimension in dimensions)
+    halves = f"; {sharing} more only share one, and count half" if sharing else ""
     zeros = f", and {dropped} dropped that count as 0" if dropped else ""
     return [
         Term(
@@ -106,8 +113,8 @@ def _terms(
         Term(
             name="coverage",
             weight=round(rules.weight_coverage / whole, 4),
-            value=covered / len(dimensions),
-            basis=f"{covered} of {len(dimensions)} dimensions have a finding",
+            value=(covered + sharing / 2) / len(dimensions),
+            basis=f"A finding for {covered} of {len(dimensions)} dimensions{halves}",
         ),
         Term(
             name="agreement",
@@ -125,7 +132,11 @@ def without(known: Assessment, struck: Collection[str], rules: Research) -> Asse
     conflicts = [c for c in known.conflicts if c.first in standing and c.second in standing]
     disputed = {side for conflict in conflicts for side in (conflict.first, conflict.second)}
     counts = Counter(finding.dimension for finding in findings)
-    dimensions = [one.model_copy(update={"findings": counts[one.id]}) for one in known.dimensions]
+    shared = Counter(other for finding in findings for other in finding.also_for)
+    dimensions = [
+        one.model_copy(update={"findings": counts[one.id], "shared": shared[one.id]})
+        for one in known.dimensions
+    ]
     terms = _terms(rules, findings, sum(known.dropped.values()), len(disputed), dimensions)
     # Rounded as it is shown, so that nobody reads "0.70 is below 0.70".
     confidence = round(sum(term.weight * term.value for term in terms), 2)

@@ -53,6 +53,12 @@ def test_the_quote_is_the_sources_own_whole_sentence_whatever_the_model_typed():
     )
 
 
+def test_a_real_quote_under_the_wrong_number_is_cited_where_it_stands():
+    pages = [page("Nothing of the kind is said here."), page("No. Antibiotics do not work.")]
+    checked = check_finding("Antibiotics do not work.", "No.", 1, pages, lambda *_: 0.0)
+    assert (checked.passage.document, checked.passage.quote) == (pages[1], pages[1].text)
+
+
 def test_a_fragment_cannot_turn_a_sentence_into_its_opposite():
     checked = check("The vaccine is safe for children.", "safe for children")
     assert checked.claim == checked.passage.quote == "The vaccine is not safe for children under 5."

@@ -151,5 +151,6 @@ def test_a_quote_counts_once_and_only_another_publisher_confirms_it():
     evidence = weigh("When?", PLAN, results, alike, None)
     known = assess(PLAN, results, evidence, (), Research())
     assert [(one.dimension, one.confidence) for one in known.findings] == [("d1", 0.9), ("d3", 0.9)]
+    assert known.terms[1].value == 2.5 / 4
     alone = assess(PLAN, results, evidence, [f"b:{same}"], Research())
     assert [one.confidence for one in alone.findings] == [0.8]
