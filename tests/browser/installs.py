@@ -40,6 +40,8 @@ def main_job(server, console):
     server.cli("client", "create", "acme", "--template", "saas")
     server.cli("person", "add", "ops", "--role", "operator", stdin="correct horse\n")
     assert server.say("c", PRICE)["citations"][0]["id"] == "price"
+    asked = ("research", "run", PRICE, "--client", "acme", "--sources", "knowledge")
+    assert "## Findings" in server.run(*asked).stdout
     server.say("c", f"{HUMAN}, I am ana@blue-fox.example")
     ops = console(server).sign_in("ops")
     ops.click("Approve and send")

@@ -54,3 +54,10 @@ def test_demo_traffic_loads_once_and_is_marked_as_simulated(desk):
     load_demo(desk)
     assert read_funnel(desk.services, SYSTEM, "demo-saas", "month").total == first
     assert (first.simulated, first.conversations, first.converted_conversations) == (True, 12, 2)
+
+
+def test_an_address_given_with_a_refusal_is_no_conversion_while_a_review_is_open(desk):
+    for conversation, text in (("a", "Don't contact me at"), ("b", "Reach me at")):
+        say(desk, "I want to talk to a human", conversation)
+        say(desk, f"{text} bob@corp.example", conversation)
+    assert read_funnel(desk.services, SYSTEM, "acme", "day").total.conversion == 0.5
