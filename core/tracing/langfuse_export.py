@@ -33,6 +33,14 @@ def _mask(text: str) -> str:
     return _PHONE.sub("[number]", EMAIL.sub("[email]", text))
 
 
+def _output(export: Export, span: Span) -> str:
+    """Queries and titles are left out: they repeat a question in pieces that no mask would know."""
+    output = span.output
+    if export.name == "research":
+        output = {k: v for k, v in output.items() if k not in {"query", "detail", "dimension"}}
+    return EMAIL.sub("[email]", json.dumps(output))
+
+
 class _GivenIds(IdGenerator):
     trace_id = span_id = 0
 
@@ -95,7 +103,7 @@ class LangfuseExporter:
             Attribute.TRACE_USER_ID: export.user,
             Attribute.TRACE_TAGS: [f"client:{export.client}"],
             Attribute.OBSERVATION_TYPE: _TYPES.get(span.kind, "span"),
-            Attribute.OBSERVATION_OUTPUT: EMAIL.sub("[email]", json.dumps(span.output)),
+            Attribute.OBSERVATION_OUTPUT: _output(export, span),
         }
         if span.kind == "run":
             attributes[Attribute.OBSERVATION_INPUT] = _mask(export.message)

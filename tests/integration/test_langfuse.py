@@ -11,6 +11,7 @@ from core.settings import Settings
 from core.tracing.spans import read_trace
 from graphs.desk import Desk
 from tests.endpoint import answers, endpoint, hangs
+from tests.researcher import research, settle
 from tests.server import Server, eventually
 from tests.visitor import HUMAN, PRICE, decide, say
 
@@ -43,6 +44,18 @@ def test_langfuse_gets_the_stored_spans_without_contact_details(home):
     } == {(s.name, s.id, s.parent_id, s.start_us * 1000) for s in stored}
     assert f"{HUMAN}, at [email] or [number]" in str(sent)
     assert "blue-fox" not in str(sent)
+
+
+def test_a_paused_research_run_is_one_trace_in_langfuse_too(home):
+    with endpoint(answers(200, "", "application/x-protobuf")) as collector:
+        # The SDK keeps one client per public key for the life of the process.
+        keys = {"langfuse_public_key": "pk-other", "langfuse_secret_key": "sk-test"}
+        with closing(Desk(Settings(home=home, langfuse_base_url=collector.url, **keys))) as desk:
+            run = settle(desk, research(desk, "Who is ana@blue-fox.example?"), "approve")
+            stored = read_trace(desk.services, SYSTEM, run.id)
+            eventually(lambda: len(received(collector)) == len(stored))
+    assert {span.trace_id.hex() for span in received(collector)} == {run.id}
+    assert "blue-fox" not in str(received(collector))
 
 
 def test_blank_keys_export_nothing(home, monkeypatch):
