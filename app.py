@@ -3,9 +3,12 @@
 import asyncio
 import gc
 import logging
-from collections.abc import AsyncIterator
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 from starlette.middleware import Middleware
@@ -32,6 +35,20 @@ def _announce(desk: Desk) -> None:
     print("\n  ".join(["", *lines]), end="\n\n", flush=True)
 
 
+def _notice_shutdown(desk: Desk) -> None:
+    """Uvicorn ends the lifespan only after every stream, so streams must hear the signal first."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if callable(uvicorns := signal.getsignal(number)):
+
+            def handle(*arguments: Any, then: Callable[..., Any] = uvicorns) -> None:
+                desk.closing = True
+                then(*arguments)
+
+            signal.signal(number, handle)
+
+
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -43,6 +60,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
             # Otherwise a full collection walks every imported module, and stalls a turn by 200 ms.
             gc.collect()
             gc.freeze()
+            _notice_shutdown(desk)
             _announce(desk)
             yield
 

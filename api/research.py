@@ -80,7 +80,8 @@ async def run_events(
 
     async def events() -> AsyncIterator[bytes]:
         seen, spoke = last_event_id, time.monotonic()
-        while True:
+        # A stream that stayed open would keep the server from stopping.
+        while not desk.closing:
             run, steps = await run_in_threadpool(runs.follow_run, services, caller, run_id, seen)
             for step in steps:
                 seen, spoke = step.id, time.monotonic()

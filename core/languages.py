@@ -30,6 +30,9 @@ class ResearchWords(BaseModel, extra="forbid"):
     amounts: dict[str, int] = {}
     scales: dict[str, int] = {}
     hedges: str = ""
+    qualifiers: str = ""
+    vague_amounts: str = ""
+    filler: str = ""
 
 
 class Language(BaseModel, extra="forbid"):

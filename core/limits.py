@@ -24,7 +24,7 @@ def check_text(text: str, what: str, limit: int) -> str:
     """The text without surrounding white space, if it is visible, storable and within the limit."""
     text = text.strip()
     if len(text) > limit:
-        raise InvalidError(f"{what} has {len(text):,} characters; the limit is {limit}.")
+        raise InvalidError(f"{what} has {len(text)} characters; the limit is {limit}.")
     if UNSTORABLE.search(text):
         raise InvalidError(f"{what} holds a NUL or a broken Unicode character. Remove it.")
     if all(unicodedata.category(char)[0] in "CZ" for char in text):

@@ -1,14 +1,13 @@
 # The dimensions of each type of question, for a run without a chat model. They also fill up a
 # model's plan that is too short.
 #
-# {subject} is the question's own words; {a} and {b} are what a comparison names. A dimension that
-# needs those is left out when they cannot be told. `cue` names a list in data/languages, and
-# `sources` are tried in this order.
+# {subject} is the question's keywords. A dimension with {option} is repeated for each thing that a
+# comparison names. `cue` names a list in data/languages, and `sources` are tried in this order.
 factual:
   - title: Direct answer
     scope: What the closest sources say in answer.
     reason: The question asks for a fact.
-    query: "{question}"
+    query: "{subject}"
     spread: false
     sources: [knowledge, wikipedia, duckduckgo, arxiv, hackernews, github]
   - title: Details
@@ -24,17 +23,11 @@ factual:
     sources: [knowledge, wikipedia, duckduckgo, hackernews, arxiv, github]
 
 comparison:
-  - title: "{a}"
-    scope: What {a} is and does.
+  - title: "{option}"
+    scope: What {option} is and does.
     reason: Each option is first looked at alone.
-    query: "{a} {purpose}"
-    about: "{a}"
-    sources: [knowledge, wikipedia, duckduckgo, github, hackernews, arxiv]
-  - title: "{b}"
-    scope: What {b} is and does.
-    reason: Each option is first looked at alone.
-    query: "{b} {purpose}"
-    about: "{b}"
+    query: "{option} {purpose}"
+    about: "{option}"
     sources: [knowledge, wikipedia, duckduckgo, github, hackernews, arxiv]
   - title: Head to head
     scope: Where sources set the options against each other.

@@ -11,8 +11,8 @@ from bench.scratch import scratch_desk
 from core.knowledge.entries import Entry
 from core.models.nli import load_nli
 from core.research.conflicts import Judge, compare
-from core.research.passages import Relevance
 from core.research.records import Assessment, Finding
+from core.research.relevance import Relevance
 from core.sources.records import Reference
 from graphs.desk import Desk
 
@@ -37,7 +37,7 @@ def _pairs(desk: Desk, rows: Sequence[Row], judge: Judge | None) -> dict[str, fl
     flagged: dict[str, list[bool]] = defaultdict(list)
     for row in rows:
         question = f"What is known about {row['article']}?"
-        similarity = Relevance(desk.services.encoder, [question]).similarity
+        similarity = Relevance(desk.services.encoder, question).similarity
         conflicts, _ = compare(as_findings(row), question, similarity, judge)
         flagged[row["label"]].append(bool(conflicts))
     return {"recall": fmean(flagged["refutes"]), "false alarms": fmean(flagged["supports"])}

@@ -28,7 +28,7 @@ class Fabricator:
         if "findings" in asked:
             return {"findings": self._findings(content)}
         reasons = [
-            {"text": "The first source answers the question.", "findings": [1]},
+            {"text": json.loads(content.splitlines()[1])["text"], "findings": [1]},
             {"text": f'Doctors say "{INVENTED}"', "findings": [1]},
             {"text": "Another study agrees.", "findings": [77]},
         ]

@@ -6,39 +6,23 @@ from dataclasses import dataclass
 
 from core import text
 from core.knowledge.keywords import stems
+from core.languages import function_words
 from core.research import vocabulary
 from core.research.figures import missing_figures
-from core.research.passages import QUOTE_CHARS, Passage, sentence_spans
+from core.research.passages import QUOTE_CHARS, Passage, locate, sentence_spans
+from core.research.prose import invents_text
 from core.research.records import DropReason
 from core.sources.records import Document
 
 _LEAST_QUOTE_WORDS = 3
 _MOST_QUOTE_WORDS = 400
-_CLAIM_CHARS = 500
-_ALIKE = ["'‘’", '"“”', "-–—−"]
-_LINK = re.compile(r"(?:\w+://|www\.|[\w.+-]+@)\S*\w|\b[\w-]+\.(?:com|org|net|io|gov|edu|ai)\b")
-_QUOTED = re.compile(r"[“\"«]([^”\"»]+)[”\"»]|(?<!\w)['‘]([^'’]+ [^'’]+)['’](?!\w)")
+_LONGEST_GAP = 2
 
 
 @dataclass(frozen=True)
 class Checked:
     claim: str
     passage: Passage
-
-
-def locate(quote: str, body: str) -> tuple[int, int] | None:
-    """Letter case, spacing and the style of quotation marks and dashes may differ. No word may."""
-
-    def pattern(char: str) -> str:
-        alike = next((group for group in _ALIKE if char in group), None)
-        return f"[{alike}]" if alike else re.escape(char)
-
-    words = quote.strip().strip("\"“”'‘’….").split()
-    if not words:
-        return None
-    spaced = r"\s+".join("".join(map(pattern, word)) for word in words)
-    found = re.search(rf"(?<!\w){spaced}(?!\w)", body, re.IGNORECASE)
-    return found.span() if found else None
 
 
 def _whole_sentences(document: Document, start: int, end: int) -> Passage:
@@ -65,11 +49,37 @@ def is_negated(sentence: str) -> bool:
     return any(word in vocabulary.negations() or word.endswith("n't") for word in words)
 
 
-def invents_text(statement: str, evidence: str) -> bool:
-    """True if it holds a link, an address or a quotation that the evidence lacks."""
-    quoted = (double or single for double, single in _QUOTED.findall(statement))
-    cited = [*_LINK.findall(statement), *quoted]
-    return any(locate(part.rstrip(",;"), evidence) is None for part in cited)
+def _telling_words(sentence: str) -> list[str]:
+    """In order, cut to their stems, with spelled numbers as digits."""
+    said = text.words(sentence)
+    ignored = (
+        function_words() - vocabulary.qualifiers() - vocabulary.negations() - vocabulary.hedges()
+    )
+    numbered = (str(vocabulary.number_words().get(word, word)) for word in said)
+    return [w if w[0].isdigit() else w.removesuffix("s")[:6] for w in numbered if w not in ignored]
+
+
+def _only_shortens(claim: str, quote: str) -> bool:
+    """Code cannot tell a fair rewording from "B is cheaper than A" for "A is cheaper than B".
+
+    So a claim stands only if it keeps the quote's words in their order, and leaves out nothing
+    that could turn their sense.
+    """
+    kept, whole = _telling_words(claim), _telling_words(quote)
+    places: list[int] = []
+    for word in kept:
+        start = places[-1] + 1 if places else 0
+        if word not in whole[start : start + _LONGEST_GAP + 1 if places else None]:
+            return False
+        places.append(whole.index(word, start))
+    if len(places) < 2 or is_negated(claim) != is_negated(quote):
+        return False
+    skipped = [at for at in range(len(whole)) if at not in places]
+    turning = set(_telling_words(" ".join(vocabulary.qualifiers() | vocabulary.hedges())))
+    return not any(
+        whole[at] in turning or (whole[at][0].isdigit() and places[0] < at < places[-1])
+        for at in skipped
+    )
 
 
 def check_finding(
@@ -91,15 +101,7 @@ def check_finding(
         return "number_not_in_quote"
 
     said, context = stems(claim), f"{passage.document.title} {quote}"
-    borne_out = len(said & stems(context)) / len(said) if said else 1
-    if invents_text(claim, context) or (borne_out < 0.5 and similarity(claim, quote) < 0.6):
+    shared = len(said & stems(context)) / len(said) if said else 1
+    if invents_text(claim, context) or (shared < 0.5 and similarity(claim, quote) < 0.6):
         return "unsupported_claim"
-    # Code cannot tell whether these rewordings are fair, so the quote speaks for itself.
-    doubtful = (
-        is_negated(claim) != is_negated(quote)
-        or not set(re.findall(r"\d+", claim)) <= set(re.findall(r"\d+", quote))
-        or borne_out < 0.7
-        or len(claim) > _CLAIM_CHARS
-        or len(said) < 2
-    )
-    return Checked(quote if doubtful else claim, passage)
+    return Checked(claim if _only_shortens(claim, quote) else quote, passage)

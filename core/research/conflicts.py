@@ -11,9 +11,15 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Protocol
 
-from core.research.passages import topic_stems
+from core.research.questions import topic_stems
 from core.research.records import Conflict, Finding
-from core.research.statements import Statement, about_different_things, conflict_by_code, overlap
+from core.research.statements import (
+    Statement,
+    about_different_things,
+    confirms,
+    conflict_by_code,
+    overlap,
+)
 
 _SAME_TOPIC = 0.2
 _CONFIRMS = 0.75
@@ -95,7 +101,7 @@ def _by_model(judge: Judge, pairs: Sequence[_Pair], related: Sequence[_Pair]) ->
 def compare(
     findings: Sequence[Finding], question: str, similarity: Similarity, judge: Judge | None
 ) -> tuple[list[Conflict], list[tuple[str, str]]]:
-    """The conflicts, and the pairs in which independent publishers say the same."""
+    """The conflicts, and each finding with one by another publisher that says the same."""
     related = _related(findings, question, similarity)
     conflicts = [found for pair in related if (found := conflict_by_code(pair.a, pair.b))]
 
@@ -106,9 +112,9 @@ def compare(
     if judge:
         conflicts += _by_model(judge, undisputed()[:NLI_PAIRS], related)
     agreeing = [
-        pair.ids
+        (one.finding.id, other.finding.id)
         for pair in undisputed()
-        if pair.similarity >= _CONFIRMS
-        and pair.a.finding.reference.publisher != pair.b.finding.reference.publisher
+        for one, other in ((pair.a, pair.b), (pair.b, pair.a))
+        if pair.similarity >= _CONFIRMS and confirms(other, one)
     ]
     return conflicts, agreeing

@@ -7,7 +7,7 @@ from core.clients.registry import Client
 from core.config.schema import Research
 from core.deadline import Deadline
 from core.models.chat import ChatModel
-from core.research.passages import Relevance
+from core.research.relevance import Relevance
 from core.research.steps import Progress
 from core.services import Services
 from core.sources.executor import Executor

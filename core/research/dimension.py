@@ -11,11 +11,12 @@ from core.research.checking import Checked, check_finding
 from core.research.consulting import consultant
 from core.research.context import Context
 from core.research.passages import Passage
-from core.research.planning import subject_of
+from core.research.questions import asking_part, keywords, subject_of
 from core.research.records import Dimension, DimensionResult, Finding
+from core.research.relevance import belongs
 from core.research.steps import Node, Progress, State
 from core.research.validation import FINDINGS_PER_DIMENSION
-from core.sources.records import LABELS, Document, SearchResult, SourceName
+from core.sources.records import Document, SearchResult, SourceName
 from core.sources.terms import query_key
 from core.tracing.spans import Span
 
@@ -45,7 +46,8 @@ class DimensionPass:
         self._instructions = instructions
         self._query = dimension.query
         if instructions:
-            self._query = subject_of(f"{instructions} {context.question}")[:200]
+            subject = keywords(asking_part(context.question), 3)
+            self._query = " ".join([*subject, *keywords(instructions, 3)]) or dimension.query
         self._consultant = consultant(context, span, tokens)
         self._model = self._consultant
         self._result = DimensionResult(dimension=dimension.id, round=round_)
@@ -120,7 +122,7 @@ class DimensionPass:
                 self._documents |= {(found.id, found.text): found for found in result.documents}
         said = [one for found in self._documents.values() for one in passages.sentences(found)]
         if not self._instructions:
-            said = [one for one in said if passages.belongs(one, self._dimension)]
+            said = [one for one in said if belongs(one, self._dimension)]
         ranked = self._context.relevance.ranked(said, self._query)
         self._ranked = [one for one in ranked if one[1] >= self._context.rules.min_relevance]
 
@@ -129,12 +131,7 @@ class DimensionPass:
         searches = self._result.searches
         failed = [search for search in searches if not search.answered]
         if failed and (2 * len(failed) >= len(searches) or not self._ranked):
-            causes = dict.fromkeys(
-                f"{LABELS[one.source]} {one.outcome.replace('_', ' ')}" for one in failed
-            )
-            self._result.problems.append(
-                f"{len(failed)} of {len(searches)} searches failed: {', '.join(causes)}."
-            )
+            self._result.problems.append("Too many of its searches failed.")
 
     def _finding(self, claim: str, passage: Passage, relevance: float) -> Finding:
         return Finding(
@@ -193,10 +190,12 @@ class DimensionPass:
     def _quoted(self) -> list[Finding]:
         best = max((relevance for _, relevance in self._ranked), default=0)
         spread = self._dimension.spread
+        # A cue has already shown that a sentence belongs here.
+        least = 0 if self._dimension.cue else best - _BEHIND_THE_BEST
         taken: Counter[str] = Counter()
         placed = []
         for passage, relevance in self._ranked:
-            if relevance >= best - _BEHIND_THE_BEST or (spread and relevance >= _GOOD_MATCH):
+            if relevance >= least or (spread and relevance >= _GOOD_MATCH):
                 finding = self._finding(passage.quote, passage, relevance)
                 placed.append((taken[passage.document.id], finding))
                 taken[passage.document.id] += spread

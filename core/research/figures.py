@@ -21,7 +21,10 @@ _YEARS = range(1000, 2101)
 class Figure:
     value: str
     unit: str
-    """%, a currency, year, month, day of month, the word that follows, or nothing."""
+    """%, a currency, year, month, day of month, the word that follows, or nothing.
+
+    "as of" is a year that only dates a statement: "the leaders in 2024 were".
+    """
     written: str
     hedged: bool
     """A bound or a guess, as in "over 40" and "the 1950s"."""
@@ -47,10 +50,12 @@ def _unit(before: str, after: str, written: str) -> str:
     if after in {"%", "$", "€", "£"} or after.removesuffix("s") in _UNITS:
         return _UNITS.get(after.removesuffix("s"), after)
     if len(written) == 4 and written.isdecimal() and int(written) in _YEARS:
-        return "year"
+        return "as of" if after in {"is", "are", "was", "were"} else "year"
     if written.isdecimal() and {before, after} & vocabulary.months().keys():
         return "day of month"
-    return after.removesuffix("s") if after.isalpha() and after not in function_words() else ""
+    if not after.isalpha() or after in function_words():
+        return ""
+    return re.sub("re$", "er", after.removesuffix("s"))  # A metre is a meter.
 
 
 def figures(sentence: str) -> list[Figure]:
@@ -93,8 +98,15 @@ def missing_figures(statement: str, evidence: str) -> list[str]:
     values = {value for value, unit in held if unit != "month"}
     if "one" in text.words(evidence):
         values.add("1")
-    return [
-        one.written
-        for one in figures(statement)
-        if ((one.value, one.unit) not in held if one.unit in signs else one.value not in values)
-    ]
+    pairs = {(one.value, one.unit) for one in figures(evidence)}
+
+    def lacking(one: Figure) -> bool:
+        if one.unit in signs:
+            return (one.value, one.unit) not in held
+        # "12 patients", from "300 patients over 12 weeks".
+        swapped = (
+            one.unit in {unit for _, unit in pairs if unit} and (one.value, one.unit) not in pairs
+        )
+        return swapped or one.value not in values
+
+    return [one.written for one in figures(statement) if lacking(one)]

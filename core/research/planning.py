@@ -1,22 +1,19 @@
 """The plan without a model, and the gate that every plan passes."""
 
-import re
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 import yaml
 
-from core import text
 from core.knowledge.keywords import stems
-from core.research import vocabulary
-from core.research.passages import topic_stems
+from core.research.questions import Options, classify, options_of, subject_of, topic_stems
 from core.research.records import Dimension, Plan, QuestionType
 from core.settings import DATA
 from core.sources.terms import search_terms
 
 LEAST_DIMENSIONS = 3
-_OPTION_WORDS = 5
+MOST_DIMENSIONS = 6
 _SAME_DIMENSION = 0.88
 
 
@@ -25,49 +22,22 @@ def _templates() -> dict[QuestionType, list[dict[str, Any]]]:
     return dict(yaml.safe_load((DATA / "research.yaml").read_bytes()))
 
 
-def classify(question: str) -> QuestionType:
-    for name in ("comparison", "decision", "landscape"):
-        patterns = filter(None, (one.question_types.get(name) for one in vocabulary.known()))
-        if any(re.search(pattern, question, re.IGNORECASE) for pattern in patterns):
-            return name
-    return "factual"
-
-
-def subject_of(question: str) -> str:
-    terms = search_terms(question)
-    return " ".join([t for t in terms if text.fold(t) not in vocabulary.asking_words()] or terms)
-
-
-def _options(question: str) -> dict[str, str]:
-    for pattern in (pattern for one in vocabulary.known() for pattern in one.options):
-        if found := re.search(pattern, question, re.IGNORECASE):
-            a, b = (re.sub(r"(?i)^(?:the|an?) ", "", found[side].strip()) for side in "ab")
-            if all(stems(one) and len(one.split()) <= _OPTION_WORDS for one in (a, b)):
-                return {"a": a, "b": b, "purpose": subject_of(question[found.end() :])}
-    return {}
-
-
-def readings(question: str) -> list[str]:
-    """The question and, for a comparison, the same asked of each option alone."""
-    options = _options(question) if classify(question) == "comparison" else {}
-    return [
-        question,
-        *(f"{options[side]} {options['purpose']}".strip() for side in "ab" if options),
-    ]
-
-
 def standard_plan(question: str, question_type: QuestionType | None = None) -> Plan:
-    question = " ".join(question.split())
     question_type = question_type or classify(question)
-    values = {"question": question, "subject": subject_of(question)} | _options(question)
+    options = options_of(question) or Options([], "")
+    values = {"subject": subject_of(question), "purpose": options.purpose}
+
+    def filled(template: dict[str, Any], option: str) -> Dimension:
+        texts = {k: v for k, v in template.items() if isinstance(v, str)}
+        worded = {k: v.format(option=option, **values).strip() for k, v in texts.items()}
+        return Dimension.model_validate(template | worded)
+
     dimensions = [
-        Dimension.model_validate(
-            {k: v.format(**values).strip() if isinstance(v, str) else v for k, v in one.items()}
-        )
-        for one in _templates()[question_type]
-        if "a" in values or "about" not in one
+        filled(template, option)
+        for template in _templates()[question_type]
+        for option in (options.names if "about" in template else [""])
     ]
-    return Plan(question_type=question_type, dimensions=dimensions)
+    return Plan(question_type=question_type, dimensions=dimensions[:MOST_DIMENSIONS])
 
 
 def gate(plan: Plan, question: str, most: int, similarity: Callable[[str, str], float]) -> Plan:

@@ -12,7 +12,8 @@ from pydantic import BaseModel, BeforeValidator, OnErrorOmit
 
 from core.models.structured import Form, Schema, list_of, record_of
 from core.research.consulting import Consultant
-from core.research.planning import classify, subject_of
+from core.research.prose import invents_amounts, invents_text, without_marks
+from core.research.questions import classify, keywords, subject_of
 from core.research.records import Dimension, Finding, Plan, QuestionType
 from core.sources.records import SearchRecord, SourceName
 from core.sources.terms import search_terms
@@ -89,15 +90,21 @@ def propose_plan(model: Consultant, question: str, most: int) -> Plan:
     )
     reply = model.ask("plan", Form(_Plan, schema, 900), f"Question: {question}", most=most)
     subject, named = subject_of(question), reply.question_type.lower()
+
+    def plain(line: str, chars: int) -> str:
+        """Nothing was retrieved yet, so any figure, link or quotation in a plan is made up."""
+        line = without_marks(line[:chars])
+        return "" if invents_amounts(line, question) or invents_text(line, question) else line
+
     dimensions = [
         Dimension(
-            title=one.title[:80],
-            scope=one.scope[:300],
-            reason=one.reason[:300],
-            query=" ".join(search_terms(f"{subject} {one.title}")),
+            title=title,
+            scope=plain(one.scope, 300),
+            reason=plain(one.reason, 300),
+            query=" ".join(search_terms(" ".join([subject, *keywords(title, 2)]))),
         )
         for one in reply.dimensions[: 2 * most]
-        if search_terms(one.title)
+        if search_terms(title := plain(one.title, 80))
     ]
     question_type = next((known for known in types if known == named), classify(question))
     return Plan(question_type=question_type, dimensions=dimensions, model=model.name)
@@ -159,7 +166,10 @@ def propose_conclusion(
     reason = record_of(text=_TEXT, findings=list_of(_one_of(len(findings)), 4))
     schema = record_of(recommendation=_TEXT, reasons=list_of(reason, 4))
     shown = (
-        json.dumps({"finding": n, "text": finding.claim}, ensure_ascii=False)
+        json.dumps(
+            {"finding": n, "from": finding.reference.title, "text": finding.quote},
+            ensure_ascii=False,
+        )
         for n, finding in enumerate(findings, 1)
     )
     content = "\n".join(["Findings:", *shown, "", *remarks, f"Question: {question}"])

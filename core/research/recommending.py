@@ -1,33 +1,30 @@
 """The recommendation: a reviewer's own, the chat model's once checked, or none."""
 
-import re
 from collections.abc import Sequence
 
+from core.knowledge.keywords import stems
 from core.models.chat import ChatError
 from core.research import proposals
-from core.research.checking import invents_text
 from core.research.consulting import Consultant
-from core.research.figures import missing_figures
+from core.research.prose import borne_out, without_marks
 from core.research.records import Assessment, Finding, Reason, Recommendation, Verdict
 
 NONE_WEIGHED = "This report weighs no recommendation."
-# A model's own marks would pass for the report's, which code numbers.
-_MARKS = re.compile(
-    r"\s*[\[(](?:(?:findings?|sources?) )?#?\d{1,2}(?:(?:,| and|, and) ?\d{1,2})*[\])]", re.I
-)
-_MENTION = re.compile(r"\b(finding|source)(s?) #?\d{1,2}(?:(?:,| and|, and) \d{1,2})*\b(?!%)", re.I)
+_GROUNDED = 0.3
+"""The least share of a reason's words that the findings it cites must hold."""
 
 
-def _without_marks(statement: str) -> str:
-    return _MENTION.sub("the evidence", _MARKS.sub("", statement)).strip()
+def _evidence(findings: Sequence[Finding], question: str) -> tuple[str, str]:
+    """The quotes, and their setting. A figure in the question is no evidence for itself."""
+    about = (f"{one.reference.title} {one.reference.publisher}" for one in findings)
+    return "\n".join(one.quote for one in findings), "\n".join([*about, question])
 
 
-def _borne_out(statement: str, findings: Sequence[Finding], given: str) -> bool:
-    """`given` is what people wrote. Its figures may be repeated."""
-    evidence = "\n".join([*(finding.quote for finding in findings), given])
-    titles = "\n".join(finding.reference.title for finding in findings)
-    invents = missing_figures(statement, evidence) or invents_text(statement, evidence + titles)
-    return bool(statement) and not invents
+def _rests_on(reason: str, findings: Sequence[Finding], question: str) -> bool:
+    quotes, setting = _evidence(findings, question)
+    said = stems(reason)
+    grounded = len(said & stems(f"{quotes} {setting}")) >= _GROUNDED * len(said) > 0
+    return grounded and borne_out(reason, quotes, setting)
 
 
 def _remarks(assessment: Assessment, guidance: Sequence[str]) -> list[str]:
@@ -64,17 +61,18 @@ def recommend(
     for reason in proposed.reasons:
         numbers = list(dict.fromkeys(reason.findings))
         cited = [findings[n - 1] for n in numbers if n and n <= len(findings)]
-        text = _without_marks(reason.text)
-        if cited and len(cited) == len(numbers) and _borne_out(text, cited, ""):
+        text = without_marks(reason.text)
+        if cited and len(cited) == len(numbers) and _rests_on(text, cited, question):
             reasoning.append(Reason(text=text, findings=[finding.id for finding in cited]))
     dropped = len(proposed.reasons) - len(reasoning)
-    text = _without_marks(proposed.recommendation)
-    if not reasoning or not _borne_out(text, findings, "\n".join([question, *guidance])):
+    text = without_marks(proposed.recommendation)
+    quotes, setting = _evidence(findings, question)
+    if not (text and reasoning and borne_out(text, "\n".join([quotes, *guidance]), setting)):
         note = f"{NONE_WEIGHED} The chat model's was not borne out by the findings."
         return Recommendation(note=note, dropped=dropped)
     note = (
-        f"Weighed by the chat model {model.name}. Code checked its citations, figures and "
-        "quotations, but not its judgement."
+        f"Weighed by the chat model {model.name}. Code found its figures, names and quotations in "
+        "the evidence, but cannot tell whether it follows from the findings."
     )
     return Recommendation(
         text=text, reasoning=reasoning, author=model.name, note=note, dropped=dropped

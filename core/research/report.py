@@ -44,6 +44,7 @@ class CitedFinding(BaseModel):
     confidence: float
     confirmed_by: list[int]
     """References by other publishers that say the same."""
+    disputed_by: list[int] = []
 
 
 class CitedConflict(BaseModel):
@@ -117,6 +118,9 @@ def cited_findings(assessment: Assessment) -> dict[str, CitedFinding]:
     sources = dict.fromkeys(finding.reference.id for finding in assessment.findings)
     numbers = {source: number for number, source in enumerate(sources, 1)}
     number_of = {one.id: numbers[one.reference.id] for one in assessment.findings}
+    disputes = [
+        pair for c in assessment.conflicts for pair in ((c.first, c.second), (c.second, c.first))
+    ]
     return {
         one.id: CitedFinding(
             **one.model_dump(include={"id", "dimension", "claim", "quote", "confidence"}),
@@ -124,6 +128,7 @@ def cited_findings(assessment: Assessment) -> dict[str, CitedFinding]:
             source=one.reference.id,
             reference=number_of[one.id],
             confirmed_by=sorted({number_of[other] for other in one.agrees_with}),
+            disputed_by=sorted({number_of[other] for own, other in disputes if own == one.id}),
         )
         for one in assessment.findings
     }
@@ -227,6 +232,7 @@ def validation_part(assessment: Assessment, verdicts: Sequence[Verdict] = ()) ->
             "Code found each quote in the text that its source returned, and each number of a "
             "claim in its quote. That does not make a source right.",
             f"Conflicts were looked for in {compared}.",
+            "The dimensions, with their scopes and reasons, are a plan and not findings.",
         ],
         searches=searches,
     )

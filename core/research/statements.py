@@ -8,11 +8,14 @@ from core import text
 from core.knowledge.keywords import stems
 from core.research import vocabulary
 from core.research.checking import is_negated
-from core.research.figures import Figure, figures
+from core.research.figures import Figure, figures, missing_figures
 from core.research.records import Conflict, Finding
 
 _SAME_STATEMENT = 0.6
 """The share of one quote's words that the other holds."""
+_PARALLEL = 0.6
+_CONFIRMING = 0.8
+_DATES = {"year", "month", "day of month"}
 
 
 def _share(words: set[str], within: set[str]) -> float:
@@ -41,6 +44,14 @@ class Statement:
         return stems(f"{self.finding.reference.title} {self.finding.quote}")
 
     @cached_property
+    def own(self) -> set[str]:
+        return stems(self.finding.quote)
+
+    @cached_property
+    def names(self) -> set[str]:
+        return stems(" ".join(re.findall(r"(?<=\s)[A-Z][\w+#-]*", self.finding.quote))) & self.words
+
+    @cached_property
     def subject(self) -> set[str]:
         """The names among its first words."""
         opening = " ".join(self.finding.quote.split()[:4])
@@ -58,21 +69,30 @@ def _differ_in_name(a: Statement, b: Statement) -> bool:
 def about_different_things(a: Statement, b: Statement, asked: set[str]) -> bool:
     """Each has a word of the question that the other lacks, or says the like of another name.
 
-    As in "Starter costs $10" and "Pro costs $30".
+    As in "Starter costs $10" and "Pro costs $30", or the prices of 2020 and of 2024.
     """
     if asked & (a.context - b.context) and asked & (b.context - a.context):
+        return True
+    units = {ours.unit for ours, _ in _differing_figures(a, b)}
+    if "as of" in units or ("year" in units and units - _DATES):
+        return True
+    # A title may name both things, so sentences of one pattern are told apart by their own words.
+    parallel = min(_share(a.words, b.words), _share(b.words, a.words)) >= _PARALLEL
+    telling = asked | (a.names | b.names if units else set())
+    if parallel and telling & (a.own - b.own) and telling & (b.own - a.own):
         return True
     ours, theirs = a.words - a.subject, b.words - b.subject
     return _differ_in_name(a, b) and min(_share(ours, theirs), _share(theirs, ours)) >= 0.5
 
 
-def _differing_figures(a: Statement, b: Statement) -> tuple[Figure, Figure] | None:
+def _differing_figures(a: Statement, b: Statement) -> list[tuple[Figure, Figure]]:
+    differing = []
     for unit in sorted({one.unit for one in a.figures} & {one.unit for one in b.figures}):
         ours, theirs = ([one for one in s.figures if one.unit == unit] for s in (a, b))
         shared = {one.value for one in ours} & {one.value for one in theirs}
         if not shared and not any(one.hedged for one in [*ours, *theirs]):
-            return ours[0], theirs[0]
-    return None
+            differing.append((ours[0], theirs[0]))
+    return differing
 
 
 def _denies(negated: Statement, other: Statement) -> bool:
@@ -95,8 +115,24 @@ def conflict_by_code(a: Statement, b: Statement) -> Conflict | None:
     negated = [one for one in (a, b) if is_negated(one.finding.quote)]
     if len(negated) == 1 and _denies(negated[0], b if negated[0] is a else a):
         return Conflict(**pair, kind="negation", detail="One denies what the other states.")
-    if differing := _differing_figures(a, b):
+    for differing in _differing_figures(a, b):
         detail = f"One says {differing[0]}, the other {differing[1]}."
-        is_date = differing[0].unit in {"year", "month", "day of month"}
+        is_date = differing[0].unit in _DATES
         return Conflict(**pair, kind="date" if is_date else "number", detail=detail)
     return None
+
+
+def confirms(witness: Statement, stated: Statement) -> bool:
+    """Another publisher has its words and all of its figures, in the same sense."""
+    ours, theirs = stated.finding, witness.finding
+    if ours.reference.publisher == theirs.reference.publisher:
+        return False
+    if missing_figures(ours.quote, theirs.quote) or is_negated(ours.quote) != is_negated(
+        theirs.quote
+    ):
+        return False
+    # In a comparison, the order is the sense.
+    before, marker, _ = ours.quote.partition(" than ")
+    if marker and not stems(before) <= stems(theirs.quote.partition(" than ")[0]):
+        return False
+    return _share(stated.words, witness.context) >= _CONFIRMING

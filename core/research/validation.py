@@ -55,12 +55,11 @@ def weigh(
 ) -> Evidence:
     findings = _share_out(plan, results)
     conflicts, agreeing = compare(findings, question, similarity, judge)
-    linked = [*agreeing, *((second, first) for first, second in agreeing)]
 
     def related(one: Finding) -> Finding:
         chose_it = {r.dimension for r in results if any(_repeats(f, one) for f in r.findings)}
         links = {
-            "agrees_with": [other for own, other in linked if own == one.id],
+            "agrees_with": [other for own, other in agreeing if own == one.id],
             "also_for": sorted(chose_it - {one.dimension}),
         }
         return one.model_copy(update=links)

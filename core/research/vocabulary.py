@@ -1,5 +1,6 @@
 """The words that research reads, from all languages at once: sources come in any of them."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 
@@ -50,3 +51,18 @@ def number_words() -> dict[str, int]:
 @cache
 def scales() -> dict[str, int]:
     return {name: n for one in known() for name, n in one.scales.items()}
+
+
+@cache
+def qualifiers() -> frozenset[str]:
+    return _gathered(lambda one: one.qualifiers)
+
+
+@cache
+def vague_amounts() -> frozenset[str]:
+    return _gathered(lambda one: one.vague_amounts)
+
+
+@cache
+def filler() -> re.Pattern[str]:
+    return re.compile("|".join(one.filler for one in known() if one.filler), re.IGNORECASE)

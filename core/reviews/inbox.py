@@ -91,9 +91,9 @@ def past_tense(review: Review) -> str:
 def _conflict(review: Review) -> ConflictError:
     if review.decision:
         return ConflictError(f"{review.decided_by} already {past_tense(review)} this review.")
+    rises = ", which rises when the visitor writes again" if review.kind == "chat" else ""
     return ConflictError(
-        f"The review is at version {review.version}, which rises when the visitor writes again. "
-        "Read it as it is now, then decide."
+        f"The review is at version {review.version}{rises}. Read it as it is now, then decide."
     )
 
 

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 from core.pacing.slots import Rate
 from core.sources.records import Document
-from core.sources.web import Reply, SourceError, WebSource
+from core.sources.web import Reply, SourceError, WebSource, whole_sentences
 
 
 class DuckDuckGo(WebSource):
@@ -33,4 +33,5 @@ class DuckDuckGo(WebSource):
             if link and snippet:
                 target = str(link.get("href", ""))
                 url = parse_qs(urlsplit(target).query).get("uddg", [target])[0]
-                yield self.document(url, link.get_text(), " ".join(snippet.get_text().split()))
+                text = " ".join(snippet.get_text().split())
+                yield self.document(url, link.get_text(), whole_sentences(text) or text)

@@ -26,6 +26,7 @@ ATTEMPTS = 3
 PATIENCE_SECONDS = 30
 """The longest that one search waits, for a slot and for a Retry-After together."""
 _UNSTATED_WAIT_SECONDS = 60
+_POLL_SECONDS = 0.1
 _BACKOFF = wait_random_exponential(multiplier=0.5, min=0.1, max=4)
 
 
@@ -144,7 +145,10 @@ class Executor:
 
     def _ask(self, source: WebSource, query: str) -> SearchResult:
         services, name = self._services, source.name
-        if (state := health.breaker(services, source)) == "open":
+        patience = self._deadline.within(TIMEOUT_SECONDS + 1)
+        while (state := health.breaker(services, source)) == "probing" and patience.left:
+            patience.sleep(_POLL_SECONDS)
+        if state in {"open", "probing"}:
             detail = f"It failed {health.FAILURES_TO_OPEN} times running, so it was not called."
             return _result(name, query, "down", detail=detail)
 

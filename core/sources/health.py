@@ -51,16 +51,18 @@ def _change(db: Connection, source: WebSource, **values: Any) -> None:
         db.execute(insert(source_health).values(first | values | {"key": key}))
 
 
-def breaker(services: Services, source: WebSource) -> Literal["closed", "open", "probe"]:
-    """Only one caller is told to probe, however many ask."""
+def breaker(services: Services, source: WebSource) -> Literal["closed", "open", "probe", "probing"]:
+    """Only one caller is told to probe. Until it has its answer, the others are told "probing"."""
     with services.db.read() as db:
         row = _stored(db, source)
     if row is None or row.failures < FAILURES_TO_OPEN:
         return "closed"
-    now = clock.now()
+    if row.probe_at > (now := clock.now()):
+        return "probing" if row.outcome == "probing" else "open"
     due = update(source_health).where(_health.key == row.key, _health.probe_at <= now)
     with services.db.write() as db:
-        return "probe" if db.execute(due.values(probe_at=now + PROBE_AFTER)).rowcount else "open"
+        won = db.execute(due.values(probe_at=now + PROBE_AFTER, outcome="probing")).rowcount
+    return "probe" if won else "probing"
 
 
 def quiet_seconds(services: Services, source: WebSource) -> float:

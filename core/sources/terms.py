@@ -10,11 +10,15 @@ _MOST_TERMS = 12
 _TERM = re.compile(r"\w+(?:[.'-]\w+)*(?:\+\+|#)?")
 
 
-def search_terms(query: str) -> list[str]:
+def all_terms(query: str) -> list[str]:
     written = [term.removesuffix("'s") for term in _TERM.findall(query.lower().replace("’", "'"))]
     ignored = function_words() - {"not", "pas", "tidak"}
     telling = [term for term in written if text.fold(term) not in ignored]
-    return list(dict.fromkeys(telling or written))[:_MOST_TERMS]
+    return list(dict.fromkeys(telling or written))
+
+
+def search_terms(query: str) -> list[str]:
+    return all_terms(query)[:_MOST_TERMS]
 
 
 def query_key(query: str) -> str:

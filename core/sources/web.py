@@ -1,10 +1,12 @@
 """The interface of an outside source: how to ask it, and how to read its reply."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import sentencex
 from bs4 import BeautifulSoup
 
 from core import limits
@@ -94,6 +96,16 @@ class WebSource(ABC):
             publisher=tidy(publisher, _TITLE_CHARS)
             or ("wikipedia.org" if host.endswith(".wikipedia.org") else host),
         )
+
+
+def whole_sentences(snippet: str) -> str:
+    """A search snippet without the pieces of sentences at its ends, which may leave nothing."""
+    pieces = [piece.strip() for piece in sentencex.segment("en", " ".join(snippet.split()))]
+    if pieces and not re.search(r"(?<!\.\.)[.!?][\"”')\]]*$", pieces[-1]):
+        pieces.pop()
+    if pieces and re.match(r"[a-z.…,;)]", pieces[0]):
+        pieces.pop(0)
+    return " ".join(pieces)
 
 
 def html_text(markup: str) -> str:

@@ -8,7 +8,7 @@ from urllib.parse import quote, urljoin
 from core.pacing.slots import Rate
 from core.settings import Settings
 from core.sources.records import RESULTS, Document
-from core.sources.web import SourceError, WebSource, html_text
+from core.sources.web import SourceError, WebSource, html_text, whole_sentences
 
 
 class Wikipedia(WebSource):
@@ -37,5 +37,7 @@ class Wikipedia(WebSource):
             intro = pages.get(str(hit.get("pageid")), {}).get("extract", "")
             # A search hit has no address of its own.
             url = urljoin(self.url, f"/wiki/{quote(hit['title'].replace(' ', '_'))}")
-            text = f"{intro[:4000]}\n{html_text(hit.get('snippet', ''))}"
+            snippet = html_text(hit.get("snippet", ""))
+            more = whole_sentences(snippet)
+            text = f"{intro[:4000]}\n{'' if more in intro else more}".strip() or snippet
             yield self.document(url, hit["title"], text, "wikipedia.org")

@@ -105,21 +105,22 @@ wording:
 research:
   # The first that matches names the question's type. With none, it is factual.
   question_types:
-    comparison: \b(?:vs\.?|versus|compared?|comparison|differences? between|better than|which is (?:better|faster|cheaper|safer))\b
-    decision: \b(?:should we|is it worth|worth (?:it|using|buying|adopting)|pros and cons|(?:should i|whether to) (?:adopt|switch|migrate|buy|choose|pick|invest|build))\b
-    landscape: \b(?:landscape|state of the art|overview of|survey of|alternatives to|(?:best|top|leading) (?:\S+ ){0,3}(?:tools|libraries|frameworks|vendors|products|options|approaches|platforms)|what (?:options|tools|approaches|libraries|frameworks))\b
-  # The two things that a comparison names.
+    comparison: '\b(?:vs\.?|versus|compared?|comparison|differences? between|(?:better|worse|faster|slower|cheaper|safer|easier|more \w+) than|which (?:one )?is (?:better|faster|cheaper|safer|easier))\b|^(?!(?:is|are|do|does|can|will|should|what|when|how) )(?:\S+ ){1,2}or(?: \S+){1,2}(?: for [^?]+)?\?$'
+    decision: '\b(?:should we|worth (?:it|using|buying|adopting|the)|is it worth|pros and cons|make sense to|a good (?:idea|choice|fit)|(?:should(?: \S+){1,4}|whether to) (?:adopt|switch|migrate|move to|buy|choose|pick|invest|build|launch|hire))\b'
+    landscape: '\b(?:landscape|state of the art|overview of|survey of|alternatives to|(?:are|list) the (?:best|top|leading|main|major|most popular)(?! (?:symptom|cause|reason|way|risk|step))|(?:best|top|leading) (?:\S+ ){0,3}(?:tools|libraries|frameworks|vendors|products|options|approaches|platforms)|what (?:options|tools|approaches|libraries|frameworks)|what(?: \S+){1,4} (?:exist|are there|are available))\b'
+  # The things that a comparison names. `a` may list several.
   options:
     - \b(?:between|compare|comparison of) (?P<a>.+?) (?:and|with|to) (?P<b>.+?)(?= (?:for|in|as|when|on)\b|[?,:]|\.?$)
-    - '(?:^|[:,] |\b(?:of|use|choose|pick) )(?:(?:is|are|how does|how do) )?(?P<a>(?:(?! (?:of|use|choose|pick) )[^:,])+?) (?:vs\.?|versus|better than|compared? (?:to|with)) (?P<b>.+?)(?= (?:for|in|as|when|on)\b|[?,:]|\.?$)'
-    - '[:,] (?P<a>.+?) or (?P<b>.+?)(?= (?:for|in|as|when|on)\b|[?,:]|\.?$)'
-  # Words of a question that say how to answer it, and not what about.
+    - '(?:^|[:,] |\b(?:of|use|choose|pick) )(?:(?:is|are|how does|how do) )?(?P<a>(?:(?! (?:of|use|choose|pick) )[^:,])+?) (?:vs\.?|versus|(?:more \w+|\w+er|worse) than|compared? (?:to|with)) (?P<b>.+?)(?= (?:for|in|as|when|on)\b|[?,:]|\.?$)'
+    - '(?:[:,] |^(?![^:,]*[:,]))(?P<a>.+?) or (?P<b>.+?)(?= (?:for|in|as|when|on)\b|[?,:]|\.?$)'
+  # Words of a question or an instruction that say how to answer it, and not what about.
   asking_words: >-
     should which vs versus compare compared comparison difference differences between better than worth pros
-    cons landscape overview survey best top leading exist known will use choose pick
+    cons landscape overview survey best top leading main exist known will use choose pick make sense true
+    look find search try again more sources source information next
   # A quote belongs to such a dimension only if it holds a word that starts like one of these.
   cues:
-    comparing: than versus vs compar unlike wherea while differ both
+    comparing: than versus vs compar unlike wherea while differ
     cost: cost price prici cheap expens free fee paid pay licen budget dollar euro subscri
     performance: fast slow speed perform laten throughput scal bench effici effect accura quality
     risk: risk problem limit drawback downside fail danger issue vulnerab harm lack concern difficult however cannot
@@ -137,3 +138,12 @@ research:
   scales: {hundred: 100, thousand: 1000, k: 1000, million: 1000000, billion: 1000000000}
   # Before a number, they make it a bound or a guess.
   hedges: about around approximately roughly nearly almost over under than least most to until before after since between within by
+  # A claim that leaves one of these out of its quote may have turned the sense.
+  qualifiers: >-
+    but however although though while whereas if unless except only when or may might could can would should
+    possibly perhaps likely unlikely rarely seldom hardly some few claim claimed alleged allegedly reportedly
+    said says believed thought suggest myth false falsely wrong wrongly deny denied doubt fail failed former less
+  vague_amounts: half halve halves halved double doubles doubled twice triple triples tripled dozens hundreds thousands
+    millions billions
+  # A sentence that only advertises its page.
+  filler: '^(?:read (?:on|more)|learn (?:more|how|about|the|why)|find out|discover|click|sign up|subscribe|see more|in this (?:article|post|guide|video)|we (?:compare|survey|review|discuss|explore))\b'

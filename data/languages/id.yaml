@@ -94,4 +94,5 @@ research:
   months: januari februari maret april mei juni juli agustus september oktober november desember
   amounts: {dua: 2, tiga: 3, empat: 4, enam: 6, tujuh: 7, delapan: 8, sembilan: 9, sepuluh: 10}
   scales: {ribu: 1000, juta: 1000000, miliar: 1000000000}
+  qualifiers: tetapi tapi jika kecuali hanya mungkin menurut salah
   hedges: sekitar hampir lebih kurang hingga sebelum setelah sejak

@@ -124,7 +124,8 @@ def human_review(state: Channels, runtime: Runtime[Context]) -> Channels:
     verdict = Verdict(**interrupt("review"))
     with runtime.context.trace.span(Node.HUMAN_REVIEW.value, "node") as span:
         span.output = {"decision": verdict.type, "struck": len(verdict.findings)}
-    runtime.context.tell(Progress(Node.HUMAN_REVIEW, "done", verdict.in_words()))
+    ended: State = "stopped" if verdict.type == "reject" else "done"
+    runtime.context.tell(Progress(Node.HUMAN_REVIEW, ended, verdict.in_words()))
     return {"verdicts": [as_json(verdict)]}
 
 

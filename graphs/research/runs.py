@@ -14,8 +14,8 @@ from core.accounts.access import Actor
 from core.deadline import Deadline, StoppedError
 from core.research import runs, work
 from core.research.context import Context
-from core.research.passages import Relevance
-from core.research.planning import readings
+from core.research.questions import readings
+from core.research.relevance import Relevance
 from core.research.steps import Progress
 from core.research.work import Work
 from core.reviews.records import ResearchDetails
@@ -77,7 +77,6 @@ def _keeping_lease(desk: Desk, claimed: Work) -> Iterator[threading.Event]:
 def _context(desk: Desk, claimed: Work, stop: threading.Event) -> Context:
     run = claimed.run
     deadline = Deadline.after(run.rules.time_limit_seconds, stop)
-    asked = readings(run.question)
 
     def tell(progress: Progress) -> None:
         # Every node ends by telling, so work that was cut short never reaches a checkpoint.
@@ -93,8 +92,8 @@ def _context(desk: Desk, claimed: Work, stop: threading.Event) -> Context:
         chat=desk.chat if run.rules.use_model else None,
         deadline=deadline,
         trace=claimed.trace,
-        executor=Executor(desk.services, claimed.client, asked, deadline),
-        relevance=Relevance(desk.services.encoder, asked),
+        executor=Executor(desk.services, claimed.client, readings(run.question), deadline),
+        relevance=Relevance(desk.services.encoder, run.question),
         tell=tell,
     )
 

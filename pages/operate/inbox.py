@@ -1,9 +1,11 @@
 """The queue of reviews, beside the one that is open."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 import streamlit as st
 
+from core.errors import SignalboxError
 from core.reviews import inbox
 from core.reviews.records import ChatReview, Review
 from pages.operate import chat_review, deciding, research_review
@@ -50,6 +52,16 @@ def _queue(reviews: Sequence[Review], total: int, chosen: str | None) -> None:
         draw.muted(f"{total - len(reviews)} more follow as these are cleared.")
 
 
+def _with_chosen(reviews: list[Review], chosen: str) -> list[Review]:
+    """A link may lead to a waiting review that is far down the queue. It is then listed first."""
+    if len(reviews) == _SHOWN and all(review.id != chosen for review in reviews):
+        with suppress(SignalboxError):
+            linked = inbox.get_review(session.services(), session.actor(), chosen)
+            if linked.status == "pending" == reviews[0].status:
+                return [linked, *reviews]
+    return reviews
+
+
 def page() -> None:
     services = session.services()
     _return_to_last_place()
@@ -90,7 +102,7 @@ def page() -> None:
                 f"{waiting} waiting, longest first" if status == "pending" else "Newest first"
             )
             with st.container(height=560, border=False, gap="xsmall"):
-                _queue(reviews, waiting if status == "pending" else 0, chosen)
+                _queue(_with_chosen(reviews, chosen), waiting if status == "pending" else 0, chosen)
         with right, actions.reporting():
             following = [r.id for r in reviews if r.id != chosen and r.status == "pending"]
             review = inbox.get_review(services, session.actor(), chosen)

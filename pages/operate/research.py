@@ -15,11 +15,11 @@ from pages.parts import actions, draw, pickers, session
 
 _PAGE = 15
 _STATES = {
-    "unused": "⚪ Not used yet",
-    "up": "🟢 Up",
-    "failing": "🟠 Last search failed",
-    "rate_limited": "🟠 Rate limited",
-    "down": "🔴 Down",
+    "unused": "Not used yet",
+    "up": "✓ Up",
+    "failing": "! Last search failed",
+    "rate_limited": "! Rate limited",
+    "down": "× Down",
 }
 
 

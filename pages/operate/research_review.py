@@ -1,6 +1,7 @@
 """One research review: why the run stopped, its evidence, and the decision."""
 
-from typing import Literal
+from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -54,33 +55,33 @@ def _findings(review: ResearchReview) -> None:
             draw.muted(section.gap)
 
 
-def _evidence(review: ResearchReview, validation: report.ValidationPart) -> None:
-    known = review.details.assessment
-    conflicts = report.cited_conflicts(known)
-    labels = {
-        "conflicts": f"Conflicts ({len(conflicts)})" if conflicts else None,
-        "findings": f"Findings ({len(known.findings)})" if known.findings else None,
-        "failures": "Weak or failed",
-    }
-    shown = {name: label for name, label in labels.items() if label}
-    tabs = dict(zip(shown, st.tabs(list(shown.values()), key=f"evidence-{review.id}"), strict=True))
-    for place, conflict in enumerate(conflicts):
-        with tabs["conflicts"].container(key=f"conflict-{place}", gap="xxsmall"):
+def _conflicts(review: ResearchReview) -> None:
+    for place, conflict in enumerate(report.cited_conflicts(review.details.assessment)):
+        with st.container(key=f"conflict-{place}", gap="xxsmall"):
             draw.muted(conflict.detail)
             for side, finding in zip(st.columns(2), conflict.findings, strict=True):
                 with side:
                     _finding(review, finding, f"conflict-{place}")
+
+
+def _evidence(review: ResearchReview, validation: report.ValidationPart) -> None:
+    """It scrolls by itself, so that the decision stays on screen."""
+    known = review.details.assessment
+    views: dict[str, Callable[[], None]] = {}
+    if known.conflicts:
+        views[f"Conflicts ({len(known.conflicts)})"] = partial(_conflicts, review)
     if known.findings:
-        # A long list scrolls by itself, so that the decision stays near.
-        height: int | Literal["content"] = 340 if len(known.findings) > 3 else "content"
-        with tabs["findings"].container(gap="xsmall", height=height, border=False):
-            _findings(review)
-    with tabs["failures"]:
-        draw.report_block("shortcomings", validation)
+        views[f"Findings ({len(known.findings)})"] = partial(_findings, review)
+    views["Weak or failed"] = partial(draw.report_block, "shortcomings", validation)
+    views["Confidence"] = partial(draw.report_block, "terms", validation)
+    tabs = st.tabs(list(views), key=f"evidence-{review.id}")
+    for tab, (label, show) in zip(tabs, views.items(), strict=True):
+        with tab.container(gap="xsmall", height=250, border=False, key=f"scrolls-{label[:5]}"):
+            show()
 
 
-def _decide(review: ResearchReview, kind: DecisionType, field: str | None) -> None:
-    text = st.session_state[field].strip() if field else ""
+def _decide(review: ResearchReview, kind: DecisionType, field: str) -> None:
+    text = st.session_state[field].strip()
     decision = Decision(
         type="respond" if kind == "approve" and text else kind,
         text=text,
@@ -90,7 +91,7 @@ def _decide(review: ResearchReview, kind: DecisionType, field: str | None) -> No
     deciding.submit(review, decision)
 
 
-def _button(review: ResearchReview, kind: DecisionType, label: str, field: str | None) -> None:
+def _button(review: ResearchReview, kind: DecisionType, label: str, field: str) -> None:
     st.button(
         label,
         key=f"{kind}-{review.id}",
@@ -101,10 +102,13 @@ def _button(review: ResearchReview, kind: DecisionType, label: str, field: str |
     )
 
 
-def _field(review: ResearchReview, kind: DecisionType, label: str) -> str:
-    key = f"{kind}-text-{review.id}"
-    st.text_area(label, key=key, height=68, persist_state="session")
-    return key
+def _choice(review: ResearchReview, kind: DecisionType, label: str, button: str) -> None:
+    field = f"{kind}-text-{review.id}"
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_area(label, key=field, height=68, persist_state="session")
+        _button(review, kind, button, field)
+        if kind == "approve" and _struck(review):
+            _button(review, "strike", "Validate again", field)
 
 
 def _send_back(review: ResearchReview) -> None:
@@ -120,9 +124,10 @@ def _send_back(review: ResearchReview) -> None:
         format_func=titles.__getitem__,
         key=f"back-{review.id}",
         persist_state="session",
+        wrap=True,
     )
-    label = "What to look for" if review.details.has_model else "Words to add to the searches"
-    _button(review, "rework", "Send back", _field(review, "rework", f"{label} (optional)"))
+    label = "What to look for" if review.details.has_model else "Up to three words to search for"
+    _choice(review, "rework", f"{label} (optional)", "Send back")
 
 
 def _choices(review: ResearchReview) -> None:
@@ -130,19 +135,13 @@ def _choices(review: ResearchReview) -> None:
     approve, write, back, reject = st.tabs(names, key=f"tabs-{review.id}")
     with approve:
         label = "Guidance for the recommendation" if review.details.has_model else "A remark"
-        field = _field(review, "approve", f"{label}, printed in the report (optional)")
-        with st.container(horizontal=True):
-            _button(review, "approve", "Approve and write the report", field)
-            if _struck(review):
-                _button(review, "strike", "Strike and validate again", field)
+        _choice(review, "approve", f"{label}, printed in the report (optional)", "Approve")
     with write:
-        field = _field(review, "edit", "Your recommendation, printed under your name")
-        _button(review, "edit", "Write the report with it", field)
+        _choice(review, "edit", "Your recommendation, printed under your name", "Write the report")
     with back:
         _send_back(review)
     with reject:
-        field = _field(review, "reject", "The run ends without a report. Note (optional)")
-        _button(review, "reject", "Reject", field)
+        _choice(review, "reject", "The run ends without a report. Note (optional)", "Reject")
 
 
 def panel(review: ResearchReview, open_next: deciding.OpenNext) -> None:
@@ -150,21 +149,23 @@ def panel(review: ResearchReview, open_next: deciding.OpenNext) -> None:
         return get_run(session.services(), session.actor(), review.run_id)
 
     run, struck = look(), _struck(review)
-    validation = report.validation_part(without(review.details.assessment, struck, run.rules))
+    now = without(review.details.assessment, struck, run.rules)
+    validation, why = report.validation_part(now), review.reason
+    if struck and not review.decision:
+        why = f"Without the {len(struck)} struck, it would pass."
+        why = f"Without the {len(struck)} struck: {' '.join(now.reasons)}" if now.cause else why
     with st.container(gap="xsmall"):
-        draw.notice(f"“{review.message}”\n{review.reason}", "plain" if review.decision else "warn")
+        asked = review.message if len(review.message) <= 220 else f"{review.message[:220]}…"
+        draw.notice(f"“{asked}”\n{why}", "plain" if review.decision else "warn")
         deciding.outcome(review, _EFFECTS.get(run.status, "The run goes on."), open_next)
         for earlier in review.details.earlier:
             draw.muted(f"Earlier, {earlier.in_words()}")
-        draw.report_block("terms", validation)
         with st.container(horizontal=True, vertical_alignment="center"):
+            draw.report_block("formula", validation)
             session.link("Research", "Open the run", run=run.id)
             if run.status == "waiting" and run.review_id and run.review_id != review.id:
                 session.link("Inbox", "Open its new review", review=run.review_id)
-            if struck:
-                draw.muted(f"The figures above leave out the {len(struck)} struck.")
         _evidence(review, validation)
         if deciding.shows_choices(review):
-            with st.container(border=True):
-                _choices(review)
+            _choices(review)
     actions.redraw_on_change(run.status, lambda: look().status)

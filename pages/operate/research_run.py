@@ -39,7 +39,7 @@ def _steps(steps: Sequence[Step], run: runs.RunSummary, *, newest_first: bool = 
         (
             f"{(step.created_at - run.created_at).total_seconds():.1f} s",
             titles.get(step.dimension or "", step.node)[:32],
-            ("⚠ " if step.state in {"warning", "degraded"} else "") + step.text,
+            ("! " if step.state in {"warning", "degraded"} else "") + step.text,
         )
         for step in steps
         if step.state != "planned"
@@ -149,6 +149,8 @@ def show(run_id: str) -> None:
     run_diagram.diagram(steps, run.status)
     if run.error:
         draw.notice(run.error, "bad")
+    elif why := next((step.text for step in steps if step.state == "stopped"), None):
+        draw.notice(why, "plain")
     if run.status == "waiting" and run.assessment and run.review_id:
         with st.container(horizontal=True, vertical_alignment="center"):
             draw.notice(f"Waiting for an operator. {' '.join(run.assessment.reasons)}", "warn")

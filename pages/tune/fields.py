@@ -52,7 +52,16 @@ def draw_input(path: Path, field: FieldInfo, key: str, value: Any, codes: Sequen
         names = {code: language.name for code, language in languages().items()}
         st.multiselect(label, list(names), value, format_func=names.__getitem__, **common)
     elif path == ("research", "sources"):
-        st.multiselect(label, list(LABELS), value, format_func=LABELS.__getitem__, **common)
+        named = LABELS.__getitem__
+        st.pills(
+            label,
+            list(LABELS),
+            selection_mode="multi",
+            default=value,
+            format_func=named,
+            wrap=True,
+            **common,
+        )
     elif get_origin(kind) is Literal:
         st.selectbox(label, get_args(kind), get_args(kind).index(value), **common)
     elif get_origin(kind) is list:

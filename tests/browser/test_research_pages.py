@@ -44,9 +44,10 @@ def test_with_all_sources_down_a_run_pauses_survives_a_kill_and_is_finished(cons
     shop.start()
     ana.go(f"inbox?review={run['review_id']}")
     ana.sees("Wikipedia: down in")
+    expect(ana.button("Approve")).to_be_in_viewport(ratio=1)
     ana.page.get_by_role("tab", name="Write the recommendation").click()
     ana.fill("Your recommendation, printed under your name", "Ask again tomorrow.")
-    ana.click("Write the report with it")
+    ana.click("Write the report")
     ana.sees("The report is ready.")
     ana.page.get_by_role("link", name="Open the run").click()
     ana.sees("not every source could be searched")
@@ -56,7 +57,7 @@ def test_with_all_sources_down_a_run_pauses_survives_a_kill_and_is_finished(cons
 
     ana.click("← All runs")
     ana.page.get_by_role("tab", name="Source health").click()
-    ana.sees("🔴 Down")
+    ana.sees("× Down")
 
 
 def test_conflicting_quotes_stand_side_by_side_and_one_is_struck(console, shop):
@@ -73,8 +74,8 @@ def test_conflicting_quotes_stand_side_by_side_and_one_is_struck(console, shop):
     assert left["x"] + left["width"] < right["x"]
 
     ana.button("Strike").nth(1).click()
-    ana.sees("leave out the 1 struck")
-    ana.click("Approve and write the report")
+    ana.sees("Without the 1 struck, it would pass")
+    ana.click("Approve")
     ana.sees("ana approved this. The report is ready.")
     ana.go(f"traces?trace={run['run_id']}")
     ana.on_page(question)

@@ -78,6 +78,24 @@ def test_when_every_source_returns_nothing_there_is_a_review_and_no_reference(ap
     assert (report.findings.references, report.validation.failed) == ([], [])
 
 
+@pytest.mark.parametrize(
+    ("asked", "status"),
+    [
+        ("When did the Golden Gate Bridge open", "done"),
+        ("Who designed the Golden Gate Bridge", "waiting"),
+    ],
+)
+def test_a_page_on_the_subject_that_lacks_the_answer_is_weak_evidence(app_settings, asked, status):
+    page = (
+        "The Golden Gate Bridge opened in 1937. The bridge is 2,737 metres long. It spans a strait."
+    )
+    with (
+        endpoint(wiki(**{"Golden Gate Bridge": page})) as server,
+        desk_with(app_settings, wikipedia_url=server.url) as desk,
+    ):
+        assert research(desk, f"{asked}?", ["wikipedia"]).status == status
+
+
 def test_a_source_that_starts_to_rate_limit_is_not_said_to_have_found_nothing(app_settings):
     limited = answers(429, "", headers={"Retry-After": "600"})
     with (
@@ -86,7 +104,7 @@ def test_a_source_that_starts_to_rate_limit_is_not_said_to_have_found_nothing(ap
     ):
         configure(desk.services, "research.parallel", False, client="other")
         run = research(desk, NONSENSE, ["knowledge", "wikipedia"])
-        text = render(settle(desk, run, "approve").report, "markdown")
+        text = render(run.report, "markdown")
     assert len(server.requests) == 3
     assert "Enceladus is the moon" in text
     assert "Wikipedia: rate limited in 1 of 3 searches" in text
@@ -139,6 +157,7 @@ def test_a_strike_that_settles_nothing_waits_at_a_second_gate(desk):
     assert [review.id for review in pending(desk.services)] == [again.review_id] != [run.review_id]
     done = settle(desk, again, "approve")
     assert len(done.report.validation.conflicts) == 1
+    assert render(done.report, "markdown").count("**disputed by [") == 2
     assert [verdict.type for verdict in done.report.validation.reviews] == ["strike", "approve"]
 
 
@@ -154,15 +173,12 @@ def test_guidance_a_written_recommendation_and_a_rejection(desk):
 
 def test_only_the_chosen_dimensions_go_back_and_only_once(app_settings):
     with (
-        endpoint(wiki(), wiki(), wiki(), wiki(), GEYSERS) as server,
+        endpoint(wiki(), wiki(), wiki(), GEYSERS) as server,
         desk_with(app_settings, wikipedia_url=server.url) as desk,
     ):
         run = research(desk, NONSENSE, ["wikipedia"])
-        before = len(server.requests)
-        server.requests.clear()
         again = settle(desk, run, "rework", "Try Cassini", dimensions=["d2"])
-        assert before >= 3
-        assert "cassini" in server.requests[0][0]
+        assert ["cassini" in path for path, _, _ in server.requests] == [False] * 3 + [True]
         assert [(one.dimension, one.reference.title) for one in again.assessment.findings] == [
             ("d2", "Enceladus")
         ]
@@ -208,7 +224,7 @@ def test_of_an_approval_a_rejection_and_a_second_worker_only_one_counts(desk):
         (winner,) = filter(None, pool.map(attempt, ["approve", "reject"] * 2))
     ended, steps = runs.follow_run(desk.services, SYSTEM, run.id)
     assert ended.status == {"approve": "done", "reject": "rejected"}[winner]
-    assert [(step.node, step.state) for step in steps].count(("human_review", "done")) == 1
+    assert [step.node for step in steps].count("human_review") == 2
 
 
 @on_both_databases
@@ -257,7 +273,7 @@ def test_a_run_keeps_the_clients_rules_as_they_were_at_its_start(desk):
     ("question", "sources", "cause"),
     [
         (" \n", None, "is empty"),
-        ("x" * 1001, None, "1,001 characters; the limit is 1000"),
+        ("x" * 1001, None, "1001 characters; the limit is 1000"),
         ("???", None, "no words"),
         ("a\x00b", None, "NUL"),
         (DELIVERY, [], "at least one source"),

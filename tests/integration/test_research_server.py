@@ -115,7 +115,9 @@ def test_a_stop_and_a_kill_in_mid_run_repeat_no_finished_search(home):
         run_id = start(server, NONSENSE, sources=["wikipedia"])
         eventually(lambda: server.api.get("/sources").json()["items"][0]["state"] == "up")
         eventually(lambda: len(source.requests) == 3)
-        server.process.send_signal(signal.SIGTERM)
+        with server.api.stream("GET", f"/research/{run_id}/events") as stream:
+            server.process.send_signal(signal.SIGTERM)
+            assert b"event: run" not in stream.read()
         server.process.wait(30)
         server.start()
         eventually(lambda: asked("overview") == 2)

@@ -115,12 +115,17 @@ def test_a_duckduckgo_challenge_is_a_rate_limit_and_an_empty_page_is_not(source)
 
 def test_wikipedias_introduction_joins_the_snippet(source):
     found = {
-        "search": [{"title": "Tea?", "pageid": 7, "snippet": "a &amp; b"}],
+        "search": [
+            {"title": "Tea?", "pageid": 7, "snippet": "of it. Milk &amp; sugar help. It is a"}
+        ],
         "pages": {"7": {"extract": "Tea is a drink.\x00"}},
     }
     with endpoint(answers(200, json.dumps({"query": found}))) as server:
         (document,) = source(server)().documents
-    assert (document.text, document.url) == ("Tea is a drink.\na & b", f"{server.url}/wiki/Tea%3F")
+    assert (document.text, document.url) == (
+        "Tea is a drink.\nMilk & sugar help.",
+        f"{server.url}/wiki/Tea%3F",
+    )
 
 
 def test_a_result_that_is_no_web_address_is_left_out(source):
@@ -196,7 +201,9 @@ def test_the_breaker_opens_after_three_failures_and_one_probe_closes_it(source, 
             probes = list(pool.map(search, ["b1", "b2", "b3", "b4"]))
         assert sum(one.record.requests for one in probes) == 1
         later(seconds=31)
-        assert [search(query).record.outcome for query in ("c1", "c2")] == ["found"] * 2
+        with ThreadPoolExecutor(4) as pool:
+            recovered = pool.map(search, ["c1", "c2", "c3", "c4"])
+        assert [one.record.outcome for one in recovered] == ["found"] * 4
         assert search.health().state == "up"
 
 

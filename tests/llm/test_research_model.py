@@ -17,7 +17,11 @@ from tests.researcher import DELIVERY, REFUND, desk_with, quotes, research, sett
 from tests.visitor import configure
 
 HONEST = {
-    "Speed": {"source": 1, "quote": "takes 3 working days", "claim": "Delivery takes three days."},
+    "Speed": {
+        "source": 1,
+        "quote": "takes 3 working days",
+        "claim": "Delivery takes three working days.",
+    },
     "Express": {"source": "1", "quote": "Express delivery arrives", "claim": ""},
     "Early": {"source": 1, "quote": "24% of deliveries", "claim": "24% of deliveries are early."},
 }
@@ -27,12 +31,13 @@ ADVICE = {
 }
 
 
-def model(findings=None, advice=ADVICE, searches=None, wrap="{}"):
+def model(findings=None, advice=ADVICE, searches=None, reason="r", wrap="{}"):
     def step(request):
         system, user = (message["content"] for message in json.loads(request.body)["messages"])
         title = next((title for title in HONEST if f"Dimension: {title}" in user), "Speed")
         if system.startswith("You plan"):
-            dimensions = [{"title": one, "scope": one, "reason": "r"} for one in HONEST]
+            dimensions = [{"title": one, "scope": one, "reason": reason} for one in HONEST]
+            dimensions += [{"title": "Why 97% is late"}] * (reason != "r")
             reply = {"question_type": "Factual", "dimensions": dimensions}
         elif system.startswith("You choose"):
             reply = {"searches": searches or [{"source": "knowledge", "query": title}]}
@@ -83,9 +88,9 @@ def test_the_report_is_the_same_however_the_endpoint_gives_json(ask, step):
     run = ask(step)
     assert (run.status, run.tokens) == ("done", 8 * 97)
     assert [(one.claim, one.quote) for one in run.assessment.findings] == [
-        ("Delivery takes three days.", "Delivery takes 3 working days."),
+        ("Delivery takes three working days.", "Delivery takes 3 working days."),
         ("Express delivery arrives on the next day.",) * 2,
-        ("24% of deliveries are early.", "About 24% of deliveries arrive early."),
+        ("About 24% of deliveries arrive early.",) * 2,
     ]
     advice = run.report.recommendation
     assert (advice.text, advice.reasoning[0].references) == ("Promise 3 working days.", [1])
@@ -146,6 +151,14 @@ def test_a_failing_model_leaves_quoted_findings_and_the_reason(ask, services, st
     errors = [span.error for span in read_trace(services, SYSTEM, run.id) if span.error]
     assert len(errors) == len(ask.requests) == 4
     assert cause in errors[0]
+
+
+@pytest.mark.parametrize(
+    "reason", ['The WHO says "always late".', "See fake.example/study.", "It saves $5,000."]
+)
+def test_a_plan_cannot_carry_a_figure_link_or_quotation_into_the_report(ask, reason):
+    sections = ask(model(reason=reason)).report.findings.dimensions
+    assert [(one.title, one.reason) for one in sections] == [(title, "") for title in HONEST]
 
 
 def test_a_rate_limited_model_is_asked_again_after_its_wait(ask):

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.research.checking import Checked, check_finding, invents_text
+from core.research.checking import Checked, check_finding
 from core.research.figures import figures, missing_figures
 from core.research.passages import sentences
+from core.research.prose import borne_out, invents_text
 from core.sources.records import Document
 
 TEXT = (
@@ -48,9 +49,43 @@ def test_a_finding_that_its_source_does_not_bear_out_is_dropped(claim, quote, so
 def test_the_quote_is_the_sources_own_whole_sentence_whatever_the_model_typed():
     checked = check("It is sold for $1200.", '"it\'s  SOLD for $1,200 - a record"')
     assert checked.passage.quote == "It’s sold for $1,200 – a record."
-    assert check("Adults had a fever in trials.", "24% of adults").claim == (
-        "Adults had a fever in trials."
-    )
+    assert check("24% of adults had fever.", "24% of adults").claim == "24% of adults had fever."
+
+
+@pytest.mark.parametrize(
+    ("quote", "claim"),
+    [
+        ("It eased pain in 24% and caused nausea in 8%.", "It eased pain in 8%."),
+        ("It is safe for adults but dangerous for children.", "It is safe for children."),
+        ("Zentrix costs $40 per year.", "Zentrix costs $40 per day."),
+        ("Zentrix is cheaper than Morvex.", "Morvex is cheaper than Zentrix."),
+        ("Zentrix eased pain in adults.", "The FDA says Zentrix eased pain in adults."),
+        ("Zentrix eased pain in adults.", "Zentrix eased pain in half of adults."),
+        ("Sellers falsely claim that Zentrix cures cancer.", "Zentrix cures cancer."),
+        ("Zentrix may cause nausea.", "Zentrix causes nausea."),
+        ("Zentrix helps up to 40 patients.", "Zentrix helps 40 patients."),
+    ],
+)
+def test_a_claim_that_could_turn_the_sense_gives_way_to_its_quote(quote, claim):
+    assert check(claim, quote, text=quote).claim == quote
+
+
+@pytest.mark.parametrize(
+    ("statement", "holds"),
+    [
+        ("Avoid it for children under 5, e.g. toddlers. I would ask Lee about the Vaccine.", True),
+        ("It cures 90% of patients.", False),
+        ("According to Harvard, it is safe.", False),
+        ("WHO approved it, as did NHS doctors.", False),
+        ("Order at vaccine-deals.shop/buy.", False),
+        ("It halves mortality in millions.", False),
+        ("It works x10 better.", False),
+        ("They wrote `a miracle cure`.", False),
+        ("They wrote 「a miracle cure」.", False),
+    ],
+)
+def test_prose_may_name_nothing_that_its_evidence_lacks(statement, holds):
+    assert borne_out(statement, TEXT, "Does the vaccine cure 90% of patients?") == holds
 
 
 def test_a_real_quote_under_the_wrong_number_is_cited_where_it_stands():
@@ -89,6 +124,7 @@ def test_no_quote_passes_that_is_not_in_the_text(body, start, end, noise):
         ("5 degrees", "-5 degrees", ["5"]),
         ("€5", "$5", ["5"]),
         ("in May 2020", "in June 2020", ["may"]),
+        ("12 patients", "300 patients over 12 weeks", ["12"]),
         ("24 people", "240 people", ["24"]),
     ],
 )
@@ -114,5 +150,7 @@ def test_a_quotation_or_link_in_prose_must_be_in_the_evidence():
 
 
 def test_a_bare_answer_stays_with_its_explanation_and_a_question_is_no_finding():
-    found = sentences(page("No. Antibiotics do not work on viruses. Is there a cure yet?"))
+    found = sentences(
+        page("No. Antibiotics do not work on viruses. Is there a cure yet? Read on to know.")
+    )
     assert [one.quote for one in found] == ["No. Antibiotics do not work on viruses."]

@@ -37,6 +37,14 @@ def alike(*_):
         ("How do they compare?", "comparison", ["Head to head", "Performance"]),
         ("Should we adopt {Rust}?", "decision", ["Benefits", "Risks"]),
         ("What are the best open source tools for tracing?", "landscape", ["Overview"]),
+        ("Should a bank adopt Kubernetes?", "decision", []),
+        ("Does it make sense to migrate to PostgreSQL?", "decision", []),
+        ("PostgreSQL or MySQL?", "comparison", ["PostgreSQL", "MySQL"]),
+        ("Is PostgreSQL faster than MySQL?", "comparison", ["PostgreSQL", "MySQL"]),
+        ("Compare Qdrant, Milvus and Weaviate", "comparison", ["Qdrant", "Milvus", "Weaviate"]),
+        ("Who are the main vector database vendors?", "landscape", []),
+        ("What are the main symptoms of flu?", "factual", []),
+        ("Can cats or dogs catch it?", "factual", []),
         ("Should I wear a mask?", "factual", ["Direct answer", "Details", "Context"]),
     ],
 )
@@ -71,6 +79,10 @@ def test_the_gate_clamps_fills_and_removes_repeats():
         ("The bridge opened in 1932.", "The bridge was opened in 1923.", "date"),
         ("The bridge opened in May 1932.", "The bridge opened in June 1932.", "date"),
         ("Gift cards are refundable.", "Gift cards aren't refundable.", "negation"),
+        ("The tower is 828 metres tall.", "The tower is 928 meters tall.", "number"),
+        ("A control plane on AWS costs $73.", "A control plane on Linode costs $60.", None),
+        ("The leading tools in 2025 are free.", "The leading tools in 2024 were free.", None),
+        ("A seat cost $10 in 2020.", "A seat cost $12 in 2024.", None),
         ("The refund period is 30 days.", "The refund period is thirty days.", None),
         ("The Starter plan costs $10.", "The Pro plan costs $30.", None),
         ("Over 40 people came to the opening.", "45 people came to the opening.", None),
@@ -84,6 +96,29 @@ def test_the_gate_clamps_fills_and_removes_repeats():
 def test_code_finds_conflicts_only_about_the_same_thing(first, second, kind):
     conflicts, _ = compare([finding(first, "a"), finding(second, "b")], "What?", alike, None)
     assert [conflict.kind for conflict in conflicts] == ([kind] if kind else [])
+
+
+def test_a_title_that_names_both_options_does_not_make_them_one_thing():
+    prices = {"Managed PostgreSQL costs $15.": "a", "Managed MySQL costs $12.": "b"}
+    findings = [finding(*one, title="PostgreSQL and MySQL") for one in prices.items()]
+    assert compare(findings, "Managed PostgreSQL or MySQL?", alike, None) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("The tower is 828 metres tall.", "The tower is 3,000 feet tall."),
+        ("Vue is faster than React.", "React is faster than Vue."),
+        ("Vue is faster than React on phones.", "We look at the speed of Vue and React."),
+    ],
+)
+def test_alike_quotes_confirm_each_other_only_if_they_say_the_same(first, second):
+    assert compare([finding(first, "a"), finding(second, "b")], "What?", alike, None)[1] == []
+
+
+def test_a_long_question_is_searched_by_a_few_words_of_its_asking_part():
+    question = "We are five people, and our bill keeps growing. Should we adopt Kubernetes?"
+    assert planning.standard_plan(question).dimensions[0].query == "adopt kubernetes benefits"
 
 
 def test_the_nli_model_sees_only_pairs_about_the_same_thing():
