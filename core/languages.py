@@ -30,6 +30,7 @@ class ResearchWords(BaseModel, extra="forbid"):
     amounts: dict[str, int] = {}
     scales: dict[str, int] = {}
     hedges: str = ""
+    pointers: str = ""
     qualifiers: str = ""
     vague_amounts: str = ""
     filler: str = ""

@@ -305,7 +305,8 @@ class Research(Section):
         ge=1_000,
         le=2_000_000,
         title="Tokens per run",
-        description="A step whose share is used up goes on without the chat model.",
+        description="Dimensions get equal shares. One whose share is used up goes on without the "
+        "chat model.",
     )
     time_limit_seconds: Number = Field(
         600,

@@ -10,7 +10,7 @@ from core.languages import function_words
 from core.research import vocabulary
 from core.research.figures import missing_figures
 from core.research.passages import QUOTE_CHARS, Passage, locate, sentence_spans
-from core.research.prose import invents_text
+from core.research.prose import invented_text
 from core.research.records import DropReason
 from core.sources.records import Document
 
@@ -97,11 +97,12 @@ def check_finding(
     if (passage := next(filter(None, candidates), None)) is None:
         return "quote_not_found"
     claim, quote = " ".join(claim.split()), passage.quote
-    if missing_figures(claim, quote):
+    # "has two problems" may be a fair count. It is not printed, and not held against the model.
+    if any(written not in vocabulary.number_words() for written in missing_figures(claim, quote)):
         return "number_not_in_quote"
 
     said, context = stems(claim), f"{passage.document.title} {quote}"
     shared = len(said & stems(context)) / len(said) if said else 1
-    if invents_text(claim, context) or (shared < 0.5 and similarity(claim, quote) < 0.6):
+    if invented_text(claim, context) or (shared < 0.2 and similarity(claim, quote) < 0.25):
         return "unsupported_claim"
     return Checked(claim if _only_shortens(claim, quote) else quote, passage)

@@ -11,10 +11,12 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Protocol
 
-from core.research.questions import topic_stems
+from core.knowledge.keywords import stems
+from core.research.questions import options_of, topic_stems
 from core.research.records import Conflict, Finding
 from core.research.statements import (
     Statement,
+    about_different_options,
     about_different_things,
     confirms,
     conflict_by_code,
@@ -60,12 +62,14 @@ class _Pair:
 
 def _related(findings: Sequence[Finding], question: str, similarity: Similarity) -> list[_Pair]:
     """Most alike first."""
-    asked = topic_stems(question)
+    asked, compared = topic_stems(question), options_of(question)
+    options = [stems(name) for name in compared.names] if compared else []
     pairs = (
         _Pair(a, b, similarity(a.finding.quote, b.finding.quote))
         for a, b in combinations(map(Statement, findings), 2)
         if a.finding.reference.id != b.finding.reference.id
         and not about_different_things(a, b, asked)
+        and not about_different_options(a, b, options)
     )
     related = [pair for pair in pairs if pair.similarity >= _SAME_TOPIC]
     return sorted(related, key=lambda pair: pair.similarity, reverse=True)

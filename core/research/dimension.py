@@ -25,8 +25,8 @@ _CANDIDATES = 12
 _BEHIND_THE_BEST = 0.15
 _GOOD_MATCH = 0.6
 # Small local models have a context of 4,000 tokens.
-_SHOWN_DOCUMENTS = 5
-_SHOWN_CHARS = 900
+_SHOWN_DOCUMENTS = 8
+_SHOWN_CHARS = 3_000
 
 Search = tuple[SourceName, str]
 
@@ -73,10 +73,14 @@ class DimensionPass:
         context, tried = self._context, self._result.searches
         allowed, room = context.rules.sources, context.rules.max_searches - len(tried)
         failed = {search.source for search in tried if not search.answered}
+        if not context.client.knowledge_version and len(allowed) > 1:
+            failed.add("knowledge")  # It has no entries.
         usable = [name for name in allowed if name not in failed]
         if not (room and usable):
             return []
 
+        # The knowledge base costs nothing and is what the client itself says, so it keeps a place.
+        reserved = "knowledge" in usable and not tried
         chosen: list[Search] = []
         if self._model:
             try:
@@ -87,7 +91,7 @@ class DimensionPass:
                     self._instructions,
                     usable,
                     tried,
-                    room,
+                    max(room - reserved, 1),
                 )
             except ChatError as error:
                 self._do_without_model(error)
@@ -96,8 +100,7 @@ class DimensionPass:
             # With nothing found, the second try asks more broadly.
             query = subject_of(context.question) if tried else self._query
             chosen = [(name, query) for name in order if name in usable]
-        elif "knowledge" in usable and not tried and all(name != "knowledge" for name, _ in chosen):
-            # It costs nothing, and it is what the client itself says.
+        elif reserved and all(name != "knowledge" for name, _ in chosen):
             chosen.insert(0, ("knowledge", self._query))
         done = {(search.source, query_key(search.query)) for search in tried}
         distinct = {(name, query_key(query)): (name, query) for name, query in chosen}
@@ -123,7 +126,7 @@ class DimensionPass:
         said = [one for found in self._documents.values() for one in passages.sentences(found)]
         if not self._instructions:
             said = [one for one in said if belongs(one, self._dimension)]
-        ranked = self._context.relevance.ranked(said, self._query)
+        ranked = self._context.relevance.ranked(said, self._dimension, self._query)
         self._ranked = [one for one in ranked if one[1] >= self._context.rules.min_relevance]
 
     def _note_failed_searches(self) -> None:
@@ -131,7 +134,7 @@ class DimensionPass:
         searches = self._result.searches
         failed = [search for search in searches if not search.answered]
         if failed and (2 * len(failed) >= len(searches) or not self._ranked):
-            self._result.problems.append("Too many of its searches failed.")
+            self._result.problems.append("Too many of its searches failed or were skipped.")
 
     def _finding(self, claim: str, passage: Passage, relevance: float) -> Finding:
         return Finding(
@@ -144,14 +147,15 @@ class DimensionPass:
         )
 
     def _shown(self) -> list[tuple[Document, str]]:
-        """The best documents, each cut to its best sentences in their own order."""
+        """The best sentences, by document."""
         kept: dict[tuple[str, str], list[Passage]] = {}
+        room = _SHOWN_CHARS
         for passage, _ in self._ranked:
-            chosen = kept.setdefault((passage.document.id, passage.document.text), [])
-            if sum(len(one.quote) for one in [*chosen, passage]) <= _SHOWN_CHARS:
-                chosen.append(passage)
-        best = list(kept.items())[:_SHOWN_DOCUMENTS]
-        return [(self._documents[key], passages.excerpt(chosen)) for key, chosen in best]
+            key = (passage.document.id, passage.document.text)
+            if len(passage.quote) <= room and (key in kept or len(kept) < _SHOWN_DOCUMENTS):
+                kept.setdefault(key, []).append(passage)
+                room -= len(passage.quote)
+        return [(self._documents[key], passages.excerpt(chosen)) for key, chosen in kept.items()]
 
     def _extracted(self) -> list[Finding]:
         assert self._model
@@ -174,7 +178,7 @@ class DimensionPass:
                 one.claim, one.quote, one.source, documents, context.relevance.similarity
             )
             if isinstance(checked, Checked):
-                relevance = context.relevance.of(checked.passage)
+                relevance = context.relevance.of(checked.passage, self._dimension)
                 if relevance >= context.rules.min_relevance:
                     findings.append(self._finding(checked.claim, checked.passage, relevance))
             else:

@@ -76,6 +76,8 @@ def figures(sentence: str) -> list[Figure]:
         # "one" is as often a pronoun.
         if not match["number"] and vocabulary.number_words().get(token, 1) == 1:
             continue
+        if not match["number"] and before in vocabulary.pointers():
+            continue
         digits = token if match["number"] else str(vocabulary.number_words()[token])
         scale = vocabulary.scales().get(after, 1)
         if scale > 1:

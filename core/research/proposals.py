@@ -12,7 +12,7 @@ from pydantic import BaseModel, BeforeValidator, OnErrorOmit
 
 from core.models.structured import Form, Schema, list_of, record_of
 from core.research.consulting import Consultant
-from core.research.prose import invents_amounts, invents_text, without_marks
+from core.research.prose import poses_as_evidence, without_marks
 from core.research.questions import classify, keywords, subject_of
 from core.research.records import Dimension, Finding, Plan, QuestionType
 from core.sources.records import SearchRecord, SourceName
@@ -90,11 +90,14 @@ def propose_plan(model: Consultant, question: str, most: int) -> Plan:
     )
     reply = model.ask("plan", Form(_Plan, schema, 900), f"Question: {question}", most=most)
     subject, named = subject_of(question), reply.question_type.lower()
+    notes: list[str] = []
 
     def plain(line: str, chars: int) -> str:
-        """Nothing was retrieved yet, so any figure, link or quotation in a plan is made up."""
         line = without_marks(line[:chars])
-        return "" if invents_amounts(line, question) or invents_text(line, question) else line
+        if poses_as_evidence(line, question):
+            notes.append("A part of the plan was left out: it had a figure, link or quotation.")
+            return ""
+        return line
 
     dimensions = [
         Dimension(
@@ -107,7 +110,9 @@ def propose_plan(model: Consultant, question: str, most: int) -> Plan:
         if search_terms(title := plain(one.title, 80))
     ]
     question_type = next((known for known in types if known == named), classify(question))
-    return Plan(question_type=question_type, dimensions=dimensions, model=model.name)
+    return Plan(
+        question_type=question_type, dimensions=dimensions, model=model.name, notes=notes[:1]
+    )
 
 
 def _brief(question: str, dimension: Dimension, instructions: str | None) -> str:

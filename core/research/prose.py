@@ -4,9 +4,8 @@ import re
 
 from core import text
 from core.knowledge.keywords import stems
-from core.languages import function_words
 from core.research import vocabulary
-from core.research.figures import missing_figures
+from core.research.figures import figures, missing_figures
 from core.research.passages import locate
 
 # Anything with a scheme, an @, or a dot between letters, but not "e.g." or "U.S.".
@@ -16,47 +15,63 @@ _QUOTED = re.compile(
 )
 _CODE = re.compile(r"[^\W\d_]+-?\d\w*")
 _NAME = re.compile(r"(?<=[^.!?:\s])\s+\(?([A-Z]\w+)|\b([A-Z]\w*[A-Z]\w*)")
-# A model's own marks would pass for the report's, which code numbers.
-_MARKS = re.compile(
-    r"\s*[\[(](?:(?:findings?|sources?) )?#?\d{1,2}(?:(?:,| and|, and) ?\d{1,2})*[\])]", re.I
-)
-_MENTION = re.compile(r"\b(?:finding|source)s? #?\d{1,2}(?:(?:,| and|, and) \d{1,2})*\b(?!%)", re.I)
+_NUMBERS = r"#?\d{1,2}(?:(?:,| and|, and|[-–]) ?\d{1,2})*"
+_MARKS = re.compile(rf"\s*[\[(](?:see )?(?:(?:findings?|sources?) )?{_NUMBERS}[\])]", re.I)
+_MENTION = re.compile(rf"\b(findings?|sources?) {_NUMBERS}\b(?!%)", re.I)
 
 
 def without_marks(statement: str) -> str:
-    return _MENTION.sub("the evidence", _MARKS.sub("", statement)).strip()
+    """A model's own numbers would pass for the report's, which code gives."""
+
+    def unnumbered(found: re.Match[str]) -> str:
+        noun = found[1].lower()
+        phrase = f"{'some' if noun.endswith('s') else 'one'} {noun}"
+        return phrase.capitalize() if found[1][0].isupper() else phrase
+
+    return _MENTION.sub(unnumbered, _MARKS.sub("", statement)).strip()
 
 
-def invents_text(statement: str, evidence: str) -> bool:
-    """True if it holds a link, an address or a quotation that the evidence lacks."""
+def _quotations(statement: str) -> list[str]:
+    """One word in quotation marks is emphasis."""
     quoted = (double or single for double, single in _QUOTED.findall(statement))
-    cited = [*_LINK.findall(statement), *quoted]
-    return any(locate(part.rstrip(",;"), evidence) is None for part in cited)
+    return [part.rstrip(",;") for part in quoted if len(part.split()) > 1]
 
 
-def invents_amounts(statement: str, evidence: str, names: str = "") -> bool:
-    """A figure, a word such as "half", or a code such as x10. `names` may supply a code too."""
-    vague = set(text.words(statement)) & vocabulary.vague_amounts()
-    codes = set(_CODE.findall(text.fold(statement)))
-    return bool(
-        missing_figures(statement, evidence)
-        or vague - set(text.words(evidence))
-        or codes - set(_CODE.findall(text.fold(f"{evidence} {names}")))
-    )
+def invented_text(statement: str, evidence: str) -> list[str]:
+    """The links, addresses and quotations that the evidence lacks."""
+    cited = [*_LINK.findall(statement), *_quotations(statement)]
+    return [part for part in cited if locate(part, evidence) is None]
 
 
-def invents_names(statement: str, evidence: str) -> bool:
+def _invented_amounts(statement: str, quotes: str, known: str) -> list[str]:
+    """Figures, words such as "half", and codes such as x10."""
+    alone = re.findall(r"(?<![\w-])\w+(?![\w-])", text.fold(statement))
+    vague = set(alone) & vocabulary.vague_amounts() - set(text.words(quotes))
+    codes = set(_CODE.findall(text.fold(statement))) - set(_CODE.findall(text.fold(known)))
+    return [*missing_figures(statement, quotes), *sorted(vague | codes)]
+
+
+def _invented_names(statement: str, known: str) -> list[str]:
     """As in "according to Harvard". A capital at the start of a sentence tells nothing."""
+    held = stems(known)
     names = (inside or capitals for inside, capitals in _NAME.findall(statement))
-    telling = " ".join(name for name in names if text.fold(name) not in function_words())
-    return not stems(telling) <= stems(evidence)
+    return [name for name in names if name not in known and not stems(name) <= held]
 
 
-def borne_out(statement: str, quotes: str, setting: str) -> bool:
+def inventions(statement: str, quotes: str, setting: str) -> list[str]:
     """Amounts must be in the quotes. Names and links may also be in titles or the question."""
     known = f"{quotes}\n{setting}"
-    return not (
-        invents_amounts(statement, quotes, setting)
-        or invents_text(statement, known)
-        or invents_names(statement, known)
-    )
+    return [
+        *_invented_amounts(statement, quotes, known),
+        *invented_text(statement, known),
+        *_invented_names(statement, known),
+    ]
+
+
+def poses_as_evidence(line: str, question: str) -> bool:
+    """For a plan, which may well speak of "12 months" or "Fly.io" but has nothing to cite yet."""
+    addresses = [link for link in _LINK.findall(line) if re.search(r"[/@]|^www\.", link)]
+    if any(locate(part, question) is None for part in [*addresses, *_quotations(line)]):
+        return True
+    amounts = {one.written for one in figures(line) if one.unit in {"%", "$", "€", "£"}}
+    return bool(amounts & set(missing_figures(line, question)))

@@ -58,6 +58,8 @@ def topic_stems(question: str) -> set[str]:
 
 
 def options_of(question: str) -> Options | None:
+    if classify(question) != "comparison":
+        return None
     asked = " ".join(asking_part(question).split())
     for pattern in (pattern for one in vocabulary.known() for pattern in one.options):
         if found := re.search(pattern, asked, re.IGNORECASE):
@@ -71,6 +73,6 @@ def options_of(question: str) -> Options | None:
 
 def readings(question: str) -> list[str]:
     """What a quote may be relevant to: the question, its asking part, or one of its options."""
-    options = options_of(question) if classify(question) == "comparison" else None
+    options = options_of(question)
     alone = [f"{name} {options.purpose}".strip() for name in options.names] if options else []
     return list(dict.fromkeys([asking_part(question), question, *alone]))

@@ -17,6 +17,7 @@ _EMBEDDED = 20
 """Sentences per dimension. Embedding is the slow part, so shared words choose them first."""
 _BESIDE_THE_POINT = 0.7
 _FIGURE_BONUS = 0.1
+_SCOPE_WEIGHT = 0.6
 
 
 def belongs(passage: Passage, dimension: Dimension) -> bool:
@@ -48,16 +49,18 @@ class Relevance:
     """Measures against the question itself, so no model can talk a passage up."""
 
     def __init__(self, encoder: Encoder, question: str) -> None:
-        self._readings = {one: questions.topic_stems(one) for one in questions.readings(question)}
-        self._stems = next(iter(self._readings.values()))
+        self._readings, asked = questions.readings(question), questions.asking_part(question)
+        self._stems = questions.topic_stems(asked)
         self._asks_for_a_fact = questions.classify(question) == "factual"
+        options = questions.options_of(question)
+        self._subjects = options.names if options else questions.keywords(asked, 1)
         self._embed = cache(encoder.embed)
 
     def similarity(self, first: str, second: str) -> float:
         return float(self._embed(first) @ self._embed(second))
 
     def _to(self, reading: str, passage: Passage) -> float:
-        document, quote, wanted = passage.document, passage.quote, self._readings[reading]
+        document, quote, wanted = passage.document, passage.quote, questions.topic_stems(reading)
         alone = max(self.similarity(reading, quote), 0)
         if document.match is not None:
             # A FAQ answer may share no word with its question, and opens with what matters most.
@@ -71,11 +74,17 @@ class Relevance:
         misses_it = self._asks_for_a_fact and point and not _held(point, quote)
         return match * _BESIDE_THE_POINT if misses_it else match
 
-    def of(self, passage: Passage) -> float:
-        """On the scale of a FAQ match."""
-        return round(max(self._to(reading, passage) for reading in self._readings), 4)
+    def of(self, passage: Passage, dimension: Dimension) -> float:
+        """On the scale of a FAQ match. Towards a choice, "the cost of A" is a reading as well."""
+        readings = self._readings
+        if not self._asks_for_a_fact and passage.document.match is None:
+            named = (one for one in self._subjects if stems(one) <= stems(passage.quote))
+            readings = [*readings, *(f"{subject} {dimension.title}" for subject in named)]
+        return round(max(self._to(reading, passage) for reading in readings), 4)
 
-    def ranked(self, passages: Sequence[Passage], query: str) -> list[tuple[Passage, float]]:
+    def ranked(
+        self, passages: Sequence[Passage], dimension: Dimension, query: str
+    ) -> list[tuple[Passage, float]]:
         """The most promising ones, best first for this query, each with its relevance."""
         wanted = stems(query)
 
@@ -91,7 +100,11 @@ class Relevance:
             passage, relevance = scored
             concrete = not self._asks_for_a_fact and bool(figures(passage.quote))
             on_query = _share(wanted - self._stems, passage.quote)
+            if not dimension.sources:
+                # A model's own dimension has no cue words, so its meaning must do.
+                scope = f"{dimension.title}. {dimension.scope}"
+                relevance += _SCOPE_WEIGHT * self.similarity(scope, passage.quote)
             return relevance + 0.1 * on_query + _FIGURE_BONUS * concrete
 
         likely = sorted(passages, key=promise, reverse=True)[:_EMBEDDED]
-        return sorted(((one, self.of(one)) for one in likely), key=fit, reverse=True)
+        return sorted(((one, self.of(one, dimension)) for one in likely), key=fit, reverse=True)

@@ -1,6 +1,8 @@
 """What code can tell about two quotes: whether they are about the same thing, and differ."""
 
+import operator
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -52,6 +54,10 @@ class Statement:
         return stems(" ".join(re.findall(r"(?<=\s)[A-Z][\w+#-]*", self.finding.quote))) & self.words
 
     @cached_property
+    def opening(self) -> set[str]:
+        return stems(" ".join(self.finding.quote.split()[:4]))
+
+    @cached_property
     def subject(self) -> set[str]:
         """The names among its first words."""
         opening = " ".join(self.finding.quote.split()[:4])
@@ -83,6 +89,14 @@ def about_different_things(a: Statement, b: Statement, asked: set[str]) -> bool:
         return True
     ours, theirs = a.words - a.subject, b.words - b.subject
     return _differ_in_name(a, b) and min(_share(ours, theirs), _share(theirs, ours)) >= 0.5
+
+
+def about_different_options(a: Statement, b: Statement, options: Sequence[set[str]]) -> bool:
+    """Each opens with another option of a comparison, whatever else it mentions."""
+    if all(" than " in one.finding.quote for one in (a, b)):
+        return False
+    ours, theirs = ([option <= one.opening for option in options] for one in (a, b))
+    return any(ours) and any(theirs) and not any(map(operator.and_, ours, theirs))
 
 
 def _differing_figures(a: Statement, b: Statement) -> list[tuple[Figure, Figure]]:

@@ -54,6 +54,11 @@ def scales() -> dict[str, int]:
 
 
 @cache
+def pointers() -> frozenset[str]:
+    return _gathered(lambda one: one.pointers)
+
+
+@cache
 def qualifiers() -> frozenset[str]:
     return _gathered(lambda one: one.qualifiers)
 

@@ -23,7 +23,7 @@ _PAST_TENSE = {
         "edit": "wrote a recommendation for",
         "respond": "gave guidance on",
         "strike": "struck findings from",
-        "rework": "sent back",
+        "rework": "asked for more work on",
     },
 }
 _review = reviews.c

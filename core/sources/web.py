@@ -110,7 +110,7 @@ def whole_sentences(snippet: str) -> str:
 
 def html_text(markup: str) -> str:
     """A paragraph starts a new line."""
-    soup = BeautifulSoup(f"<div>{markup}</div>", "html.parser")
+    soup = BeautifulSoup(f"<div>{limits.UNSTORABLE.sub('', markup)}</div>", "html.parser")
     for block in soup.select("p, br, li, pre"):
         block.insert_before("\n")
     return soup.get_text()

@@ -36,7 +36,9 @@ class Wikipedia(WebSource):
         for hit in reply["query"]["search"]:
             intro = pages.get(str(hit.get("pageid")), {}).get("extract", "")
             # A search hit has no address of its own.
-            url = urljoin(self.url, f"/wiki/{quote(hit['title'].replace(' ', '_'))}")
+            url = urljoin(
+                self.url, f"/wiki/{quote(hit['title'].replace(' ', '_'), errors='ignore')}"
+            )
             snippet = html_text(hit.get("snippet", ""))
             more = whole_sentences(snippet)
             text = f"{intro[:4000]}\n{'' if more in intro else more}".strip() or snippet

@@ -107,7 +107,7 @@ research:
   question_types:
     comparison: '\b(?:vs\.?|versus|compared?|comparison|differences? between|(?:better|worse|faster|slower|cheaper|safer|easier|more \w+) than|which (?:one )?is (?:better|faster|cheaper|safer|easier))\b|^(?!(?:is|are|do|does|can|will|should|what|when|how) )(?:\S+ ){1,2}or(?: \S+){1,2}(?: for [^?]+)?\?$'
     decision: '\b(?:should we|worth (?:it|using|buying|adopting|the)|is it worth|pros and cons|make sense to|a good (?:idea|choice|fit)|(?:should(?: \S+){1,4}|whether to) (?:adopt|switch|migrate|move to|buy|choose|pick|invest|build|launch|hire))\b'
-    landscape: '\b(?:landscape|state of the art|overview of|survey of|alternatives to|(?:are|list) the (?:best|top|leading|main|major|most popular)(?! (?:symptom|cause|reason|way|risk|step))|(?:best|top|leading) (?:\S+ ){0,3}(?:tools|libraries|frameworks|vendors|products|options|approaches|platforms)|what (?:options|tools|approaches|libraries|frameworks)|what(?: \S+){1,4} (?:exist|are there|are available))\b'
+    landscape: '\b(?:landscape|state of the art|overview of|survey of|alternatives to|(?:are|list) the (?:best|top|leading|main|major|most popular)(?! (?:symptom|cause|reason|way|risk|step))|(?:best|top|leading) (?:\S+ ){0,3}(?:tools|libraries|frameworks|vendors|products|options|approaches|platforms)|what (?:options|tools|approaches|libraries|frameworks)|(?:what|which)(?: \S+){1,4} (?:exist|are there|are available))\b'
   # The things that a comparison names. `a` may list several.
   options:
     - \b(?:between|compare|comparison of) (?P<a>.+?) (?:and|with|to) (?P<b>.+?)(?= (?:for|in|as|when|on)\b|[?,:]|\.?$)
@@ -138,6 +138,8 @@ research:
   scales: {hundred: 100, thousand: 1000, k: 1000, million: 1000000, billion: 1000000000}
   # Before a number, they make it a bound or a guess.
   hedges: about around approximately roughly nearly almost over under than least most to until before after since between within by
+  # After these, a spelled number only points back, as in "the two".
+  pointers: the these those all
   # A claim that leaves one of these out of its quote may have turned the sense.
   qualifiers: >-
     but however although though while whereas if unless except only when or may might could can would should

@@ -105,5 +105,6 @@ research:
   months: janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre
   amounts: {deux: 2, trois: 3, quatre: 4, cinq: 5, huit: 8, dix: 10, douze: 12, quinze: 15, vingt: 20, trente: 30}
   scales: {mille: 1000, millions: 1000000, milliard: 1000000000, milliards: 1000000000}
+  pointers: les ces
   qualifiers: mais si sauf seulement cependant peut pourrait selon faux
   hedges: environ presque moins plus avant apres depuis

@@ -43,10 +43,10 @@ def classify_and_plan(state: Channels, runtime: Runtime[Context]) -> Channels:
             try:
                 plan = propose_plan(model, context.question, context.rules.max_dimensions)
             except ChatError as error:
-                plan.notes.append(f"{error} The standard plan was used.")
+                plan.notes.append(f"The chat model made no plan. {error}")
         span.output = {"type": plan.question_type, "dimensions": len(plan.dimensions)}
-    how = f"Planned by {plan.model}." if plan.model else " ".join(plan.notes) or "Standard plan."
-    told = f"A {plan.question_type} question. {how}"
+    how = f"Planned by {plan.model}." if plan.model else "Standard plan."
+    told = " ".join([f"A {plan.question_type} question.", how, *plan.notes])
     context.tell(Progress(node, "degraded" if plan.notes else "done", told))
     return {"plan": as_json(plan), "tokens": model.spent if model else 0}
 

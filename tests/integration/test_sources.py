@@ -116,7 +116,11 @@ def test_a_duckduckgo_challenge_is_a_rate_limit_and_an_empty_page_is_not(source)
 def test_wikipedias_introduction_joins_the_snippet(source):
     found = {
         "search": [
-            {"title": "Tea?", "pageid": 7, "snippet": "of it. Milk &amp; sugar help. It is a"}
+            {
+                "title": "Tea?\ud83d",
+                "pageid": 7,
+                "snippet": "of \ud83dit. Milk &amp; sugar help. It is a",
+            }
         ],
         "pages": {"7": {"extract": "Tea is a drink.\x00"}},
     }

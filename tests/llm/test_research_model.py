@@ -31,7 +31,7 @@ ADVICE = {
 }
 
 
-def model(findings=None, advice=ADVICE, searches=None, reason="r", wrap="{}"):
+def model(findings=None, advice=ADVICE, searches=None, reason="r", mends=False, wrap="{}"):
     def step(request):
         system, user = (message["content"] for message in json.loads(request.body)["messages"])
         title = next((title for title in HONEST if f"Dimension: {title}" in user), "Speed")
@@ -44,7 +44,7 @@ def model(findings=None, advice=ADVICE, searches=None, reason="r", wrap="{}"):
         elif system.startswith("You extract"):
             reply = {"findings": [HONEST[title], *(findings or [])]}
         else:
-            reply = advice
+            reply = ADVICE if mends and "leave them out: FDA" in user else advice
         streams(wrap.replace("{}", json.dumps(reply)))(request)
 
     return step
@@ -159,6 +159,12 @@ def test_a_failing_model_leaves_quoted_findings_and_the_reason(ask, services, st
 def test_a_plan_cannot_carry_a_figure_link_or_quotation_into_the_report(ask, reason):
     sections = ask(model(reason=reason)).report.findings.dimensions
     assert [(one.title, one.reason) for one in sections] == [(title, "") for title in HONEST]
+
+
+def test_the_model_is_told_what_the_findings_lack_and_tries_again(ask):
+    advice = ADVICE | {"recommendation": "Ask the FDA first."}
+    part = ask(model(advice=advice, mends=True)).report.recommendation
+    assert part.text == "Promise 3 working days."
 
 
 def test_a_rate_limited_model_is_asked_again_after_its_wait(ask):

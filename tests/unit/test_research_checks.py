@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from core.research.checking import Checked, check_finding
 from core.research.figures import figures, missing_figures
 from core.research.passages import sentences
-from core.research.prose import borne_out, invents_text
+from core.research.prose import invented_text, inventions, poses_as_evidence, without_marks
 from core.sources.records import Document
 
 TEXT = (
@@ -36,7 +36,7 @@ def check(claim, quote, source=1, text=TEXT):
         ("Adults had a fever.", "fever", 1, "quote_not_found"),
         ("Adults had a fever.", "", 1, "quote_not_found"),
         ("42% of adults had a fever.", "24% of adults had a fever", 1, "number_not_in_quote"),
-        ("Seven adults had a fever.", "24% of adults had a fever", 1, "number_not_in_quote"),
+        ("Seven million adults had it.", "24% of adults had a fever", 1, "number_not_in_quote"),
         ("5% of children are unsafe.", "children under 5", 1, "number_not_in_quote"),
         ("Lemon tea cures baldness.", "24% of adults had a fever", 1, "unsupported_claim"),
         ("Adults had a fever, see evil.com", "24% of adults had a fever", 1, "unsupported_claim"),
@@ -62,6 +62,7 @@ def test_the_quote_is_the_sources_own_whole_sentence_whatever_the_model_typed():
         ("Zentrix eased pain in adults.", "The FDA says Zentrix eased pain in adults."),
         ("Zentrix eased pain in adults.", "Zentrix eased pain in half of adults."),
         ("Sellers falsely claim that Zentrix cures cancer.", "Zentrix cures cancer."),
+        ("Its problems are cost and nausea.", "It has two problems: cost and nausea."),
         ("Zentrix may cause nausea.", "Zentrix causes nausea."),
         ("Zentrix helps up to 40 patients.", "Zentrix helps 40 patients."),
     ],
@@ -74,6 +75,7 @@ def test_a_claim_that_could_turn_the_sense_gives_way_to_its_quote(quote, claim):
     ("statement", "holds"),
     [
         ("Avoid it for children under 5, e.g. toddlers. I would ask Lee about the Vaccine.", True),
+        ('The two differ, so double-check: there is no "best" one.', True),
         ("It cures 90% of patients.", False),
         ("According to Harvard, it is safe.", False),
         ("WHO approved it, as did NHS doctors.", False),
@@ -85,7 +87,18 @@ def test_a_claim_that_could_turn_the_sense_gives_way_to_its_quote(quote, claim):
     ],
 )
 def test_prose_may_name_nothing_that_its_evidence_lacks(statement, holds):
-    assert borne_out(statement, TEXT, "Does the vaccine cure 90% of patients?") == holds
+    assert (inventions(statement, TEXT, "Does the vaccine cure 90% of patients?") == []) == holds
+
+
+def test_a_plan_may_name_spans_and_products_but_no_evidence():
+    assert not poses_as_evidence("Cost of the two over 12 months, on EC2 or Fly.io, 24/7.", "")
+    assert not poses_as_evidence("Whether it saves 20%.", "Does it save 20%?")
+    assert poses_as_evidence("It saves 20%.", "Does it save anything?")
+
+
+def test_a_models_own_reference_numbers_go_and_the_sentence_survives():
+    written = "Finding 2 favours it [7], and findings 1 and 3 agree (see findings 1–3)."
+    assert without_marks(written) == "One finding favours it, and some findings agree."
 
 
 def test_a_real_quote_under_the_wrong_number_is_cited_where_it_stands():
@@ -144,9 +157,9 @@ def test_bounds_ranges_and_decades_are_not_exact_figures():
 
 
 def test_a_quotation_or_link_in_prose_must_be_in_the_evidence():
-    assert not invents_text("It says \"not safe for children\", and it's Lee's work.", TEXT)
-    assert invents_text('It says "safe for all".', TEXT)
-    assert invents_text("See https://example.org/a.", TEXT)
+    assert not invented_text("It says \"not safe for children\", and it's Lee's work.", TEXT)
+    assert invented_text('It says "safe for all".', TEXT)
+    assert invented_text("See https://example.org/a.", TEXT)
 
 
 def test_a_bare_answer_stays_with_its_explanation_and_a_question_is_no_finding():

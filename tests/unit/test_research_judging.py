@@ -104,6 +104,14 @@ def test_a_title_that_names_both_options_does_not_make_them_one_thing():
     assert compare(findings, "Managed PostgreSQL or MySQL?", alike, None) == ([], [])
 
 
+def test_one_option_having_what_the_other_lacks_is_no_conflict():
+    said = {
+        "Vue supports signals, a benefit over React.": "a",
+        "React does not support signals.": "b",
+    }
+    assert compare([finding(*one) for one in said.items()], "Vue vs React", alike, None)[0] == []
+
+
 @pytest.mark.parametrize(
     ("first", "second"),
     [
