@@ -141,9 +141,8 @@ def confirms(witness: Statement, stated: Statement) -> bool:
     ours, theirs = stated.finding, witness.finding
     if ours.reference.publisher == theirs.reference.publisher:
         return False
-    if missing_figures(ours.quote, theirs.quote) or is_negated(ours.quote) != is_negated(
-        theirs.quote
-    ):
+    opposed = is_negated(ours.quote) != is_negated(theirs.quote)
+    if opposed or missing_figures(ours.quote, theirs.quote):
         return False
     # In a comparison, the order is the sense.
     before, marker, _ = ours.quote.partition(" than ")
