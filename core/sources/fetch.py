@@ -3,6 +3,7 @@
 import asyncio
 import ssl
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import islice
 
@@ -50,7 +51,10 @@ async def _get_within(source: WebSource, terms: Sequence[str], deadline: Deadlin
 def fetch(source: WebSource, terms: Sequence[str], deadline: Deadline) -> list[Document]:
     """Raises only SourceError."""
     try:
-        reply = asyncio.run(_get_within(source, terms, deadline.within(TIMEOUT_SECONDS)))
+        # On a thread of its own, since the caller's may already run an event loop.
+        with ThreadPoolExecutor(1, "fetch") as pool:
+            request = _get_within(source, terms, deadline.within(TIMEOUT_SECONDS))
+            reply = pool.submit(asyncio.run, request).result()
     except (httpx2.HTTPError, OSError) as error:
         raise SourceError("down", f"It could not be reached ({type(error).__name__}).") from error
     source.check(reply)

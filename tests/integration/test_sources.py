@@ -103,7 +103,8 @@ def test_recorded_non_results_are_told_apart(source, file, status, outcome):
 @pytest.mark.parametrize("body", [b"", b"<html>Sign in to the wifi</html>", b"[1]", b"\xff\x00{"])
 def test_a_reply_of_another_shape_is_down_and_not_nothing_found(source, name, body):
     with endpoint(answers(200, body)) as server:
-        assert source(server, name)().record.outcome == "down"
+        record = source(server, name)().record
+    assert (record.outcome, record.detail) == ("down", "Its reply was not in the expected format.")
 
 
 def test_a_duckduckgo_challenge_is_a_rate_limit_and_an_empty_page_is_not(source):
