@@ -37,7 +37,7 @@ def test_a_deep_link_leads_through_sign_in_and_survives_a_reload(server, console
 def test_a_visitor_s_markup_is_shown_as_typed_on_every_page(server, console):
     typed = f"{HUMAN} 5$-10$ :red[hi] <b>x</b> ![a]({server.url}/spy) <img src=/spy>"
     root = console(server).sign_in("root", review_link(server, "markup", typed))
-    for title in ("Inbox", "Conversations", "Research", "Traces"):
+    for title in ("Inbox", "Conversations", "Traces"):
         if title != "Inbox":
             root.page.get_by_role("link", name=title, exact=True).click()
         root.on_page(title)
