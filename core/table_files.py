@@ -1,25 +1,26 @@
 """Reading the tables that people import, as spreadsheets and editors really save them."""
 
 import csv
-import io
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
-
-from core import limits
+from core import csv_files, excel_files, limits
 from core.errors import InvalidError
+from core.input_files import read_bytes
 
-_SEPARATORS = ",;\t|"
 _TITLE_ROWS = 20
+
+_Records = Iterator[tuple[int, list[str]]]
+_Body = Iterator[tuple[str, list[str]]]
 
 
 @dataclass(frozen=True)
 class Row:
     where: str
-    """File and line, for error messages."""
+    """File and line, or file, sheet and row, for error messages."""
     cells: dict[str, str]
 
     def text(self, column: str, limit: int) -> str:
@@ -29,92 +30,101 @@ class Row:
         return self.text(column, limit) if self.cells.get(column) else ""
 
 
-def _decode(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise InvalidError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(raw) > limits.FILE_BYTES:
-        raise InvalidError(f"{path.name} is over {limits.FILE_BYTES >> 20} MB. Split it.")
-    text = charset_normalizer.from_bytes(
-        raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
-    if text is None or "\x00" in str(text):
-        raise InvalidError(
-            f"{path.name} is not CSV text in an encoding that can be read. Save it as CSV (UTF-8)."
-        )
-    # Text pasted from a web page brings no-break spaces that nobody can see in a cell.
-    return str(text).replace("\xa0", " ")
-
-
-def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not blank, with the line that it starts on."""
-    reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
-    )
-    line = 1
-    try:
-        for cells in reader:
-            if any(cell.strip() for cell in cells):
-                yield line, [cell.strip() for cell in cells]
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise csv.Error(f"line {line} has a misplaced or unclosed quote ({error})") from None
-
-
 def _names(cells: Sequence[str]) -> list[str]:
     return [cell.casefold() for cell in cells]
 
 
-def _find_header(path: Path, text: str, required: Sequence[str]) -> tuple[str, int, list[str]]:
+def _find_header(records: _Records, required: Sequence[str]) -> tuple[int, list[str]] | None:
+    for number, cells in islice(records, _TITLE_ROWS):
+        if set(required) <= set(_names(cells)):
+            return number, _names(cells)
+    return None
+
+
+def _csv_table(name: str, raw: bytes, required: Sequence[str]) -> tuple[str, list[str], _Body]:
     """The separator is the one that splits some early row into the required columns."""
+    text = csv_files.decode(name, raw)
     found = []
-    for separator in _SEPARATORS:
-        try:
-            for line, cells in islice(_records(text, separator), _TITLE_ROWS):
-                if set(required) <= set(_names(cells)):
-                    found.append((separator, line, _names(cells)))
-                    break
-        except csv.Error:
-            continue
+    for separator in csv_files.SEPARATORS:
+        with suppress(csv.Error):
+            if start := _find_header(csv_files.records(text, separator), required):
+                found.append((separator, *start))
     if not found:
         first = text.strip().partition("\n")[0].strip()[:80]
         seen = f"Its first line is {first!r}" if first else "It is empty"
-        raise InvalidError(f"{path.name} needs a header row with {', '.join(required)}. {seen}.")
-    return max(found, key=lambda header: len(header[2]))
-
-
-def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
-    text = _decode(path)
-    separator, header_line, header = _find_header(path, text, required)
-    wanted = [name for name in (*required, *optional) if name in header]
-    if twice := [name for name in wanted if header.count(name) > 1]:
-        raise InvalidError(f"{path.name} has two columns named {twice[0]}. Remove one.")
+        raise InvalidError(f"{name} needs a header row with {', '.join(required)}. {seen}.")
+    separator, header_line, header = max(found, key=lambda start: len(start[2]))
     if len(header) == 1:
         # People type a list of messages with its commas unquoted.
         separator = "\x1f"
-    width = max(index for index, name in enumerate(header) if name) + 1
+    width = max(index for index, column in enumerate(header) if column) + 1
+
+    def body() -> _Body:
+        try:
+            for line, cells in csv_files.records(text, separator):
+                if line <= header_line:
+                    continue
+                if any(cells[width:]):
+                    raise InvalidError(
+                        f"{name}, line {line} has more cells than the header. "
+                        f"Put text that holds {separator!r} in double quotes."
+                    )
+                yield f"{name}, line {line}", cells
+        except csv.Error as error:
+            raise InvalidError(f"{name}, {error}.") from None
+
+    return name, header, body()
+
+
+def _excel_table(name: str, raw: bytes, required: Sequence[str]) -> tuple[str, list[str], _Body]:
+    """The sheet is the one that has the required columns."""
+    sheets = excel_files.sheets(name, raw)
+    headers = {
+        title: start[1]
+        for title, records in sheets.items()
+        if (start := _find_header(records, required))
+    }
+    if not headers:
+        raise InvalidError(
+            f"{name} needs a header row with {', '.join(required)}. "
+            f"There is none on sheet {' or '.join(map(repr, sheets))}."
+        )
+    if len(headers) > 1:
+        raise InvalidError(
+            f"{name} has a table on sheets {' and '.join(map(repr, headers))}. "
+            "Keep one, and hide the rest or move them to other files."
+        )
+    ((title, header),) = headers.items()
+    table = f"{name}, sheet {title!r}"
+    return table, header, ((f"{table}, row {number}", cells) for number, cells in sheets[title])
+
+
+def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
+    raw = read_bytes(path)
+    excel_files.refuse_old_or_encrypted(path.name, raw)
+    find_table = _excel_table if path.suffix.lower() == ".xlsx" else _csv_table
+    table, header, body = find_table(path.name, raw, required)
+    wanted = [name for name in (*required, *optional) if name in header]
+    if twice := [name for name in wanted if header.count(name) > 1]:
+        raise InvalidError(f"{table} has two columns named {twice[0]}. Remove one.")
 
     rows: list[Row] = []
-    try:
-        for line, cells in _records(text, separator):
-            if line <= header_line or _names(cells) == header:
-                continue
-            where = f"{path.name}, line {line}"
-            if any(cells[width:]):
+    for where, cells in body:
+        if _names(cells) == header:
+            continue
+        named = dict(zip(header, cells, strict=False))
+        row = Row(where, {name: named.get(name, "") for name in wanted})
+        for name, cell in row.cells.items():
+            if isinstance(cell, excel_files.FailedFormula):
                 raise InvalidError(
-                    f"{where} has more cells than the header. "
-                    f"Put text that holds {separator!r} in double quotes."
+                    f"{where}: {name} shows the error {cell}. "
+                    "Fix the formula, or type an apostrophe first to make it text."
                 )
-            named = dict(zip(header, cells, strict=False))
-            rows.append(Row(where, {name: named.get(name, "") for name in wanted}))
-            if len(rows) > limits.FILE_ROWS:
-                raise InvalidError(f"{path.name} has over {limits.FILE_ROWS:,} rows. Split it.")
-    except csv.Error as error:
-        raise InvalidError(f"{path.name}, {error}.") from None
+        rows.append(row)
+        if len(rows) > limits.FILE_ROWS:
+            raise InvalidError(f"{table} has over {limits.FILE_ROWS:,} rows. Split it.")
     if not rows:
-        raise InvalidError(f"{path.name} has a header but no rows.")
+        raise InvalidError(f"{table} has a header but no rows.")
     return rows
 
 

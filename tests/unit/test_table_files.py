@@ -1,4 +1,9 @@
+import io
+import zipfile
+from datetime import date, datetime, time, timedelta
+
 import pytest
+from openpyxl import Workbook
 
 from core import limits
 from core.errors import InvalidError
@@ -15,8 +20,8 @@ SEMICOLONS = 'question;answer\nOù est le café ?;"Rue A; 2, à gauche\nPorte �
 
 @pytest.fixture
 def saved(tmp_path):
-    def save(content):
-        path = tmp_path / "faq.csv"
+    def save(content, name="faq.csv"):
+        path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
@@ -73,3 +78,127 @@ def test_too_many_rows_are_refused(saved, monkeypatch):
     monkeypatch.setattr(limits, "FILE_ROWS", 2)
     with pytest.raises(InvalidError, match="over 2 rows"):
         read_texts(saved("text\na\nb\nc\n"))
+
+
+HEADER = ["question", "answer"]
+TABLE = [HEADER, *(list(row.values()) for row in ROWS)]
+OLD_CONTAINER = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504)
+
+
+def workbook(hidden=(), number_format=None, **sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        sheet.sheet_state = "hidden" if title in hidden else "visible"
+        for row in rows:
+            sheet.append(row)
+        for row in sheet.iter_rows():
+            for cell in row:
+                cell.data_type = "s" if cell.data_type == "f" else cell.data_type
+                cell.number_format = number_format or cell.number_format
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def edited(old, new):
+    """A workbook of TABLE with a change to its sheet's XML."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook(FAQ=TABLE))) as source:
+        assert old.encode() in source.read("xl/worksheets/sheet1.xml")
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target:
+            for name in source.namelist():
+                target.writestr(name, source.read(name).replace(old.encode(), new.encode()))
+    return file.getvalue()
+
+
+def with_rows(xml):
+    return edited("</sheetData>", f"{xml}</sheetData>")
+
+
+def by_kind(value):
+    return value if isinstance(value, str) else "workbook"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        workbook(FAQ=TABLE),
+        workbook(FAQ=[["Our FAQ"], [], [" Question", "ANSWER\xa0"], TABLE[1], [" "], TABLE[2]]),
+        workbook(FAQ=[[None, question, None, answer] for question, answer in TABLE]),
+        workbook(FAQ=[HEADER, [*TABLE[1], "a note"], HEADER, TABLE[2]]),
+        workbook(Notes=[["Read me"]], FAQ=TABLE, Blank=[]),
+        workbook(FAQ=TABLE, Old=TABLE[:2], hidden=["Old"]),
+        edited('ref="A1:B3"', 'ref="A1:XFD1048576"'),
+        edited('ref="A1:B3"', 'ref="A1"'),
+        edited("gauche", "gauche_x000D_"),
+        with_rows('<row r="1048576"><c r="A1048576"/></row>'),
+    ],
+    ids=by_kind,
+)
+def test_a_workbook_reads_the_same_however_it_is_laid_out(saved, content):
+    assert [row.cells for row in read_table(saved(content, "faq.XLSX"), HEADER)] == ROWS
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (7.0, None, "7"),
+        (0.1 + 0.2, None, "0.3"),
+        (6281234567890, None, "6281234567890"),
+        (7, "000", "007"),
+        (0.125, "0%", "13%"),
+        (-1234.5, '"$"#,##0.00', "-$1,234.50"),
+        (9.9, "0.00\\ [$€-40C];[Red]0.00", "9.90 €"),
+        (True, None, "TRUE"),
+        (date(2025, 3, 1), None, "2025-03-01"),
+        (datetime.fromisoformat("2025-03-01T09:30"), None, "2025-03-01 09:30"),
+        (time(9, 30), None, "09:30"),
+        (timedelta(hours=36), None, "36:00:00"),
+    ],
+)
+def test_numbers_and_dates_read_as_a_person_sees_them(saved, value, number_format, shown):
+    content = workbook(Texts=[["text"], [value]], number_format=number_format)
+    assert read_texts(saved(content, "texts.xlsx")) == [shown]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "is empty"),
+        (workbook(A=[["q", "a"]], B=[]), "header row with question, answer.*'A' or 'B'"),
+        (workbook(FAQ=[HEADER]), "sheet 'FAQ' has a header but no rows"),
+        (workbook(FAQ=[HEADER, [], ["a"]]), "faq.xlsx, sheet 'FAQ', row 3: answer is empty"),
+        (workbook(FAQ=[HEADER, ["a", "#NAME?"]]), "row 2: answer shows the error #NAME"),
+        (workbook(EN=TABLE, FR=TABLE), "sheets 'EN' and 'FR'"),
+        (workbook(FAQ=TABLE)[:-200], "damaged"),
+        (edited("</sheetData>", ""), "damaged"),
+        (COMMAS.encode(), "not an Excel workbook"),
+        (OLD_CONTAINER, "old Excel format"),
+        (OLD_CONTAINER + "EncryptedPackage".encode("utf-16-le"), "without a password"),
+        (with_rows('<row r="99999999999"/>'), "too many cells"),
+        (with_rows('<row><c r="XFD4"/></row>' * 1000), "too many cells"),
+    ],
+    ids=by_kind,
+)
+def test_a_bad_workbook_is_refused_with_its_cause(saved, content, message):
+    with pytest.raises(InvalidError, match=message):
+        read_entries([saved(content, "faq.xlsx")])
+
+
+def test_an_xls_file_is_named_as_the_old_format(saved):
+    with pytest.raises(InvalidError, match="old Excel format"):
+        read_texts(saved(OLD_CONTAINER, "texts.xls"))
+
+
+def test_a_small_workbook_that_unpacks_past_the_limit_is_refused(saved, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 1 << 20)
+    with pytest.raises(InvalidError, match="unpacks to over 1 MB"):
+        read_table(saved(with_rows(" " * (2 << 20)), "faq.xlsx"), HEADER)
+
+
+def test_formatted_empty_rows_are_not_read_without_end(saved, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_ROWS", 10)
+    with pytest.raises(InvalidError, match="counting empty ones"):
+        read_table(saved(with_rows("<row><c/></row>" * 20), "faq.xlsx"), HEADER)

@@ -1,0 +1,59 @@
+"""CSV, as spreadsheets and editors really save and open it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+import charset_normalizer
+
+from core.errors import InvalidError
+
+SEPARATORS = ",;\t|"
+
+# An apostrophe in front keeps a spreadsheet from running a cell. A text that already starts that
+# way gets one more, so that reading can always take one off.
+_FORMULA = re.compile(r"['\s]*[=+\-@]")
+
+
+def decode(name: str, raw: bytes) -> str:
+    text = charset_normalizer.from_bytes(
+        raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
+    ).best()
+    if text is None or "\x00" in str(text):
+        raise InvalidError(
+            f"{name} is not CSV text in an encoding that can be read. Save it as CSV (UTF-8)."
+        )
+    # Text pasted from a web page brings no-break spaces that nobody can see in a cell.
+    return str(text).replace("\xa0", " ")
+
+
+def _guarded(cell: str) -> str:
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not blank, with the line that it starts on."""
+    reader = csv.reader(
+        io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    line = 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                yield line, [_unguarded(cell.strip()) for cell in cells]
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise csv.Error(f"line {line} has a misplaced or unclosed quote ({error})") from None
+
+
+def write(rows: Iterable[Sequence[str]]) -> bytes:
+    text = io.StringIO()
+    # Where Excel splits on semicolons, an unquoted "a;=1" would end in a formula.
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_guarded, row) for row in rows)
+    # Without the byte-order mark, Excel garbles accents.
+    return text.getvalue().encode("utf-8-sig")

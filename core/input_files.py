@@ -1,0 +1,28 @@
+"""What every kind of imported file shares: its size limit, and how people write yes and no."""
+
+from pathlib import Path
+
+from core import limits
+from core.errors import InvalidError
+
+# "t" is in neither: it is true in English and tidak (no) in Indonesian.
+_YES = {"yes", "y", "true", "1", "x", "oui", "o", "vrai", "ya", "iya", "benar"}
+_NO = {"", "no", "n", "false", "f", "0", "non", "faux", "tidak", "tdk", "bukan", "salah"}
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InvalidError(f"Cannot read {path}: {error.strerror}.") from None
+    if len(raw) > limits.FILE_BYTES:
+        raise InvalidError(f"{path.name} is over {limits.FILE_BYTES >> 20} MB. Split it.")
+    return raw
+
+
+def is_yes(answer: str, what: str) -> bool:
+    word = answer.strip().casefold()
+    if word not in _YES and word not in _NO:
+        raise InvalidError(f"{what} is {answer[:40]!r}. Write yes or no, or leave it empty.")
+    return word in _YES
