@@ -103,7 +103,8 @@ def _records(name: str, sheet: Any) -> Iterator[tuple[int, list[str]]]:
                     f"{name}, sheet {sheet.title!r} has too many cells, counting empty ones. "
                     "Copy just the table to a new workbook."
                 )
-            if not cells:
+            # A row that the file leaves out comes as a list and costs nothing; a stored one does.
+            if cells == []:
                 continue
             texts = ["" if cell.value is None else _shown(cell) for cell in cells]
             if any(texts):

@@ -198,7 +198,8 @@ def test_a_small_workbook_that_unpacks_past_the_limit_is_refused(saved, monkeypa
         read_table(saved(with_rows(" " * (2 << 20)), "faq.xlsx"), HEADER)
 
 
-def test_formatted_empty_rows_are_not_read_without_end(saved, monkeypatch):
+@pytest.mark.parametrize("row", ["<row><c/></row>", '<row ht="20"/>'])
+def test_formatted_empty_rows_are_not_read_without_end(saved, monkeypatch, row):
     monkeypatch.setattr(limits, "FILE_ROWS", 10)
     with pytest.raises(InvalidError, match="counting empty ones"):
-        read_table(saved(with_rows("<row><c/></row>" * 20), "faq.xlsx"), HEADER)
+        read_table(saved(with_rows(row * 20), "faq.xlsx"), HEADER)
