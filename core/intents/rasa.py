@@ -148,7 +148,7 @@ def _item_examples(name: str, item: Node) -> Iterator[Example]:
 
     def example(line: int, text: str, golden: bool) -> Example:
         where = f"{name}, line {line}"
-        text = limits.check_text(text, f"{where}: text", limits.MESSAGE_CHARS)
+        text = limits.check_text(text.replace("\xa0", " "), f"{where}: text", limits.MESSAGE_CHARS)
         return Example(text, _OUR_NAMES.get(intent, intent), golden, where)
 
     examples = fields["examples"]
@@ -197,7 +197,7 @@ def read(name: str, raw: bytes) -> list[Example]:
         context = error.context_mark and f" ({error.context}, line {error.context_mark.line + 1})"
         raise InvalidError(
             f"{name}, line {line} is not valid YAML: {error.problem}{context or ''}. "
-            "Check the quotes, and indent with spaces."
+            "Check the indentation and quotes, and look for tabs or no-break spaces."
         ) from None
     if not examples:
         raise InvalidError(f"{name} has no intent with examples under 'nlu:'.")

@@ -116,6 +116,11 @@ def test_limits_hold_in_every_format(read, monkeypatch, format, limit, message):
         read(write_examples([Example("Hello", "greet")] * 3, format), format)
 
 
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_no_break_space_is_read_as_a_space(read, format):
+    assert read(write_examples([Example("Où\xa0?", "a")], format), format) == [Example("Où ?", "a")]
+
+
 @pytest.mark.parametrize(
     "content",
     [NLU, NLU.replace("\n", "\r\n").encode("utf-8-sig"), NLU.encode("utf-16"), f"---\n{NLU}---\n"],
@@ -231,7 +236,7 @@ def test_the_excel_export_holds_only_text():
 
 
 AWKWARD = [*FORMULAS, *"'\",;|\t\n #:\\é🙂\x1b\x85\u2028", "[a](b)", "_x0041", "_", "no", "1e3"]
-# Tables turn a carriage return into a line feed and a no-break space into a space.
+# An import turns a no-break space into a space and, in tables, a carriage return into a line feed.
 CHARACTERS = st.characters(codec="utf-8", exclude_characters="\x00\r\xa0")
 TEXTS = (
     st.lists(st.sampled_from(AWKWARD) | CHARACTERS, min_size=1, max_size=6)
