@@ -19,6 +19,7 @@ from core.conversations.history import Transcript
 from core.conversations.intake import Incoming
 from core.conversations.records import Turn
 from core.errors import SignalboxError
+from core.intents import labelling
 from core.tracing.spans import Span, read_trace
 from graphs.desk import TURNS_AT_ONCE
 from graphs.routing import chat
@@ -37,6 +38,14 @@ class NewMessage(BaseModel):
     message_id: str | None = None
     visitor_id: str | None = None
     site: str | None = None
+
+
+class Feedback(BaseModel):
+    helpful: bool = Field(strict=True)
+
+
+class Label(BaseModel):
+    intent: str
 
 
 class ClientItem(BaseModel):
@@ -95,6 +104,18 @@ async def stream_message(
 @router.get("/clients/{slug}/conversations/{conversation_id:path}")
 def conversation(slug: str, conversation_id: str, desk: TheDesk, caller: Caller) -> Transcript:
     return history.read_transcript(desk.services, caller, slug, conversation_id)
+
+
+@router.post("/turns/{turn_id}/feedback", status_code=204)
+def feedback(turn_id: str, body: Feedback, desk: TheDesk, caller: Caller) -> None:
+    """A visitor's thumb on a reply. One that is down puts the message in the labelling queue."""
+    labelling.rate_turn(desk.services, caller, turn_id, helpful=body.helpful)
+
+
+@router.post("/turns/{turn_id}/intent")
+def correct(turn_id: str, body: Label, desk: TheDesk, caller: Caller) -> Label:
+    """The message's right intent. It holds for near-identical ones from now on."""
+    return Label(intent=labelling.label_turns(desk.services, caller, [turn_id], body.intent))
 
 
 @router.get("/traces/{trace_id}")

@@ -9,7 +9,8 @@ from core.accounts.access import SYSTEM
 from core.clients.templates import create_client
 from core.conversations.intake import Incoming
 from core.conversations.records import Turn
-from core.intents.examples import import_examples, read_examples
+from core.intents.examples import import_examples
+from core.intents.files import read_examples
 from core.intents.training import train
 from core.knowledge.entries import import_entries, read_entries
 from core.table_files import read_table

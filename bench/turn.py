@@ -64,7 +64,7 @@ def against_the_floor(desk: Desk, rounds: int) -> Figures:
     bare = wire(dict.fromkeys(Node, empty)).compile(desk.checkpoints)
 
     def floor(number: int, text: str) -> None:
-        desk.services.encoder.embed(text)
+        desk.services.encoder().embed(text)
         config = thread_config(f"floor-{number}")
         bare.invoke({"route": {"action": "answer"}}, config, durability="exit")
 

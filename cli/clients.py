@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from cli.terminal import AsJson, Slug, group, opened, report, table
+from cli.terminal import AsJson, Slug, group, opened, report, stages, table
 
 client = group("Create and list clients.")
 site = group("Add a client's sites, each of which can override its config.")
@@ -37,6 +37,22 @@ def list_clients(as_json: AsJson = False) -> None:
             for one in registry.list_clients(services, COMMAND_LINE)
         ]
     report(as_json, rows, table(rows, "No clients yet. Run `signalbox client create`."))
+
+
+@client.command()
+def encoder(
+    slug: Slug,
+    name: Annotated[str | None, typer.Argument(help="A model's hub name, or a folder.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show or change a client's encoder. The old one serves until all is embedded again."""
+    from core.accounts.access import COMMAND_LINE, Right
+    from core.clients import encoders, registry
+
+    with opened() as services:
+        said = name and encoders.change_encoder(services, COMMAND_LINE, slug, name, stages)
+        now = registry.get_client(services, COMMAND_LINE, Right.READ, slug).encoder
+    report(as_json, {"encoder": now}, said or now)
 
 
 @site.command("create")

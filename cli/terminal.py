@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -57,11 +58,16 @@ def table(rows: Sequence[Mapping[str, Any]], empty: str) -> str:
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 
-def progress(label: str) -> Callable[[int, int], None]:
+def stages(stage: str, done: int, total: int) -> None:
     """Drawn on a terminal's standard error, and nowhere else."""
+    if sys.stderr.isatty():
+        typer.echo(f"\r\033[K{stage} {done / total:.0%}", err=True, nl=done == total)
 
-    def draw(done: int, total: int) -> None:
-        if sys.stderr.isatty():
-            typer.echo(f"\r{label} {done / total:.0%}", err=True, nl=done == total)
 
-    return draw
+def warn(*lines: str) -> None:
+    for line in lines:
+        typer.echo(printable(line), err=True)
+
+
+def progress(label: str) -> Callable[[int, int], None]:
+    return partial(stages, label)

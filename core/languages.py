@@ -36,6 +36,14 @@ class ResearchWords(BaseModel, extra="forbid"):
     filler: str = ""
 
 
+class DialogueWords(BaseModel, extra="forbid"):
+    follow_ups: list[str] = []
+    leaning: str = ""
+    joiners: str = ""
+    negations: str = ""
+    misunderstood: str = ""
+
+
 class Language(BaseModel, extra="forbid"):
     name: str
     common_words: str
@@ -49,6 +57,7 @@ class Language(BaseModel, extra="forbid"):
     small_talk: list[str]
     intents: dict[str, BuiltInIntent]
     wording: dict[str, str]
+    dialogue: DialogueWords = DialogueWords()
     research: ResearchWords = ResearchWords()
 
     @cached_property

@@ -2,10 +2,10 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from core.errors import UnavailableError
+from core.models.vectors import DEFAULT_ENCODER, Embed, SharedEmbedding
 from core.settings import Settings
 from core.storage.database import Database
 
@@ -45,13 +45,17 @@ class Services:
         url = settings.database_url
         self.db = Database(self.home, url.get_secret_value() if url else None)
         self.cache = VersionedCache()
+        self.closing = threading.Event()
+        """Tells long work to hand itself back."""
 
-    @cached_property
-    def encoder(self) -> "Encoder":
+    def encoder(self, name: str = DEFAULT_ENCODER) -> "Encoder":
         # Imported on first use: commands that embed nothing start without ONNX Runtime.
         from core.models.encoder import load_encoder
 
-        return load_encoder()
+        return load_encoder(name)
+
+    def embedding(self, text: str) -> Embed:
+        return SharedEmbedding(lambda encoder: self.encoder(encoder).embed(text))
 
     def close(self) -> None:
         self.db.engine.dispose()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 from pydantic import Field, HttpUrl, NonNegativeInt, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from core.errors import InvalidError, describe_fields
 
@@ -25,6 +25,7 @@ class Settings(BaseSettings):
     openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
 
     model_per_minute: NonNegativeInt | None = None
+    intent_keys: dict[str, SecretStr] = {}
     nli_model: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 
     contact: str | None = Field(default=None, pattern=r"^[!-~][ -~]{0,199}$")
@@ -50,6 +51,8 @@ class Settings(BaseSettings):
 def read_settings() -> Settings:
     try:
         return Settings()
+    except SettingsError:
+        raise InvalidError('SIGNALBOX_INTENT_KEYS must be JSON, as in {"acme": "key"}.') from None
     except ValidationError as error:
         cause = describe_fields(error.errors())
         raise InvalidError(f"A SIGNALBOX_ environment variable is wrong. {cause}") from None

@@ -42,7 +42,7 @@ class Desk:
         with ExitStack() as stack:
             self.services = Services(settings)
             stack.callback(self.services.close)
-            self.services.encoder.embed("")
+            self.services.encoder().embed("")
             self.name = self._take_name(stack, place)
             release_leases(self.services, self.name)
             release_runs(self.services, self.name)
@@ -80,6 +80,7 @@ class Desk:
     def stop_long_work(self) -> None:
         """Waits a moment for research runs to be handed back, so the next start goes on at once."""
         self.closing, patience = True, Deadline.after(_STOP_SECONDS)
+        self.services.closing.set()
         for stop in list(self._stops):
             stop.set()
         while self._stops and patience.left:

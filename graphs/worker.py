@@ -1,6 +1,7 @@
 """Background work in a server: durable jobs on DBOS, and the sweep for what a crash left behind."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -11,6 +12,7 @@ from dbos import DBOS, DBOSConfig, SetWorkflowID, WorkflowHandle
 from filelock import FileLock
 
 from core.conversations.work import neglected_conversations
+from core.intents import mining, tasks
 from core.jobs import outbox
 from core.research import work
 from core.reviews.inbox import spent_threads
@@ -26,8 +28,12 @@ log = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 1
 _TIDY_SECONDS = 10
+_SCHEDULE_SECONDS = 300
 RUNS_AT_ONCE = 4
-_HANDLERS: dict[outbox.Kind, Callable[[Services, str], None]] = {"enrich_visitor": enrich_visitor}
+_HANDLERS: dict[outbox.Kind, Callable[[Services, str], None]] = {
+    "enrich_visitor": enrich_visitor,
+    "intent_task": tasks.run_task,
+}
 
 
 # DBOS finds pending jobs by these names and by the application version: all three stay fixed.
@@ -69,12 +75,14 @@ class _Sweeper:
         self._desk, self._pool = desk, pool
         self._running: dict[str, Future[None]] = {}
         self._researching: dict[str, WorkflowHandle[None]] = {}
-        self._tidied = 0.0
+        self._tidied = self._scheduled = -math.inf
+        self._mining: Future[None] | None = None
 
     def run(self, stop: threading.Event) -> None:
+        chores = (self._recover, self._start_research, self._schedule, self._start_jobs, self._tidy)
         while not stop.is_set():
             self._desk.wake.clear()
-            for chore in (self._recover, self._start_research, self._start_jobs, self._tidy):
+            for chore in chores:
                 try:
                     chore()
                 except Exception:
@@ -113,9 +121,24 @@ class _Sweeper:
                 DBOS.start_workflow(_job, job.kind, job.subject_id)
             outbox.forget_job(self._desk.services, job.id)
 
+    def _schedule(self) -> None:
+        if time.monotonic() - self._scheduled >= _SCHEDULE_SECONDS:
+            self._scheduled = time.monotonic()
+            tasks.revive_tasks(self._desk.services)
+            tasks.start_nightly(self._desk.services)
+
+    def _mine(self) -> None:
+        """Beside the sweep, since it embeds messages."""
+        if self._mining and not self._mining.done():
+            return
+        if self._mining and (error := self._mining.exception()):
+            log.error("Turns could not be mined.", exc_info=error)
+        self._mining = self._pool.submit(mining.mine_some, self._desk.services)
+
     def _tidy(self) -> None:
         if time.monotonic() - self._tidied >= _TIDY_SECONDS:
             self._tidied = time.monotonic()
+            self._mine()
             flag_overdue(self._desk.services)
             for thread_id in spent_threads(self._desk.services):
                 retire_thread(self._desk, thread_id)

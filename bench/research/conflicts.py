@@ -37,7 +37,7 @@ def _pairs(desk: Desk, rows: Sequence[Row], judge: Judge | None) -> dict[str, fl
     flagged: dict[str, list[bool]] = defaultdict(list)
     for row in rows:
         question = f"What is known about {row['article']}?"
-        similarity = Relevance(desk.services.encoder, question).similarity
+        similarity = Relevance(desk.services.encoder(), question).similarity
         conflicts, _ = compare(as_findings(row), question, similarity, judge)
         flagged[row["label"]].append(bool(conflicts))
     return {"recall": fmean(flagged["refutes"]), "false alarms": fmean(flagged["supports"])}

@@ -29,6 +29,12 @@ class Client:
     model_version: int | None
     knowledge_version: int
     created_at: datetime
+    encoder: str
+    previous_version: int | None
+    canary_version: int | None
+    canary_share: float | None
+    corrections_version: int
+    intent_endpoint: str | None
 
 
 @dataclass(frozen=True)
@@ -55,6 +61,10 @@ def get_client(services: Services, actor: Actor, right: Right, slug: str) -> Cli
 def load_client(db: Connection, client_id: int) -> Client:
     """For work that was authorised when it was stored."""
     return Client(*db.execute(select(clients).where(clients.c.id == client_id)).one())
+
+
+def change_client(db: Connection, client: Client, **values: object) -> None:
+    db.execute(update(clients).where(clients.c.id == client.id).values(**values))
 
 
 def list_clients(services: Services, actor: Actor) -> list[Client]:
@@ -95,9 +105,7 @@ def update_client(
     name = limits.check_text(name, "The client's name", limits.NAME_CHARS)
     with services.db.write() as db:
         client = find_client(db, actor, Right.ADMINISTER, slug)
-        db.execute(
-            update(clients).where(clients.c.id == client.id).values(name=name, archived=archived)
-        )
+        change_client(db, client, name=name, archived=archived)
         detail = f"{name}, {'archived' if archived else 'active'}"
         audit.record(db, actor, "Changed client", detail, client.id)
 

@@ -1,5 +1,6 @@
-from sqlalchemy import Boolean, Column, Integer, String, Table, UniqueConstraint
+from sqlalchemy import Boolean, Column, Float, Integer, String, Table, UniqueConstraint
 
+from core.models.vectors import DEFAULT_ENCODER
 from core.storage.schema import Moment, client_column, metadata
 
 clients = Table(
@@ -14,6 +15,13 @@ clients = Table(
     Column("model_version", Integer),
     Column("knowledge_version", Integer, nullable=False),
     Column("created_at", Moment, nullable=False),
+    Column("encoder", String, nullable=False, server_default=DEFAULT_ENCODER),
+    # The classifier that was live before this one, and one that a share of conversations tries.
+    Column("previous_version", Integer),
+    Column("canary_version", Integer),
+    Column("canary_share", Float),
+    Column("corrections_version", Integer, nullable=False, server_default="0"),
+    Column("intent_endpoint", String),
 )
 
 sites = Table(

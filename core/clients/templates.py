@@ -1,5 +1,6 @@
 """New clients, from the templates in data/templates."""
 
+from dataclasses import replace
 from typing import Any
 
 import yaml
@@ -11,9 +12,13 @@ from core.clients.registry import Client
 from core.config import editing
 from core.errors import InvalidError
 from core.intents import examples, training
-from core.intents.examples import Example
+from core.intents.examples import Stored
+from core.intents.records import Example
+from core.intents.releasing import make_live
+from core.intents.versions import store_version
 from core.knowledge import entries
 from core.knowledge.entries import Entry
+from core.models.vectors import DEFAULT_ENCODER
 from core.services import Services
 from core.settings import DATA
 
@@ -49,9 +54,12 @@ def create_client(
     labelled = [
         Example(text, intent) for intent, texts in template.examples.items() for text in texts
     ]
-    model = training.fit_examples(services, labelled) if labelled else None
+    # A new client's examples get their ids only when they are stored.
+    unstored = [Stored(0, one.text, one.intent, False, "import") for one in labelled]
+    vectors = services.encoder().embed_all([one.text for one in labelled])
+    model = training.fit_examples(unstored, vectors, lambda *_: None) if labelled else None
     faq = [entry.model_copy(update={"source": template.faq_source}) for entry in template.faq]
-    embedded = entries.embed_entries(services, faq)
+    embedded = entries.embed_entries(services, DEFAULT_ENCODER, faq)
 
     with services.db.write() as db:
         client = registry.insert_client(db, actor, slug, name or slug, template_name)
@@ -59,5 +67,9 @@ def create_client(
         examples.store_examples(db, client, labelled)
         entries.store_entries(db, client, embedded)
         if model:
-            training.store_model(db, client, model, promote=True)
+            stored = examples.load_examples(db, client)
+            numbers = {one.text: one.id for one in stored}
+            model = replace(model, ids=[numbers[said] for said in model.texts])
+            summary = training.summarise(model, training.digest_of(training.trainable(stored)))
+            make_live(db, client, store_version(db, client, model, DEFAULT_ENCODER, summary))
         return registry.load_client(db, client.id)

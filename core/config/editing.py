@@ -127,6 +127,38 @@ def start_client_layer(db: Connection, actor: Actor, client: Client, overrides: 
         _insert(db, actor, scope, 1, values)
 
 
+def move_intent(
+    db: Connection,
+    actor: Actor,
+    client: Client,
+    name: str,
+    new_name: str | None,
+    *,
+    merge: bool = False,
+) -> None:
+    """In the client's and its sites' layers. None drops its settings.
+
+    Otherwise its rules move and the rest is copied, since the live classifier still gives `name`.
+    """
+    lock(db, "config")
+    own = Scope(client.id)
+    for scope in [own, *(site for _, site in _scopes_below(db, own))]:
+        layer = cascade.load_layer(db, scope)
+        values = dict(layer.values)
+        for path in [path for path in values if paths.under(path, ("intents", name))]:
+            is_rule = path[2] in {"phrases", "patterns"}
+            value = values.pop(path) if is_rule or new_name is None else values[path]
+            if new_name and is_rule:
+                moved = ("intents", new_name, path[2])
+                before = cascade.merge([cascade.load_layer(db, link) for link in scope.chain()])
+                values[moved] = list(dict.fromkeys([*before.values.get(moved, []), *value]))
+            elif new_name and not merge:
+                values["intents", new_name, path[2]] = value
+        if values != layer.values:
+            values, _ = _validated(db, scope, Layer(scope.layer, layer.version + 1, values))
+            _insert(db, actor, scope, layer.version + 1, values)
+
+
 def edit_config(
     services: Services,
     actor: Actor,

@@ -8,7 +8,8 @@ from typing import Any, get_origin
 
 from pydantic.fields import FieldInfo
 
-from core.config.schema import Config, Intent, Section, Signal
+from core.config.field_types import Section
+from core.config.schema import Config, Intent, Signal
 from core.config.wording_notes import WORDING_NOTES
 from core.errors import InvalidError
 from core.languages import languages

@@ -2,24 +2,21 @@
 
 import re
 from functools import cache, cached_property
-from typing import Annotated, Literal, Self, cast
+from typing import Annotated, Literal, Self
 from zoneinfo import available_timezones
 
 import regex
 from pydantic import (
     AfterValidator,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
     Field,
-    StringConstraints,
     field_validator,
     model_validator,
 )
 
 from core import limits
+from core.config.field_types import Count, Line, Name, Number, Section, Text
+from core.config.research import Research
 from core.languages import languages
-from core.sources.records import SOURCE_NAMES, SourceName, named_sources
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 OUT_OF_SCOPE = "oos"
@@ -56,34 +53,9 @@ def _compiles(pattern: str) -> str:
     return pattern
 
 
-def _not_a_switch(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError("Input should be a number")
-    return value
-
-
-def _storable(value: str) -> str:
-    if limits.UNSTORABLE.search(value):
-        raise ValueError("Remove the NUL character")
-    return value
-
-
-Number = Annotated[float, BeforeValidator(_not_a_switch)]
-Count = Annotated[int, BeforeValidator(_not_a_switch)]
-Text = Annotated[
-    str,
-    StringConstraints(strip_whitespace=True, max_length=limits.MESSAGE_CHARS),
-    AfterValidator(_storable),
-]
-Line = Annotated[Text, StringConstraints(min_length=1)]
-Name = Annotated[Line, StringConstraints(max_length=limits.NAME_CHARS)]
 LanguageCode = Annotated[str, AfterValidator(_known_language)]
 Translated = Text | dict[LanguageCode, Text]
 """One text for all visitors, or one per language."""
-
-
-class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
 class Routing(Section):
@@ -94,6 +66,22 @@ class Routing(Section):
         title="Unsure below",
         description="Below this confidence in the intent, the assistant asks what is meant.",
     )
+    refuse_below: Number = Field(
+        0.4,
+        ge=0,
+        le=1,
+        title="Out of scope below",
+        description="An unsure message is refused if the topics that it would be offered add up to "
+        "less than this. 0 always asks.",
+    )
+    error_budget: Number = Field(
+        0,
+        ge=0,
+        le=0.5,
+        title="Error budget",
+        description="The share of automatic routes that may be wrong, as in 0.03. The confidence "
+        "needed is then fitted to it. 0 uses the fixed one.",
+    )
     clarify_options: Count = Field(
         3,
         ge=1,
@@ -101,12 +89,46 @@ class Routing(Section):
         title="Topics offered",
         description="The most likely intents that a clarifying question lists.",
     )
+    follow_ups: bool = Field(
+        True,
+        title="Follow the conversation",
+        description="A message such as “and on Friday?” keeps the intent of the one before.",
+    )
+    two_requests: bool = Field(
+        True,
+        title="Look for two requests in a message",
+        description="Both are answered, or the second is offered next.",
+    )
+    use_model: bool = Field(
+        True,
+        title="Ask the chat model when unsure",
+        description="It chooses among the classifier's best candidates.",
+    )
+    model_timeout_seconds: Number = Field(
+        8,
+        ge=0.1,
+        le=60,
+        title="Time limit for its choice (s)",
+        description="After it, the classifier's own result stands.",
+    )
     node_timeout_seconds: Number = Field(
         5,
         ge=0.05,
         le=30,
         title="Analysis time limit (s)",
         description="An analysis node that takes longer is left out of the turn.",
+    )
+
+
+class Training(Section):
+    nightly: Literal["off", "train", "promote"] = Field(
+        "off",
+        title="Nightly training",
+        description="If the examples have changed, train makes a new version, and promote also "
+        "puts it live unless it is worse.",
+    )
+    hour: Count = Field(
+        3, ge=0, le=23, title="Hour of nightly training", description="In the client's time zone."
     )
 
 
@@ -203,138 +225,14 @@ class Conversation(Section):
     )
 
 
-def _source_names(value: object) -> object:
-    is_names = isinstance(value, list) and all(isinstance(one, str) for one in value)
-    return named_sources(cast(list[str], value)) if is_names else value
-
-
-class Research(Section):
-    sources: Annotated[list[SourceName], BeforeValidator(_source_names)] = Field(
-        list(SOURCE_NAMES),
-        min_length=1,
-        title="Sources",
-        description="Those that a run may search. All but the knowledge base get the question's "
-        "keywords.",
-    )
-    use_model: bool = Field(
-        True,
-        title="Use the chat model",
-        description="When off or not set up, findings are quoted and nothing is recommended.",
-    )
-    use_nli: bool = Field(
-        True,
-        title="Look for conflicts with the NLI model",
-        description="Only where the models extra is installed. Code always compares figures and "
-        "negations.",
-    )
-    parallel: bool = Field(
-        True,
-        title="Research dimensions in parallel",
-        description="When off, one after another, which suits a model that serves one call at a "
-        "time.",
-    )
-    min_confidence: Number = Field(
-        0.7,
-        ge=0,
-        le=1,
-        title="Least confidence without a review",
-        description="A run below this waits for a person, as does any run without findings.",
-    )
-    max_conflicts: Count = Field(
-        0,
-        ge=0,
-        le=1_000,
-        title="Conflicts without a review",
-        description="A run with more waits for a person.",
-    )
-    max_degraded: Count = Field(
-        1,
-        ge=0,
-        le=6,
-        title="Degraded dimensions without a review",
-        description="A run with more waits for a person.",
-    )
-    weight_findings: Number = Field(
-        0.45,
-        ge=0,
-        le=1,
-        title="Weight of finding confidence",
-        description="The three weights are scaled to add up to 1.",
-    )
-    weight_coverage: Number = Field(
-        0.35,
-        ge=0,
-        le=1,
-        title="Weight of coverage",
-        description="Coverage is the share of dimensions with a finding. One that only shares a "
-        "quote counts half.",
-    )
-    weight_agreement: Number = Field(
-        0.2,
-        ge=0,
-        le=1,
-        title="Weight of agreement",
-        description="Agreement is the share of findings that are in no conflict.",
-    )
-    min_relevance: Number = Field(
-        0.4,
-        ge=0,
-        le=1,
-        title="Least match for a finding",
-        description="A quote that matches the question less than this is not a finding.",
-    )
-    max_dimensions: Count = Field(
-        6, ge=3, le=6, title="Dimensions", description="The most that a plan may have."
-    )
-    max_searches: Count = Field(
-        4,
-        ge=1,
-        le=12,
-        title="Searches per dimension",
-        description="Tool calls in one pass over a dimension. Retries do not count.",
-    )
-    max_reworks: Count = Field(
-        1,
-        ge=0,
-        le=5,
-        title="Times sent back",
-        description="How often reviewers may send one run's dimensions back.",
-    )
-    max_tokens: Count = Field(
-        60_000,
-        ge=1_000,
-        le=2_000_000,
-        title="Tokens per run",
-        description="Dimensions get equal shares. One whose share is used up goes on without the "
-        "chat model.",
-    )
-    time_limit_seconds: Number = Field(
-        600,
-        ge=1,
-        le=7_200,
-        title="Time limit (s)",
-        description="Searches and model calls end then. It starts again after a review or a crash.",
-    )
-    model_timeout_seconds: Number = Field(
-        180,
-        ge=0.1,
-        le=1_800,
-        title="Time limit of a model call (s)",
-        description="After it, the step goes on without the chat model.",
-    )
-
-    @model_validator(mode="after")
-    def _something_weighs(self) -> Self:
-        if not self.weight_findings + self.weight_coverage + self.weight_agreement:
-            raise ValueError("At least one of the three weights must be above 0")
-        return self
-
-
 class Intent(Section):
     label: Translated = Field(
         "",
         title="Label",
         description="What a clarifying question calls it. Empty uses the intent's name.",
+    )
+    description: Text = Field(
+        "", title="Description", description="What belongs here, for the chat model and labellers."
     )
     handler: Handler = Field(
         "answer",
@@ -405,6 +303,7 @@ class Config(Section):
     )
     conversation: Conversation = Conversation()
     routing: Routing = Routing()
+    training: Training = Training()
     knowledge: Knowledge = Knowledge()
     answers: Answers = Answers()
     interest: Interest = Interest()
@@ -412,7 +311,7 @@ class Config(Section):
     research: Research = Research()
     intents: dict[Name, Intent] = Field(default={}, max_length=limits.INTENTS)
     signals: dict[Name, Signal] = Field(default={}, max_length=100)
-    wording: dict[LanguageCode, dict[str, Line]] = {}
+    wording: dict[LanguageCode, dict[str, Line]] = Field(default={})
 
     @field_validator("languages")
     @classmethod

@@ -35,6 +35,7 @@ _TURNS = (
         _replied.c.text.label("reply"),
         turns.c.review_id,
         turns.c.trace_id,
+        turns.c.helpful,
         turns.c.duration_ms,
         turns.c.created_at,
     )

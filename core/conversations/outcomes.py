@@ -14,7 +14,9 @@ from core.config.schema import Config
 from core.conversations.records import Result, add_message, update_turn
 from core.conversations.tables import conversations, turns
 from core.conversations.work import QueuedTurn, Work, count_email
-from core.intents.classifier import Classification
+from core.intents.findings import Candidate, Classification
+from core.intents.mining import flag_turn
+from core.intents.versions import serving_version
 from core.jobs.outbox import Kind, queue_job
 from core.knowledge.search import Citation
 from core.reviews.records import ChatDetails, ChatReview, Outgoing
@@ -66,19 +68,30 @@ def _releasing(services: Services, work: Work, **changes: Any) -> Iterator[Conne
 def _result(outcome: Outcome, memory: Memory, config: Config) -> Result:
     analysis, route = outcome.analysis, outcome.route
     found = analysis.classification
-    if analysis.reading.cue and found.best and found.best.confidence < config.routing.clarify_below:
+    if analysis.reading.cue and not found.sure(config):
         # A weak guess at the intent of "yes" decided nothing, and would only mislead.
         found = Classification()
+    offerable = {one.intent: one for one in found.candidates}
+    if route.kept and route.action == "answer":
+        offerable = {route.kept.intent: Candidate(**route.kept.model_dump())}
     return Result(
         intent=found.best.intent if found.best else None,
         confidence=found.best.confidence if found.best else None,
         layer=found.layer,
+        basis=found.basis,
+        rule=found.rule,
+        candidates=found.candidates[:3],
+        nearest=found.nearest,
+        far=found.far,
+        second_intent=found.parts[1].intent if found.parts else None,
+        model_version=found.version,
         action=route.action,
+        cause=route.cause,
         agent=route.agent,
         reason=route.reason,
         interest_score=interest_score(memory.signals, config),
         signals=analysis.interest.fired,
-        options=[one for one in found.candidates if one.intent in route.options],
+        options=[offerable[name] for name in route.options if name in offerable],
         language=analysis.reading.language,
         citations=[] if route.action == "escalate" else outcome.reply.citations,
         degraded=analysis.degraded,
@@ -133,10 +146,12 @@ def finish_turn(
             reply_id=add_message(db, conversation, "assistant", told),
             result=result.model_dump(mode="json", exclude_defaults=True),
             inputs={
-                "analysis": analysis.model_dump(mode="json", exclude_defaults=True),
+                "analysis": analysis.model_dump(
+                    mode="json", exclude_defaults=True, exclude={"classification": {"nearest"}}
+                ),
                 "memory": conversation.memory.model_dump(exclude_defaults=True),
                 "config": setting.resolved.versions,
-                "model": setting.client.model_version,
+                "model": serving_version(setting.client, conversation.id),
             },
             review_id=review_id,
             duration_ms=spans[0].duration_ms,
@@ -176,6 +191,9 @@ def finish_review(
             result = db.execute(select(turns.c.result).where(turns.c.id == review.turn_id))
             cited = [citation.model_dump() for citation in review.details.citations]
             update_turn(db, review.turn_id, result=result.scalar_one() | {"citations": cited})
+        # Whoever asks for a person gets a placeholder draft, and changing that says nothing.
+        if review.decision in {"edit", "respond"} and review.cause in {"unsure", "no_answer"}:
+            flag_turn(db, review.turn_id, "operator_edit")
         db.execute(
             update(reviews).where(reviews.c.id == review.id).values(status="done", error=error)
         )

@@ -9,9 +9,9 @@ from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
 from core import clock
 from core.conversations.tables import conversations, messages, turns
-from core.intents.classifier import Candidate, Layer
+from core.intents.findings import Basis, Candidate, Layer, Neighbour
 from core.knowledge.search import Citation
-from core.routing.facts import Action, Memory
+from core.routing.facts import Action, Cause, Memory
 from core.signals.detector import Fired
 
 Role = Literal["visitor", "assistant", "operator"]
@@ -58,7 +58,15 @@ class Result(BaseModel):
     intent: str | None = None
     confidence: float | None = None
     layer: Layer | None = None
+    basis: Basis | None = None
+    rule: str = ""
+    candidates: list[Candidate] = []
+    nearest: list[Neighbour] = []
+    far: bool = False
+    second_intent: str | None = None
+    model_version: int | None = None
     action: Action | None = None
+    cause: Cause | None = None
     agent: str | None = None
     reason: str = ""
     interest_score: float = 0
@@ -80,6 +88,7 @@ class Turn(Result):
     reply: str | None
     review_id: str | None
     trace_id: str
+    helpful: bool | None
     duration_ms: float | None
     created_at: datetime
 

@@ -1,5 +1,6 @@
 from sqlalchemy import (
     JSON,
+    Boolean,
     Column,
     Float,
     ForeignKey,
@@ -9,6 +10,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
 from core.storage.schema import Moment, Serial, client_column, metadata
@@ -66,6 +68,17 @@ turns = Table(
     Column("trace_id", String, nullable=False),
     Column("duration_ms", Float),
     Column("created_at", Moment, nullable=False),
+    # The visitor's thumb, up or down.
+    Column("helpful", Boolean),
+    # Null until the turn has been looked at for signs of a wrong route.
+    Column("mined", Boolean),
+    Index(
+        "ix_turns_unmined",
+        "client_id",
+        "id",
+        sqlite_where=text("mined IS NULL"),
+        postgresql_where=text("mined IS NULL"),
+    ),
     Index(None, "status", "conversation_id"),
     Index(None, "client_id", "id"),
 )

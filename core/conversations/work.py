@@ -104,6 +104,7 @@ def claim(db: Connection, setting: Setting, holder: str) -> Work | None:
 
     # Every step of a turn has a deadline, so a lease that outlasts their sum needs no renewal.
     seconds = config.routing.node_timeout_seconds + config.answers.timeout_seconds
+    seconds += config.routing.model_timeout_seconds
     lease = f"{holder}/{ids.new_id()}"
     until = now + timedelta(seconds=seconds + _LEASE_MARGIN_SECONDS)
     update_conversation(db, conversation.id, lease=lease, lease_until=until)

@@ -1,30 +1,43 @@
 """The labelled messages that a client's classifier learns from."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from typing import Literal
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from core import limits
 from core.accounts import audit
 from core.accounts.access import Actor, Right
-from core.clients.registry import Client, find_client
+from core.clients.registry import Client, change_client, find_client
+from core.clients.tables import clients
 from core.config import cascade
-from core.errors import InvalidError
+from core.config.schema import OUT_OF_SCOPE
+from core.errors import InvalidError, NotFoundError
+from core.intents.records import Example
 from core.intents.tables import intent_examples
 from core.services import Services
 from core.storage.database import lock
-from core.table_files import read_table
 from core.text import caseless
 
+Source = Literal["import", "typed", "correction", "visitor"]
+
 _example = intent_examples.c
+_CONTRADICTIONS_NAMED = 3
 
 
 @dataclass(frozen=True)
-class Example:
+class Stored:
+    id: int
     text: str
     intent: str
+    golden: bool
+    source: Source
+
+    @property
+    def example(self) -> Example:
+        return Example(self.text, self.intent, self.golden)
 
 
 @dataclass(frozen=True)
@@ -33,24 +46,76 @@ class Imported:
     duplicates: int
     examples: int
     intents: int
+    warnings: list[str]
 
 
-def read_examples(path: Path) -> list[Example]:
-    return [
-        Example(row.text("text", limits.MESSAGE_CHARS), row.text("intent", limits.NAME_CHARS))
-        for row in read_table(path, ["text", "intent"])
-    ]
+def load_examples(db: Connection, client: Client) -> list[Stored]:
+    query = select(_example.id, _example.text, _example.intent, _example.golden, _example.source)
+    query = query.where(_example.client_id == client.id).order_by(_example.id)
+    return [Stored(*row) for row in db.execute(query)]
 
 
-def load_examples(db: Connection, client: Client) -> list[Example]:
-    query = select(_example.text, _example.intent).where(_example.client_id == client.id)
-    return [Example(*row) for row in db.execute(query.order_by(_example.id))]
+def list_examples(services: Services, actor: Actor, slug: str) -> list[Stored]:
+    with services.db.read() as db:
+        return load_examples(db, find_client(db, actor, Right.TUNE, slug))
 
 
-def store_examples(db: Connection, client: Client, examples: Sequence[Example]) -> None:
+def store_examples(
+    db: Connection, client: Client, examples: Sequence[Example], source: Source = "import"
+) -> None:
     if examples:
-        rows = [{"client_id": client.id, "text": e.text, "intent": e.intent} for e in examples]
+        mine = {"client_id": client.id, "source": source}
+        rows = [{"text": e.text, "intent": e.intent, "golden": e.golden} | mine for e in examples]
         db.execute(insert(intent_examples), rows)
+
+
+def begin_change(db: Connection, client: Client) -> None:
+    """One change at a time, after which every process reads the corrections again."""
+    lock(db, f"intents/{client.id}")
+    change_client(db, client, corrections_version=clients.c.corrections_version + 1)
+
+
+def intent_names(services: Services, db: Connection, client: Client) -> list[str]:
+    """Those with examples or settings."""
+    taught = select(_example.intent).where(_example.client_id == client.id).distinct()
+    configured = cascade.resolve(services, db, cascade.Scope(client.id)).config.intents
+    return sorted({*configured, *db.scalars(taught)}, key=str.casefold)
+
+
+class Spelling:
+    """Intent names that differ only in letter case are one intent."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        self._names = {caseless(name): name for name in known}
+
+    def __call__(self, name: str) -> str:
+        name = limits.check_text(name, "The intent's name", limits.NAME_CHARS)
+        return self._names.setdefault(caseless(name), name)
+
+
+def _warnings(everything: Sequence[Example], new: Sequence[Example]) -> list[str]:
+    first: dict[str, Example] = {}
+    fresh, clashes = set(new), []
+    for example in everything:
+        other = first.setdefault(caseless(example.text), example)
+        if other.intent != example.intent and example in fresh:
+            place = f"{example.where}: " if example.where else ""
+            clashes.append(
+                f"{place}“{example.text[:60]}” is under both {other.intent} and {example.intent}."
+            )
+    warnings = clashes[:_CONTRADICTIONS_NAMED]
+    if clashes:
+        more = len(clashes) - len(warnings)
+        warnings.append(
+            (f"So are {more} more. " if more else "")
+            + "Such a message gets a clarifying question until one label is removed."
+        )
+    sizes = Counter(one.intent for one in everything if not one.golden)
+    touched = {one.intent for one in new} - {OUT_OF_SCOPE}
+    if thin := sorted(name for name in touched if sizes[name] < 2):
+        named = ", ".join(thin[:5]) + (f" and {len(thin) - 5} more" if len(thin) > 5 else "")
+        warnings.append(f"Too few examples to train on: {named}. Aim for ten each.")
+    return warnings
 
 
 def import_examples(
@@ -60,31 +125,77 @@ def import_examples(
     examples: Sequence[Example],
     *,
     replace: bool = False,
+    source: Source = "import",
 ) -> Imported:
-    """Add those that are new. Intent names that differ only in letter case are one intent."""
+    """Add those that are new. One that is stored already becomes golden if it is marked so."""
     with services.db.write() as db:
         client = find_client(db, actor, Right.TUNE, slug)
-        lock(db, f"intents/{client.id}")
+        begin_change(db, client)
         if replace:
             db.execute(delete(intent_examples).where(_example.client_id == client.id))
         stored = load_examples(db, client)
-        configured = cascade.resolve(services, db, cascade.Scope(client.id)).config.intents
-        spelling = {caseless(name): name for name in [*configured, *(e.intent for e in stored)]}
-        seen = {(caseless(example.text), example.intent) for example in stored}
+        spelled = Spelling(intent_names(services, db, client))
+        seen = {(caseless(example.text), example.intent): example.id for example in stored}
 
-        new = []
-        for example in examples:
-            intent = spelling.setdefault(caseless(example.intent), example.intent)
-            if (key := (caseless(example.text), intent)) not in seen:
-                seen.add(key)
-                new.append(Example(example.text, intent))
-        intents = len({intent for _, intent in seen})
+        new: dict[tuple[str, str], Example] = {}
+        gilded = []
+        for one in examples:
+            said = limits.check_text(one.text, "An example", limits.MESSAGE_CHARS)
+            key = (caseless(said), spelled(one.intent))
+            if key in seen:
+                gilded += [{"gilded": seen[key]}] * one.golden
+            elif key not in new or one.golden:
+                new[key] = Example(said, key[1], one.golden, one.where)
+        intents = len({intent for _, intent in [*seen, *new]})
         if intents > limits.INTENTS:
             raise InvalidError(
                 f"That makes {intents:,} intents; the limit is {limits.INTENTS:,}. "
                 "Are the text and intent columns swapped?"
             )
-        store_examples(db, client, new)
+        added = list(new.values())
+        store_examples(db, client, added, source)
+        if gilded:
+            marking = update(intent_examples).where(_example.id == bindparam("gilded"))
+            db.execute(marking.values(golden=True), gilded)
         action = "Replaced intent examples" if replace else "Imported intent examples"
-        audit.record(db, actor, action, f"{len(new)} added", client.id)
-    return Imported(len(new), len(examples) - len(new), len(seen), intents)
+        audit.record(db, actor, action, f"{len(added)} added", client.id)
+    everything = [one.example for one in stored] + added
+    warnings = _warnings(everything, added)
+    return Imported(len(added), len(examples) - len(added), len(everything), intents, warnings)
+
+
+def edit_examples(
+    services: Services,
+    actor: Actor,
+    slug: str,
+    edits: Sequence[tuple[Stored, Example | None]],
+) -> None:
+    """Each is the example as it was seen, and what it becomes; None removes it. All or nothing."""
+    with services.db.write() as db:
+        client = find_client(db, actor, Right.TUNE, slug)
+        begin_change(db, client)
+        spelled = Spelling(intent_names(services, db, client))
+        for before, after in edits:
+            unchanged = (
+                (_example.client_id == client.id)
+                & (_example.id == before.id)
+                & (_example.text == before.text)
+                & (_example.intent == before.intent)
+            )
+            if after is None:
+                found = db.execute(delete(intent_examples).where(unchanged))
+            else:
+                said = limits.check_text(after.text, "An example", limits.MESSAGE_CHARS)
+                change = update(intent_examples).where(unchanged)
+                if said != before.text:
+                    change = change.values(encoder=None, vector=None)
+                found = db.execute(
+                    change.values(text=said, intent=spelled(after.intent), golden=after.golden)
+                )
+            if not found.rowcount:
+                raise NotFoundError(
+                    f"Somebody changed “{before.text[:60]}” meanwhile. Nothing was saved."
+                )
+        removed = sum(after is None for _, after in edits)
+        detail = f"{len(edits) - removed} changed, {removed} removed"
+        audit.record(db, actor, "Edited intent examples", detail, client.id)

@@ -1,56 +1,181 @@
-"""A trained classifier: plain arrays, so it opens after any library upgrade."""
+"""A trained classifier: plain arrays, so it opens after any library upgrade.
+
+It is kernel ridge regression. Each example votes for and against each intent, the louder the more
+it resembles the message in meaning and in spelling.
+"""
 
 import io
-from dataclasses import dataclass
+import json
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from core.models.vectors import Vector
+from core import text
+from core.errors import UnavailableError
+from core.intents.findings import Neighbour
+from core.intents.lexicon import Lexicon, Numbers
+from core.intents.linear import LinearModel
+from core.intents.scores import Scores, softmax
+from core.models.vectors import Vector, unit
 
-# A softmax must pick something, however far a message is from all that it was taught. So
-# confidence fades to nothing as the cosine to its nearest example falls through this range.
-_FAR, _NEAR = 0.15, 0.45
+FORMAT = 2
+# The chance of being in scope, by the margin over the boundary. It is flat in the middle, so that
+# a doubtful message gets a question and not a refusal.
+_MARGINS, _IN_SCOPE = (-0.35, -0.12, 0.03, 0.25), (0.01, 0.4, 0.6, 1)
+_QUOTED_CHARS = 160
 
 
 @dataclass(frozen=True)
+class Kernel:
+    reach: float
+    """How fast an example's voice fades as a message moves away from it."""
+    spelling: float
+    """The share of TF-IDF in the likeness of two texts. The rest is the embedding's."""
+
+    def __call__(self, meaning: Vector, spelling: Vector) -> Vector:
+        likeness = (1 - self.spelling) * meaning + self.spelling * spelling
+        loudness: Vector = np.exp(self.reach * (likeness - 1))
+        return loudness
+
+
+def familiarity(votes: Vector, cosines: Vector) -> float:
+    """From the winning vote, and the cosines to the winner's examples."""
+    return float(0.5 * votes.max() + 1.5 * np.sort(cosines)[-3:].mean())
+
+
+@dataclass(frozen=True)
+class Calibration:
+    sharpness: float
+    boundary: float
+    """The familiarity at which a message is as likely in scope as not."""
+
+    def __call__(self, votes: Vector, familiar: Any) -> Vector:
+        """Confidences for one message, or for a row of votes per message."""
+        in_scope = np.interp(familiar - self.boundary, _MARGINS, _IN_SCOPE)
+        shares: Vector = softmax(votes * self.sharpness) * np.asarray(in_scope, "f4")[..., None]
+        return shares
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """How each example was classified by a model that had not seen it."""
+
+    guesses: Numbers
+    """-1 for an intent's only example, which cannot be held out."""
+    confidences: Vector
+
+
+@dataclass(frozen=True, eq=False)
 class IntentModel:
     intents: list[str]
-    weights: Vector
-    bias: Vector
-    examples: Vector
-    """Example vectors, grouped by intent in the order of `intents`."""
     starts: list[int]
-    """Where each intent's rows begin in `examples`, and where the last ones end."""
+    """Examples are grouped by intent. Where each one's begin, and where the last ones end."""
+    ids: list[int]
+    texts: list[str]
+    vectors: Vector
+    lens: Vector
+    """Stretches embeddings along the directions in which intents differ."""
+    lexicon: Lexicon
+    kernel: Kernel
+    votes: Vector
+    calibration: Calibration
+    held_out: HeldOut
 
-    def rank(self, vector: Vector, count: int) -> list[tuple[str, float]]:
-        """The likeliest intents with their confidence, best first."""
-        logits = self.weights @ vector + self.bias
-        odds = np.exp(logits - logits.max())
-        probabilities = odds / odds.sum()
-        order = np.argsort(-probabilities)[:count]
-        nearest = (self.examples[self.starts[order[0]] : self.starts[order[0] + 1]] @ vector).max()
-        familiarity = min(max((float(nearest) - _FAR) / (_NEAR - _FAR), 0.0), 1.0)
-        return [(self.intents[i], float(probabilities[i]) * familiarity) for i in order]
+    @cached_property
+    def labels(self) -> Numbers:
+        return np.repeat(np.arange(len(self.intents)), np.diff(self.starts))
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        """By `text.phrase`."""
+        return {text.phrase(said): row for row, said in enumerate(self.texts)}
+
+    @cached_property
+    def _lengths(self) -> Vector:
+        lengths: Vector = np.linalg.norm(self.vectors @ self.lens, axis=1)
+        return lengths
+
+    def _cosines(self, at: int, vector: Vector) -> Vector:
+        return self.vectors[self.starts[at] : self.starts[at + 1]] @ vector
+
+    def score(self, message: str, vector: Vector) -> Scores:
+        meaning: Vector = self.vectors @ (self.lens @ unit(vector @ self.lens))
+        meaning /= self._lengths
+        votes = self.kernel(meaning, self.lexicon.cosines(message)) @ self.votes
+        cosines = self._cosines(int(votes.argmax()), vector)
+        confidences = self.calibration(votes, familiarity(votes, cosines))
+        return Scores(self.intents, confidences, float(cosines.max()))
+
+    def similarity(self, intent: str, vector: Vector) -> float:
+        return float(self._cosines(self.intents.index(intent), vector).max())
+
+    def nearest(self, intent: str, vector: Vector, count: int) -> list[Neighbour]:
+        if intent not in self.intents:
+            return []
+        at = self.intents.index(intent)
+        cosines, first = self._cosines(at, vector), self.starts[at]
+        return [
+            Neighbour(
+                id=self.ids[first + row],
+                text=self.texts[first + row][:_QUOTED_CHARS],
+                intent=intent,
+                similarity=round(float(cosines[row]), 2),
+            )
+            for row in np.argsort(-cosines)[:count]
+        ]
 
     def to_bytes(self) -> bytes:
+        about = {
+            "format": FORMAT,
+            **{name: getattr(self, name) for name in ("intents", "starts", "ids", "texts")},
+            "kernel": asdict(self.kernel),
+            "calibration": asdict(self.calibration),
+        }
         buffer = io.BytesIO()
         np.savez(
             buffer,
-            intents=np.array(self.intents),
-            weights=self.weights,
-            bias=self.bias,
-            examples=self.examples.astype(np.float16),
-            starts=np.array(self.starts),
+            about=np.frombuffer(json.dumps(about).encode(), np.uint8),
+            vectors=self.vectors.astype(np.float16),
+            lens=self.lens,
+            votes=self.votes.astype(np.float16),
+            terms=self.lexicon.terms,
+            term_starts=self.lexicon.starts.astype(np.int32),
+            term_rows=self.lexicon.rows.astype(np.uint16),
+            term_weights=self.lexicon.weights.astype(np.float16),
+            held_guesses=self.held_out.guesses.astype(np.int16),
+            held_confidences=self.held_out.confidences,
         )
         return buffer.getvalue()
 
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "IntentModel":
-        with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
-            return cls(
-                arrays["intents"].tolist(),
-                arrays["weights"],
-                arrays["bias"],
-                arrays["examples"].astype(np.float32),
-                arrays["starts"].tolist(),
-            )
+
+Model = IntentModel | LinearModel
+
+
+def read_model(data: bytes) -> Model:
+    with np.load(io.BytesIO(data), allow_pickle=False) as arrays:
+        if "about" not in arrays:
+            return LinearModel.from_arrays(arrays)
+        about = json.loads(arrays["about"].tobytes())
+        if about["format"] != FORMAT:
+            raise UnavailableError("This classifier is from a newer Signalbox. Upgrade Signalbox.")
+        return IntentModel(
+            intents=about["intents"],
+            starts=about["starts"],
+            ids=about["ids"],
+            texts=about["texts"],
+            vectors=arrays["vectors"].astype(np.float32),
+            lens=arrays["lens"],
+            lexicon=Lexicon(
+                len(about["texts"]),
+                arrays["terms"],
+                arrays["term_starts"],
+                arrays["term_rows"],
+                arrays["term_weights"].astype(np.float32),
+            ),
+            kernel=Kernel(**about["kernel"]),
+            votes=arrays["votes"].astype(np.float32),
+            calibration=Calibration(**about["calibration"]),
+            held_out=HeldOut(arrays["held_guesses"], arrays["held_confidences"]),
+        )

@@ -1,29 +1,35 @@
-"""Training a client's classifier, and choosing the version that serves."""
+"""Training a new version of a client's classifier."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection
 
-from core import clock
+from core import ids, limits, text
 from core.accounts import audit
 from core.accounts.access import Actor, Right
-from core.clients.registry import Client, find_client, load_client
-from core.clients.tables import clients
+from core.clients.registry import Client, get_client, load_client
 from core.config.schema import OUT_OF_SCOPE
 from core.errors import InvalidError
-from core.intents.examples import Example, load_examples
+from core.intents import gate, mining
+from core.intents.embeddings import example_vectors
+from core.intents.examples import Stored, load_examples
+from core.intents.gate import Comparison
 from core.intents.model import IntentModel
-from core.intents.tables import intent_models
-from core.models.vectors import ENCODER, Progress
+from core.intents.releasing import make_live
+from core.intents.versions import Loaded, Summary, live_version, store_version
+from core.models.vectors import Progress, Vector
 from core.services import Services
 from core.storage.database import lock
 
+Stages = Callable[[str, int, int], None]
+"""Told the stage, how many of its steps are done, and of how many."""
 
-@dataclass(frozen=True)
-class Fitted:
-    model: IntentModel
-    accuracy: float | None
+
+def no_stages(stage: str, done: int, total: int) -> None:
+    pass
 
 
 @dataclass(frozen=True)
@@ -33,51 +39,79 @@ class Trained:
     intents: int
     examples: int
     cross_validated_accuracy: float | None
+    comparison: Comparison | None
+    warnings: list[str]
+
+    def describe(self) -> str:
+        said = [
+            f"Trained version {self.version} on {text.counted(self.examples, 'example')} of "
+            f"{text.counted(self.intents, 'intent')}."
+        ]
+        if self.cross_validated_accuracy is not None:
+            said.append(f"Cross-validated accuracy: {self.cross_validated_accuracy:.1%}.")
+        if self.comparison:
+            said.append(self.comparison.describe())
+        return " ".join([*said, "It is live." if self.live else "It is not live."])
 
 
-def fit_examples(
-    services: Services, examples: Sequence[Example], progress: Progress | None = None
-) -> Fitted:
-    if all(example.intent == OUT_OF_SCOPE for example in examples):
-        raise InvalidError(
-            "There are no in-scope examples to train on. Add some with `signalbox intents import`."
-        )
-    # Imported on first use: a server that only answers never needs scikit-learn.
+def trainable(examples: Sequence[Stored]) -> list[Stored]:
+    """Each wording once per intent, and none that a golden example has."""
+
+    def wording(example: Stored) -> str:
+        return text.phrase(example.text) or example.text
+
+    golden = {wording(example) for example in examples if example.golden}
+    once = {(wording(example), example.intent): example for example in examples}
+    return [example for (said, _), example in once.items() if said not in golden]
+
+
+def digest_of(examples: Sequence[Stored]) -> str:
+    return ids.digest("\0".join(sorted(f"{one.intent}\0{one.text}" for one in examples)))[:16]
+
+
+def within_limit(examples: Sequence[Stored]) -> list[Stored]:
+    """The largest intents give way, and keep their corrections and an arbitrary rest."""
+    taken, ranked = Counter[str](), []
+    for one in sorted(examples, key=lambda e: (e.source != "correction", ids.digest(e.text))):
+        taken[one.intent] += 1
+        ranked.append((taken[one.intent], one.id))
+    kept = {number for _, number in sorted(ranked)[: limits.TRAINED_EXAMPLES]}
+    return [example for example in examples if example.id in kept]
+
+
+def fit_examples(examples: Sequence[Stored], vectors: Vector, progress: Progress) -> IntentModel:
+    # Imported on first use: a server that only answers never needs SciPy.
     from core.intents.fitting import fit
 
-    vectors = services.encoder.embed_all([example.text for example in examples], progress)
-    return Fitted(*fit(vectors, [example.intent for example in examples]))
+    texts, names = [one.text for one in examples], [one.intent for one in examples]
+    return fit([one.id for one in examples], texts, names, vectors, progress)
 
 
-def store_model(db: Connection, client: Client, fitted: Fitted, *, promote: bool) -> Trained:
-    lock(db, f"intents/{client.id}")
-    latest = select(func.max(intent_models.c.version)).where(intent_models.c.client_id == client.id)
-    trained = Trained(
-        version=(db.scalar(latest) or 0) + 1,
-        live=promote or load_client(db, client.id).model_version is None,
-        intents=len(fitted.model.intents),
-        examples=len(fitted.model.examples),
-        cross_validated_accuracy=fitted.accuracy,
+def summarise(model: IntentModel, digest: str) -> Summary:
+    tested = model.held_out.guesses >= 0
+    right = (model.held_out.guesses == model.labels)[tested]
+    return Summary(
+        intents=model.intents,
+        examples=len(model.texts),
+        accuracy=float(right.mean()) if len(right) and len(model.intents) > 1 else None,
+        digest=digest,
     )
-    db.execute(
-        insert(intent_models).values(
-            client_id=client.id,
-            version=trained.version,
-            encoder=ENCODER,
-            arrays=fitted.model.to_bytes(),
-            summary={
-                "intents": fitted.model.intents,
-                "examples": trained.examples,
-                "accuracy": fitted.accuracy,
-            },
-            created_at=clock.now(),
+
+
+def _warnings(examples: Sequence[Stored], usable: int, model: IntentModel) -> list[str]:
+    warnings = []
+    if usable > len(model.texts):
+        warnings.append(
+            f"A version trains on at most {limits.TRAINED_EXAMPLES:,} examples, "
+            f"so {usable - len(model.texts):,} of the largest intents' were left out."
         )
-    )
-    if trained.live:
-        db.execute(
-            update(clients).where(clients.c.id == client.id).values(model_version=trained.version)
+    if untaught := sorted({one.intent for one in examples} - {*model.intents, OUT_OF_SCOPE}):
+        warnings.append(
+            f"Every example is golden, so these were not learnt: {', '.join(untaught)}."
         )
-    return trained
+    if len(model.intents) == 1:
+        warnings.append("With one intent, a message is either that or out of scope.")
+    return warnings
 
 
 def train(
@@ -86,29 +120,55 @@ def train(
     slug: str,
     *,
     promote: bool = False,
-    progress: Progress | None = None,
+    force: bool = False,
+    stages: Stages = no_stages,
+    on_stored: Callable[[Connection, Trained], None] = lambda *_: None,
 ) -> Trained:
-    """A client's first model goes live; a later one only with `promote`."""
+    """A client's first version goes live; a later one with `promote`, unless it is worse."""
+    client = get_client(services, actor, Right.TUNE, slug)
+    mining.mine(services, client)
     with services.db.read() as db:
-        client = find_client(db, actor, Right.TUNE, slug)
         examples = load_examples(db, client)
-    fitted = fit_examples(services, examples, progress)
+    usable = trainable(examples)
+    if all(example.intent == OUT_OF_SCOPE for example in usable):
+        golden = any(one.golden and one.intent != OUT_OF_SCOPE for one in examples)
+        raise InvalidError(
+            "There are no in-scope examples to train on. "
+            + (
+                "Golden ones only judge a version, so add others."
+                if golden
+                else "Add some on the Intents page or with `signalbox intents import`."
+            )
+        )
+    chosen = within_limit(usable)
+    vectors = example_vectors(
+        services, client, client.encoder, chosen, partial(stages, "Embedding")
+    )
+    model = fit_examples(chosen, vectors, partial(stages, "Fitting"))
+    summary, comparison = summarise(model, digest_of(usable)), None
+    if live := live_version(services, client):
+        new = Loaded(0, client.encoder, model)
+        comparison = gate.compare(services, client, examples, live, new)
+
     with services.db.write() as db:
-        trained = store_model(db, client, fitted, promote=promote)
+        lock(db, f"intents/{client.id}")
+        now: Client = load_client(db, client.id)
+        # A version that went live meanwhile was not the one compared with.
+        passed = (
+            bool(comparison and comparison.passed) and now.model_version == client.model_version
+        )
+        trained = Trained(
+            version=store_version(db, now, model, client.encoder, summary),
+            live=now.model_version is None or (promote and (passed or force)),
+            intents=len(model.intents),
+            examples=summary.examples,
+            cross_validated_accuracy=summary.accuracy,
+            comparison=comparison,
+            warnings=_warnings(examples, len(usable), model),
+        )
+        if trained.live:
+            make_live(db, now, trained.version)
         detail = f"version {trained.version}, {'live' if trained.live else 'not live'}"
         audit.record(db, actor, "Trained intents", detail, client.id)
+        on_stored(db, trained)
     return trained
-
-
-def live_model(services: Services, client: Client) -> IntentModel | None:
-    if client.model_version is None:
-        return None
-
-    def load() -> IntentModel:
-        query = select(intent_models.c.arrays).where(
-            intent_models.c.client_id == client.id, intent_models.c.version == client.model_version
-        )
-        with services.db.read() as db:
-            return IntentModel.from_bytes(db.execute(query).scalar_one())
-
-    return services.cache.get(("intents", client.id), client.model_version, load)

@@ -12,10 +12,11 @@ from core.accounts import audit
 from core.accounts.access import Actor, Right
 from core.clients.registry import Client, find_client, get_client
 from core.clients.tables import clients
-from core.errors import InvalidError
+from core.errors import ConflictError, InvalidError
 from core.knowledge.tables import faq_entries
-from core.models.vectors import ENCODER, Progress, to_bytes
+from core.models.vectors import Progress, to_bytes
 from core.services import Services
+from core.storage.database import lock
 from core.table_files import read_table
 from core.text import caseless
 
@@ -78,12 +79,12 @@ def read_entries(files: Sequence[Path]) -> list[Entry]:
 
 
 def embed_entries(
-    services: Services, entries: Sequence[Entry], progress: Progress | None = None
+    services: Services, encoder: str, entries: Sequence[Entry], progress: Progress | None = None
 ) -> list[tuple[Entry, bytes]]:
     if not entries:
         return []
     texts = [text for entry in entries for text in entry.searched_texts]
-    rows = iter(services.encoder.embed_all(texts, progress))
+    rows = iter(services.encoder(encoder).embed_all(texts, progress))
     return [(e, b"".join(to_bytes(next(rows)) for _ in e.searched_texts)) for e in entries]
 
 
@@ -107,7 +108,7 @@ def store_entries(
     }
     rows = [
         entry.model_dump(exclude={"id"})
-        | {"client_id": client.id, "ref": entry.id, "encoder": ENCODER, "vectors": vector}
+        | {"client_id": client.id, "ref": entry.id, "encoder": client.encoder, "vectors": vector}
         for entry, vector in embedded
         if stored.get(entry.id) != entry
     ]
@@ -130,10 +131,13 @@ def import_entries(
     progress: Progress | None = None,
 ) -> Imported:
     """An entry with a stored id updates that entry, so importing twice makes no duplicates."""
-    get_client(services, actor, Right.TUNE, slug)
-    embedded = embed_entries(services, entries, progress)
+    before = get_client(services, actor, Right.TUNE, slug)
+    embedded = embed_entries(services, before.encoder, entries, progress)
     with services.db.write() as db:
+        lock(db, f"intents/{before.id}")
         client = find_client(db, actor, Right.TUNE, slug)
+        if client.encoder != before.encoder:
+            raise ConflictError("The client's encoder changed meanwhile. Import the file again.")
         result = store_entries(db, client, embedded, replace=replace)
         detail = f"{result.added} added, {result.updated} updated"
         audit.record(db, actor, "Replaced FAQ" if replace else "Imported FAQ", detail, client.id)

@@ -1,81 +1,81 @@
-"""The local sentence encoder that intents, signals and retrieval share."""
+"""The local sentence encoder that a client's intents, signals and retrieval share."""
 
-import sys
-from collections.abc import Sequence
-from functools import cache, lru_cache
+import threading
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
-import onnxruntime
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
-from tokenizers import Tokenizer
-from tqdm import tqdm
 
-from core.errors import UnavailableError
-from core.models.vectors import DIMENSIONS, ENCODER, Progress, Vector
+from core.models.encoder_files import load_encoding
+from core.models.vectors import DEFAULT_ENCODER, Progress, Vector, unit
 
-# Full precision: the int8 file is twice as fast, but its vectors vary with batch and processor.
-_WEIGHTS = "onnx/model.onnx"
-_MAX_TOKENS = 256
 _BATCH = 16
+# Some encoders put any two texts at a cosine of 0.8. Taking away what these unrelated ones share
+# keeps thresholds meaningful. Stored vectors depend on this list, so it never changes.
+_UNRELATED = (
+    "The glacier retreated during the summer.",
+    "who painted that ceiling",
+    "Knead the dough twice.",
+    "My nephew plays the trombone badly",
+    "Why do comets have tails?",
+    "The senate adjourned at dusk.",
+    "prime numbers",
+    "Are otters nocturnal?",
+    "Le phare domine la baie.",
+    "Pourquoi les feuilles tombent-elles ?",
+    "Gunung itu tertutup kabut.",
+    "siapa yang menulis puisi ini",
+    "She never learned to juggle.",
+    "We argued about a chess opening.",
+    "Copper turns green outdoors",
+    "Tell me a legend about wolves.",
+)
 
 
 class Encoder:
-    def __init__(self, weights: str, tokenizer_file: str) -> None:
-        self._tokenizer = Tokenizer.from_file(tokenizer_file)
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MAX_TOKENS)
-        options = onnxruntime.SessionOptions()
-        # Turns run side by side, so one thread each serves more of them than a shared pool would.
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            weights, options, providers=["CPUExecutionProvider"]
-        )
+    def __init__(self, name: str, encode: Callable[[Sequence[str]], Vector]) -> None:
+        self.name, self._encode = name, encode
+        self._centre = None if name == DEFAULT_ENCODER else unit(encode(_UNRELATED)).mean(axis=0)
         self.embed_example = lru_cache(maxsize=10_000)(self.embed)
         """For texts from config, which many clients and versions share. Never for messages."""
 
+    def _run(self, texts: Sequence[str]) -> Vector:
+        vectors = unit(self._encode(texts))
+        return vectors if self._centre is None else unit(vectors - self._centre)
+
     def embed(self, text: str) -> Vector:
         """A unit vector, so that a dot product is a cosine."""
-        vector: Vector = self._run([self._tokenizer.encode(text).ids])[0]
+        vector: Vector = self._run([text])[0]
         return vector
+
+    def closest(self, examples: Sequence[str], vector: Vector) -> float:
+        """The cosine to the nearest of some texts from config."""
+        if not examples:
+            return 0.0
+        return float((np.array([self.embed_example(one) for one in examples]) @ vector).max())
 
     def embed_all(self, texts: Sequence[str], progress: Progress | None = None) -> Vector:
         """One row per text."""
-        tokens = [self._tokenizer.encode(text).ids for text in texts]
-        by_length = sorted(range(len(texts)), key=lambda index: len(tokens[index]))
-        vectors = np.empty((len(texts), DIMENSIONS), np.float32)
+        by_length = sorted(range(len(texts)), key=lambda index: len(texts[index]))
+        batches = []
         for start in range(0, len(texts), _BATCH):
             batch = by_length[start : start + _BATCH]
-            vectors[batch] = self._run([tokens[index] for index in batch])
+            batches.append(self._run([texts[index] for index in batch]))
             if progress:
                 progress(start + len(batch), len(texts))
-        return vectors
-
-    def _run(self, batch: Sequence[Sequence[int]]) -> Vector:
-        ids = np.zeros((len(batch), max(map(len, batch))), np.int64)
-        mask = np.zeros_like(ids)
-        for row, tokens in enumerate(batch):
-            ids[row, : len(tokens)] = tokens
-            mask[row, : len(tokens)] = 1
-        feed = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
-        pooled = (self._session.run(None, feed)[0] * mask[..., None].astype(np.float32)).sum(axis=1)
-        unit: Vector = pooled / np.linalg.norm(pooled, axis=1, keepdims=True)
-        return unit
+        if not batches:
+            return np.empty((0, 0), np.float32)
+        return np.concatenate(batches)[np.argsort(by_length)]
 
 
-def _fetch(filename: str) -> str:
-    if isinstance(cached := try_to_load_from_cache(ENCODER, filename), str):
-        return cached
-    print(f"Downloading the encoder {ENCODER} ({filename}), once.", file=sys.stderr, flush=True)
-    try:
-        # The hub's own bar hides itself unless it has a terminal.
-        return hf_hub_download(ENCODER, filename, tqdm_class=tqdm)
-    except Exception as error:
-        raise UnavailableError(
-            f"Cannot download the encoder {ENCODER} from huggingface.co ({type(error).__name__}). "
-            "Check the connection, or copy a Hugging Face cache that holds it to HF_HOME."
-        ) from error
+_loaded: dict[str, Encoder] = {}
+_loading: dict[str, threading.Lock] = {}
 
 
-@cache
-def load_encoder() -> Encoder:
-    return Encoder(_fetch(_WEIGHTS), _fetch("tokenizer.json"))
+def load_encoder(name: str = DEFAULT_ENCODER) -> Encoder:
+    """Once per process. One that takes minutes to download holds up no other."""
+    if name not in _loaded:
+        with _loading.setdefault(name, threading.Lock()):
+            if name not in _loaded:
+                _loaded[name] = Encoder(name, load_encoding(name))
+    return _loaded[name]

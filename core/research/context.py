@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.clients.registry import Client
-from core.config.schema import Research
+from core.config.research import Research
 from core.deadline import Deadline
 from core.models.chat import ChatModel
 from core.research.relevance import Relevance

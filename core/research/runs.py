@@ -13,7 +13,7 @@ from core.accounts.access import Actor, Right
 from core.clients.registry import find_client
 from core.clients.tables import clients
 from core.config import cascade
-from core.config.schema import Research
+from core.config.research import Research
 from core.errors import ConflictError, InvalidError, NotFoundError
 from core.research.records import Assessment
 from core.research.report import Report

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from statistics import fmean
 
 from core import text
-from core.config.schema import Research
+from core.config.research import Research
 from core.research.conflicts import Judge, Similarity, compare
 from core.research.records import (
     Assessment,

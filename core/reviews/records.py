@@ -9,7 +9,7 @@ from sqlalchemy import Connection, RowMapping, func, select
 from core.clients.tables import clients
 from core.conversations.records import Channel, Role
 from core.conversations.tables import conversations, messages, turns
-from core.intents.classifier import Candidate
+from core.intents.findings import Candidate
 from core.knowledge.search import Citation
 from core.research.records import Assessment, Verdict
 from core.research.tables import research_runs

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from core.intents.classifier import Classification
+from core.intents.findings import Candidate, Classification, Part
 from core.knowledge.search import Citation, Hit, Retrieval
 from core.signals.detector import Detection
 from core.visitors.reading import Reading
@@ -13,6 +13,13 @@ Action = Literal["answer", "propose_demo", "clarify", "refuse", "escalate"]
 Agent = Literal["knowledge", "support", "demo", "reply", "clarify", "refuse", "human"]
 Cause = Literal["unsure", "no_answer", "requested", "follow_up", "failed"]
 Expecting = Literal["demo_answer", "email", "handoff_answer", "answer_for_person"]
+
+
+class Kept(Part):
+    """A second request that waits for its turn."""
+
+    message_id: int | None = None
+    """None while that is the message in hand."""
 
 
 class Memory(BaseModel):
@@ -31,11 +38,17 @@ class Memory(BaseModel):
     """The intents that the last reply offered."""
     unclear_message_id: int | None = None
     """The message that `options` were offered for."""
+    topic: Candidate | None = None
+    kept: Kept | None = None
+    offered: Kept | None = None
+    """The request that the last reply offered to go on with."""
 
 
 class Analysis(BaseModel):
     retrieval: Retrieval = Retrieval()
     classification: Classification = Classification()
+    part_retrievals: list[Retrieval] = []
+    """One for each of the classification's parts."""
     interest: Detection = Detection()
     reading: Reading
     degraded: list[str] = []
@@ -56,6 +69,12 @@ class Route(BaseModel):
     cause: Cause | None = None
     demo: Literal["offered", "requested", "declined"] | None = None
     asks: Expecting | None = None
+    unsure: bool = False
+    """A refusal for want of confidence. Like a clarifying question, it counts towards a review."""
+    also: "Route | None" = None
+    """The answer to the message's other request."""
+    kept: Kept | None = None
+    """A request that is still to be served. With `options`, this reply offers to."""
 
 
 class Reply(BaseModel):

@@ -3,17 +3,18 @@
 Nothing here reads a clock, a database or a model, so stored turns can be replayed under any config.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
-from core.config.schema import OUT_OF_SCOPE, Config, Intent, Translated
+from core.config.schema import Config, Intent, Translated
 from core.knowledge.search import Hit
-from core.routing.facts import Agent, Analysis, Cause, Memory, Route
+from core.routing.facts import Agent, Analysis, Cause, Kept, Memory, Route
 from core.signals.detector import interest_score
 
 _BLOCKING = {"support", "refuse", "handoff", "cancel"}
 # An entry that misses `knowledge.min_score` by less than this is worth an operator's look.
 _DRAFT_MARGIN = 0.1
+_REFUSAL = ["refuse", "can_help"]
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,21 @@ class _Turn:
 
     @property
     def sure(self) -> bool:
-        best = self.analysis.classification.best
-        return best is not None and best.confidence >= self.config.routing.clarify_below
+        return self.analysis.classification.sure(self.config)
+
+    @property
+    def follows(self) -> bool:
+        return self.analysis.classification.basis == "follow_up"
+
+    def part(self, at: int) -> "_Turn":
+        """As if the message held only that request."""
+        found = self.analysis.classification
+        if at:
+            found = found.model_copy(update={"candidates": [found.parts[at]], "basis": None})
+        retrievals = self.analysis.part_retrievals
+        retrieval = retrievals[at] if retrievals else self.analysis.retrieval
+        changes = {"classification": found, "retrieval": retrieval}
+        return replace(self, analysis=self.analysis.model_copy(update=changes))
 
     @property
     def passages(self) -> list[Hit]:
@@ -56,11 +70,17 @@ class _Turn:
             return "No intent was recognised."
         if found.layer == "rule":
             return f"A rule gives the intent “{self.name}”."
+        if found.basis == "correction":
+            return f"A person gave nearly the same message the intent “{self.name}”."
+        if self.sure and self.follows:
+            return f"The message goes on with “{self.name}” ({found.best.confidence:.0%})."
+        if found.far:
+            return "The message is far from every example."
         if self.sure:
             return f"The intent is “{self.name}” ({found.best.confidence:.0%})."
         return (
             f"The best guess is “{self.name}” at {found.best.confidence:.0%}, "
-            f"below the {self.config.routing.clarify_below:.0%} needed."
+            f"below the {found.threshold(self.config):.0%} needed."
         )
 
 
@@ -79,15 +99,45 @@ def action_router(analysis: Analysis, memory: Memory, config: Config) -> Route:
     A bare "yes", "thanks" or email address has no intent of its own, and is answered first.
     """
     turn = _Turn(analysis, memory, config)
+    two_requests = bool(analysis.classification.parts)
+    other, turn = (turn.part(1), turn.part(0)) if two_requests else (None, turn)
     by_rule = analysis.classification.layer == "rule"
     route = (None if by_rule else _awaited_answer(turn) or _short_answer(turn)) or _handle(turn)
     route = _back_to_the_person(turn, route) or route
     # A best guess blocks too: a likely outage report is no moment for a sales pitch.
-    if turn.intent.handler not in _BLOCKING and route.cause not in {"requested", "follow_up"}:
+    handlers = {one.intent.handler for one in (turn, other) if one}
+    if handlers.isdisjoint(_BLOCKING | ({"demo"} if other else set())) and route.cause not in {
+        "requested",
+        "follow_up",
+    }:
         route = _demo_offer(turn, route) or route
+    _other_request(turn, other, route)
     if analysis.degraded:
         route.reason += f" Decided without {', '.join(analysis.degraded)}."
     return route
+
+
+def _other_request(turn: _Turn, other: _Turn | None, route: Route) -> None:
+    """Answered alongside if that takes nothing further. Else it is offered when nothing is open."""
+    cancelled = turn.sure and turn.intent.handler == "cancel"
+    kept = turn.memory.kept
+    route.kept = None if cancelled or (kept and kept.intent == turn.name) else kept
+    if other:
+        second = _handle(other)
+        if second.action == "answer":
+            route.reason += f" It also asks about “{other.name}”, which is answered too."
+            second.say = ["also_about"] if second.asks else second.say
+            if not (
+                second.passages and route.passages and second.passages[0].id == route.passages[0].id
+            ):
+                route.also = second
+        else:
+            route.reason += f" It also asks about “{other.name}”, which is kept for later."
+            route.kept = Kept(**other.analysis.classification.parts[1].model_dump())
+    if route.kept and route.action == "answer" and not route.asks:
+        route.say = [key for key in route.say if key not in {"anything_else", "goodbye"}]
+        route.say.append("also_asked")
+        route.options = [route.kept.intent]
 
 
 def _awaited_answer(turn: _Turn) -> Route | None:
@@ -107,7 +157,7 @@ def _awaited_answer(turn: _Turn) -> Route | None:
             return _demo_request(turn, "The visitor accepted the demo offer.")
     if expecting == "handoff_answer" and reading.cue == "yes":
         return _handoff(turn)
-    if turn.memory.options and reading.cue in {"yes", "no"}:
+    if turn.memory.options and not turn.memory.offered and reading.cue in {"yes", "no"}:
         return _unsure(turn, "The visitor chose none of the topics offered.", offer_topics=False)
     return None
 
@@ -117,7 +167,7 @@ def _short_answer(turn: _Turn) -> Route | None:
     if cue == "contact":
         reason = "The visitor left an email address."
         return Route(action="answer", agent="reply", reason=reason, say=["email_noted"])
-    if cue and not turn.fixed:
+    if cue and (turn.follows or not turn.fixed):
         say = ["goodbye" if cue == "bye" else "anything_else"]
         return Route(action="answer", agent="reply", reason="The message asks nothing.", say=say)
     return None
@@ -129,7 +179,12 @@ def _back_to_the_person(turn: _Turn, route: Route) -> Route | None:
         return None
     cue = turn.analysis.reading.cue
     fell_back = bool(route.fixed) and not turn.fixed
-    if cue in {"yes", "no", "contact"} or route.action in {"clarify", "refuse"} or fell_back:
+    if (
+        cue in {"yes", "no", "contact"}
+        or route.action in {"clarify", "refuse"}
+        or fell_back
+        or turn.follows
+    ):
         reason = "The visitor is answering a question from a person."
         return Route(
             action="escalate",
@@ -181,7 +236,7 @@ def _handle(turn: _Turn) -> Route:
             if turn.passages and turn.analysis.classification.layer != "rule":
                 return _from_faq(turn, "knowledge")
             reason = f"{turn.finding} It is out of scope."
-            say = [] if turn.fixed else ["refuse"]
+            say = [] if turn.fixed else _REFUSAL
             return Route(action="refuse", agent="refuse", reason=reason, fixed=turn.fixed, say=say)
         case "cancel":
             say = [] if turn.fixed else ["anything_else"]
@@ -266,13 +321,11 @@ def _unsure(turn: _Turn, reason: str, *, offer_topics: bool = True) -> Route:
         return Route(
             action="clarify", agent="demo", reason=reason, say=["email_again"], asks="email"
         )
-    options = [
-        candidate.intent
-        for candidate in turn.analysis.classification.candidates
-        if offer_topics
-        and candidate.intent != OUT_OF_SCOPE
-        and turn.config.intent(candidate.intent).handler not in {"refuse", "cancel"}
-    ][: turn.config.routing.clarify_options]
+    found = turn.analysis.classification
+    if offer_topics and found.out_of_scope(turn.config):
+        reason += " No topic is likely enough to ask about, so it is out of scope."
+        return Route(action="refuse", agent="refuse", reason=reason, say=_REFUSAL, unsure=True)
+    options = [one.intent for one in found.topics(turn.config) if offer_topics]
     say = ["clarify" if options else "rephrase"]
     return Route(action="clarify", agent="clarify", reason=reason, options=options, say=say)
 
@@ -292,6 +345,11 @@ def _escalate(turn: _Turn, cause: Cause, reason: str, draft: str) -> Route:
 
 def remember(memory: Memory, analysis: Analysis, route: Route, message_id: int) -> Memory:
     """The memory that the next turn starts from."""
+    kept = route.kept and route.kept.model_copy(
+        update={"message_id": route.kept.message_id or message_id}
+    )
+    offered = kept if route.action == "answer" and route.options else None
+    unsure = route.action == "clarify" or route.unsure
     return Memory(
         language=analysis.reading.language,
         email=known_email(analysis, memory),
@@ -299,7 +357,10 @@ def remember(memory: Memory, analysis: Analysis, route: Route, message_id: int) 
         offers=memory.offers + (route.demo == "offered"),
         demo_settled=memory.demo_settled or route.demo in {"requested", "declined"},
         expecting=route.asks,
-        unsure_turns=memory.unsure_turns + 1 if route.action == "clarify" else 0,
+        unsure_turns=memory.unsure_turns + 1 if unsure else 0,
         options=route.options,
         unclear_message_id=message_id if route.options else None,
+        topic=analysis.classification.topic,
+        kept=None if offered else kept,
+        offered=offered,
     )

@@ -14,6 +14,7 @@ from core.routing.router import known_email
 from core.settings import DATA
 
 _PASSAGE_CHARS = 3_000
+_SAMPLE_TOPICS = 4
 # A number that stands alone: not part of a name such as S3 or COVID-19, nor a list's "1.".
 _NUMBER = re.compile(r"(?<![\w.,-])(?!(?<![^\n])\d\d?[.)] )\d+(?:[.,]\d+)*(?![\w-])")
 
@@ -59,17 +60,45 @@ def invented_numbers(reply: str, entries: Sequence[Entry]) -> list[str]:
     return [number for number in _NUMBER.findall(reply) if value(number) not in known]
 
 
-def closing_lines(voice: Voice, route: Route, analysis: Analysis, memory: Memory) -> list[str]:
+def sample_topics(voice: Voice, taught: Sequence[str]) -> str:
+    """Those that the client took the trouble to label come first."""
+    config = voice.config
+    names = [
+        name
+        for name in dict.fromkeys([*config.intents, *taught])
+        if name != "greeting"
+        and config.intent(name).handler in {"answer", "support", "demo"}
+        and (name in taught or config.intent(name).label)
+    ]
+    names.sort(key=lambda name: not config.intent(name).label)
+    labels = [config.label(name, voice.language) for name in names[:_SAMPLE_TOPICS]]
+    return ("; " if any("," in label for label in labels) else ", ").join(labels)
+
+
+def closing_lines(
+    voice: Voice, route: Route, analysis: Analysis, memory: Memory, topics: str = ""
+) -> list[str]:
     """All of the reply that does not come from a passage."""
-    best = analysis.classification.best
+    found = analysis.classification
+    about = {
+        "acknowledge": found.best,
+        "also_about": found.parts[1] if found.parts else None,
+        "also_asked": route.kept,
+    }
     labels = [voice.config.label(option, voice.language) for option in route.options]
     values = {
         "options": "\n".join(f"{place}. {label}" for place, label in enumerate(labels, 1)),
-        "topic": voice.config.label(best.intent, voice.language) if best else "",
+        "topics": topics,
         "email": known_email(analysis, memory) or "",
     }
     fixed = [voice.fill(route.fixed)] if route.fixed else []
-    return fixed + [voice.say(key, **values) for key in route.say]
+
+    def line(key: str) -> str:
+        topic = about.get(key)
+        label = voice.config.label(topic.intent, voice.language) if topic else ""
+        return voice.say(key, topic=label, **values)
+
+    return fixed + [line(key) for key in route.say if topics or key != "can_help"]
 
 
 @cache

@@ -1,17 +1,19 @@
 """Which of a client's signals a message shows."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
+from typing import TYPE_CHECKING
 
-import numpy as np
 from pydantic import BaseModel
 
 from core import text
 from core.config.schema import Config
 from core.languages import languages
-from core.models.vectors import Vector
-from core.services import Services
+from core.models.vectors import Embed
+
+if TYPE_CHECKING:
+    from core.models.encoder import Encoder
 
 # A message about two things is fairly close to both. One that is far closer to one is about that.
 _BEHIND_THE_BEST = 0.2
@@ -50,33 +52,23 @@ def refuses(message: str) -> bool:
     return _without_refusals(message) is not None
 
 
-def _similarity(services: Services, examples: Sequence[str], vector: Vector) -> float:
-    if not examples:
-        return 0.0
-    return float((np.array([services.encoder.embed_example(e) for e in examples]) @ vector).max())
-
-
 def _small_talk(config: Config) -> list[str]:
     return [line for code in config.languages for line in languages()[code].small_talk]
 
 
-def detect(
-    services: Services, config: Config, message: str, embed: Callable[[], Vector]
-) -> Detection:
+def detect(encoder: "Encoder", config: Config, message: str, embed: Embed) -> Detection:
     rest = _without_refusals(message)
     if not config.active_signals or rest == "":
         return Detection(refuses=rest is not None)
     # The encoder hardly sees a "not", so the rest of such a message gets a vector of its own.
-    vector = embed() if rest is None else services.encoder.embed(rest)
+    vector = embed(encoder.name) if rest is None else encoder.embed(rest)
 
     # To the encoder any two French sentences look alike, so a signal must beat small talk too.
-    floor = max(config.interest.min_similarity, _similarity(services, _small_talk(config), vector))
+    floor = max(config.interest.min_similarity, encoder.closest(_small_talk(config), vector))
     fired = []
     for name, signal in config.active_signals.items():
-        similarity = _similarity(services, [signal.description, *signal.examples], vector)
-        if similarity >= floor and similarity > _similarity(
-            services, signal.counter_examples, vector
-        ):
+        similarity = encoder.closest([signal.description, *signal.examples], vector)
+        if similarity >= floor and similarity > encoder.closest(signal.counter_examples, vector):
             fired.append(Fired(signal=name, similarity=round(similarity, 4), weight=signal.weight))
     best = max((one.similarity for one in fired), default=0)
     close = [one for one in fired if one.similarity >= best - _BEHIND_THE_BEST]

@@ -6,9 +6,10 @@ from urllib.parse import parse_qs, urlsplit
 
 from bs4 import BeautifulSoup
 
+from core.http import Reply
 from core.pacing.slots import Rate
 from core.sources.records import Document
-from core.sources.web import Reply, SourceError, WebSource, whole_sentences
+from core.sources.web import SourceError, WebSource, whole_sentences
 
 
 class DuckDuckGo(WebSource):

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from core import clock
+from core.http import Reply
 from core.pacing.retry_after import LONGEST_SECONDS, retry_after
 from core.pacing.slots import Rate
 from core.settings import Settings
 from core.sources.records import RESULTS, Document
-from core.sources.web import Reply, SourceError, WebSource
+from core.sources.web import SourceError, WebSource
 
 _QUERY_CHARS = 256
 _UNSTATED_WAIT_SECONDS = 60.0

@@ -17,7 +17,8 @@ def search_knowledge(
     index = client_index(services, client)
     if not index.entries:
         return []
-    scores = {text: index.scores(text, services.encoder.embed(text)) for text in {query, *readings}}
+    embed = services.encoder(index.encoder).embed
+    scores = {text: index.scores(text, embed(text)) for text in {query, *readings}}
     asked, searched = np.max([scores[reading] for reading in readings], axis=0), scores[query]
     entries = list(index.entries.values())
     return [

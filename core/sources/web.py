@@ -2,14 +2,14 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 import sentencex
 from bs4 import BeautifulSoup
 
 from core import limits
+from core.http import Reply
 from core.pacing.retry_after import retry_after
 from core.pacing.slots import Rate
 from core.settings import Settings
@@ -32,13 +32,6 @@ class SourceError(Exception):
         self.outcome = outcome
         self.wait = wait
         """Seconds for which the service wants to be left alone."""
-
-
-@dataclass(frozen=True)
-class Reply:
-    status: int
-    headers: Mapping[str, str]
-    body: bytes
 
 
 class WebSource(ABC):

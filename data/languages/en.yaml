@@ -52,6 +52,62 @@ small_talk:
   - It does not work and I get an error.
   - I would like to talk to a person.
 
+# The patterns are searched in lower-case text without accents.
+dialogue:
+  # Messages that go on with whatever was being discussed. They are model-written.
+  follow_ups:
+    - Yes that is right.
+    - Yes please, go ahead.
+    - That works for me.
+    - Sounds good, I will take it.
+    - No, that is not what I want.
+    - No, change it to Tuesday.
+    - Not right now.
+    - Thanks for your help.
+    - No, that is everything. Thank you.
+    - Great, thanks!
+    - Is there anything else?
+    - Show me another one.
+    - What other options do you have?
+    - How much is it?
+    - How long does it take?
+    - What is their phone number?
+    - What is the address?
+    - Where is it?
+    - When does it start?
+    - Do they have parking?
+    - Is it any good?
+    - Tell me more about it.
+    - Why is that?
+    - And on Friday?
+    - What about next week?
+    - Tomorrow morning.
+    - On the 14th of June.
+    - At half past six in the evening.
+    - From Monday until the 20th.
+    - For three people.
+    - Make it two.
+    - Just the one.
+    - In Chicago.
+    - Somewhere near Boston please.
+    - From Denver to Austin.
+    - The cheaper one.
+    - Any of them is fine.
+    - I have no preference.
+    - It is under the name Maria.
+    - I already tried that.
+    - It still does not work.
+    - Book it for me.
+    - Can you do that for me?
+  # Words that lean on what came before.
+  leaning: >-
+    ^\W*(?:and|or|but|so|then|now|also|actually|yes|yeah|yep|no|nope|ok|okay|sure|great|good|fine|perfect|thanks?|what about|how about)\b|\b(?:that|those|they|them|their|instead|else|another|other|(?<!is )(?<!are )there(?! (?:is|are)))\b|\bit\W*$
+  # Between two requests.
+  joiners: and also|and then|and|also|plus|as well as|by the way
+  negations: "no not never cannot cant dont without"
+  misunderstood: >-
+    \b(?:you misunderstood|you(?:'ve| have) misunderstood|you (?:don'?t|do not|didn'?t|did not|aren'?t|are not) (?:understand|get it|listen|answer)\w*|not what i (?:asked|meant|mean|said|wanted|was asking)|(?:doesn'?t|does not|didn'?t) answer my|not my question|wrong answer|i didn'?t ask|no,? i meant?)\b
+
 intents:
   greeting:
     phrases: [hi, hello, hey, hi there, hello there, hey there, hiya, howdy, good morning,
@@ -80,6 +136,9 @@ wording:
   clarify: "I want to be sure I understand. Is this about:\n{options}\nReply with a number, or put it another way."
   rephrase: Sorry, I did not follow. Could you put it another way?
   refuse: That is outside what I can help with here. I can answer questions about {client}.
+  can_help: "For example: {topics}."
+  also_about: You also asked about “{topic}”.
+  also_asked: You also asked about “{topic}”. Shall we go on with that?
   no_answer: I am sorry, I do not have an answer to that.
   acknowledge: I understand that this is about “{topic}”. Would you like a colleague to take it from here?
   anything_else: Is there anything else I can help with?

@@ -42,6 +42,31 @@ small_talk:
   - Comment est-ce que je peux faire pour le modifier ?
   - Quel temps fait-il chez vous aujourd'hui ?
 
+dialogue:
+  follow_ups:
+    - Oui, c'est bien ça.
+    - Ça me convient.
+    - Non, plutôt mardi.
+    - Merci pour votre aide.
+    - Non, ce sera tout.
+    - Vous avez autre chose ?
+    - Et ça prend combien de temps ?
+    - C'est à quelle adresse ?
+    - Et vendredi ?
+    - Demain matin.
+    - Le 14 juin à 18 h.
+    - Pour trois personnes.
+    - À Lyon.
+    - Le moins cher.
+    - Peu importe.
+    - J'ai déjà essayé.
+  leaning: >-
+    ^\W*(?:et|ou|mais|alors|donc|sinon|oui|non|d'accord|parfait|super|merci)\b|\b(?:cela|celui|celle|ceux|leurs?|plutot|autres?)\b
+  joiners: et aussi|et puis|et|par ailleurs|au fait
+  negations: pas jamais sans aucun
+  misunderstood: >-
+    \b(?:(?:vous avez|tu as) mal compris|(?:n'avez|n'as) (?:pas|rien) compris|ne (?:comprenez|comprends) (?:pas|rien) ma|pas ce que (?:j'ai demande|je (?:demande|voulais|veux dire))|pas ma question|ne repond pas a ma)\b
+
 intents:
   greeting:
     phrases: [bonjour, bonsoir, salut, coucou, allô]
@@ -62,6 +87,9 @@ wording:
   clarify: "Je veux être sûr de bien comprendre. S'agit-il de :\n{options}\nRépondez par un numéro, ou reformulez."
   rephrase: Désolé, je n'ai pas compris. Pouvez-vous reformuler ?
   refuse: Cela sort de ce que je peux faire ici. Je peux répondre à vos questions sur {client}.
+  can_help: "Par exemple : {topics}."
+  also_about: Vous avez aussi une demande sur « {topic} ».
+  also_asked: Vous aviez aussi une demande sur « {topic} ». Voulez-vous que nous y passions ?
   no_answer: Désolé, je n'ai pas la réponse à cette question.
   acknowledge: Je comprends qu'il s'agit de « {topic} ». Souhaitez-vous qu'un collègue prenne le relais ?
   anything_else: Puis-je vous aider pour autre chose ?

@@ -33,6 +33,30 @@ small_talk:
   - Terima kasih, itu saja untuk hari ini.
   - Ini tidak berfungsi dan ada pesan kesalahan.
 
+dialogue:
+  follow_ups:
+    - Ya, betul.
+    - Boleh, itu saja.
+    - Bukan, hari Selasa saja.
+    - Terima kasih atas bantuannya.
+    - Ada yang lain?
+    - Berapa lama itu?
+    - Alamatnya di mana?
+    - Kalau hari Jumat?
+    - Besok pagi.
+    - Tanggal 14 jam 6 sore.
+    - Untuk tiga orang.
+    - Di Bandung.
+    - Yang lebih murah.
+    - Terserah saja.
+    - Sudah saya coba.
+  leaning: >-
+    ^\W*(?:dan|atau|tapi|kalau|kalo|terus|lalu|eh|ya|iya|bukan|oke|boleh|makasih)\b|\b(?:itu|tadi|lain|lainnya|aja|saja)\b
+  joiners: dan juga|dan|terus|lalu|sekalian|oh ya
+  negations: tidak bukan jangan belum nggak gak tanpa
+  misunderstood: >-
+    \b(?:salah (?:paham|mengerti|tangkap)|bukan itu (?:maksud|yang|pertanyaan)\w*|(?:tidak|nggak|gak|ga) nyambung|(?:tidak|nggak|gak) menjawab)\b
+
 intents:
   greeting:
     phrases: [halo, hai, selamat pagi, selamat siang, selamat sore, selamat malam, permisi]
@@ -51,6 +75,9 @@ wording:
   clarify: "Saya ingin memastikan. Apakah ini tentang:\n{options}\nBalas dengan nomornya, atau jelaskan dengan kata lain."
   rephrase: Maaf, saya belum paham. Bisa dijelaskan dengan kata lain?
   refuse: Itu di luar hal yang bisa saya bantu di sini. Saya bisa menjawab pertanyaan tentang {client}.
+  can_help: "Misalnya: {topics}."
+  also_about: Anda juga bertanya tentang “{topic}”.
+  also_asked: Anda juga bertanya tentang “{topic}”. Mau kita lanjutkan ke sana?
   no_answer: Maaf, saya tidak punya jawabannya.
   acknowledge: Saya paham ini tentang “{topic}”. Apakah Anda ingin dibantu rekan kami?
   anything_else: Ada lagi yang bisa saya bantu?

@@ -6,7 +6,7 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Send
 
-from core.config.schema import Research
+from core.config.research import Research
 from core.research.context import Context
 from core.research.records import Dimension
 from core.research.steps import Node

@@ -93,7 +93,7 @@ def _context(desk: Desk, claimed: Work, stop: threading.Event) -> Context:
         deadline=deadline,
         trace=claimed.trace,
         executor=Executor(desk.services, claimed.client, readings(run.question), deadline),
-        relevance=Relevance(desk.services.encoder, run.question),
+        relevance=Relevance(desk.services.encoder(), run.question),
         tell=tell,
     )
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypedDict
 
 from pydantic import BaseModel
 
-from core.config.schema import Research
+from core.config.research import Research
 from core.research.records import Assessment, DimensionResult, Evidence, Plan, Verdict
 from core.research.report import Report
 from core.research.validation import assess

@@ -32,7 +32,11 @@ class Step(Protocol):
 
 
 def _span_output(update: Channels) -> dict[str, Any]:
-    """A node's result, with the names of the visitor's facts but not their values."""
+    """A node's result, without visitors' text: facts go by name, and examples by id."""
+    if "classification" in update:
+        found = update["classification"]
+        nearest = [{k: v for k, v in one.items() if k != "text"} for one in found["nearest"]]
+        return {key: value for key, value in (found | {"nearest": nearest}).items() if value}
     if "reading" in update:
         return update["reading"] | {"facts": list(update["reading"]["facts"])}
     (name, value), *_ = update.items()
@@ -47,8 +51,12 @@ def guarded(node: Node, analyse: Analyse) -> Step:
 
     def step(state: Channels, runtime: Runtime[Context]) -> Channels:
         context = runtime.context
-        seconds = context.setting.config.routing.node_timeout_seconds
+        routing = context.setting.config.routing
+        seconds = routing.node_timeout_seconds
+        if node == Node.INTENT_CLASSIFIER and context.chat and routing.use_model:
+            seconds += routing.model_timeout_seconds
         with context.trace.span(node.value, "node") as span:
+            context.spans[node] = span
             running = context.pool.submit(analyse, Question(**state["question"]), context)
             try:
                 update = running.result(seconds)

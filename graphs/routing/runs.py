@@ -10,7 +10,7 @@ from core.conversations import history, outcomes
 from core.conversations.outcomes import LeaseLostError, Outcome, Pause
 from core.conversations.work import QueuedTurn, Setting, Work
 from core.intents.classifier import chosen_option
-from core.models.vectors import ENCODER, SharedEmbedding, Vector
+from core.models.vectors import SharedEmbedding, Vector
 from core.reviews.inbox import forget_thread
 from core.reviews.records import ChatReview, Decision, Outgoing, outgoing_reply
 from core.routing.facts import Analysis, Reply, Route
@@ -53,10 +53,10 @@ def perform(desk: Desk, work: Work, on_text: OnText = ignore_text) -> None:
 
 
 def _context(desk: Desk, setting: Setting, trace: Trace, text: str, on_text: OnText) -> Context:
-    def embed() -> Vector:
+    def embed(encoder: str) -> Vector:
         with trace.span("embedding", "embedding") as span:
-            span.output = {"model": ENCODER}
-            return desk.services.encoder.embed(text)
+            span.output = {"model": encoder}
+            return desk.services.encoder(encoder).embed(text)
 
     return Context(
         services=desk.services,
@@ -73,9 +73,11 @@ def _context(desk: Desk, setting: Setting, trace: Trace, text: str, on_text: OnT
 def _question(desk: Desk, setting: Setting, turn: QueuedTurn) -> Question:
     memory, text = setting.conversation.memory, turn.text
     chosen = chosen_option(turn.text, memory.options, setting.config)
-    if chosen and memory.unclear_message_id:
+    offered = memory.offered
+    if chosen and (earlier := offered.message_id if offered else memory.unclear_message_id):
         with desk.services.db.read() as db:
-            text = history.message_text(db, memory.unclear_message_id)
+            text = history.message_text(db, earlier)
+        text = text[offered.start : offered.end] if offered else text
     return Question(
         text=text,
         message=turn.text,

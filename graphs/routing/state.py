@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypedDict
 
 from pydantic import BaseModel
 
-from core.intents.classifier import Classification
+from core.intents.findings import Classification
 from core.jobs.outbox import Kind
 from core.knowledge.search import Retrieval
 from core.reviews.records import Outgoing
@@ -23,6 +23,7 @@ class Channels(TypedDict, total=False):
     question: Json
     retrieval: Json
     classification: Json
+    part_retrievals: list[Json]
     interest: Json
     reading: Json
     jobs: list[str]
@@ -47,6 +48,7 @@ class State(BaseModel):
     question: Question
     retrieval: Retrieval = Retrieval()
     classification: Classification = Classification()
+    part_retrievals: list[Retrieval] = []
     interest: Detection = Detection()
     reading: Reading | None = None
     jobs: list[Kind] = []
@@ -60,6 +62,7 @@ class State(BaseModel):
         return Analysis(
             retrieval=self.retrieval,
             classification=self.classification,
+            part_retrievals=self.part_retrievals,
             interest=self.interest,
             reading=self.reading or Reading(language=self.question.language),
             degraded=sorted(self.degraded),

@@ -15,14 +15,14 @@ from core.config.cascade import LayerName, Resolved
 from core.config.paths import Path
 from core.config.schema import Intent, Signal
 from core.errors import ConflictError, InvalidError, SignalboxError
-from core.intents.training import live_model
+from core.intents.versions import live_version
 from core.languages import languages
 from pages.parts import actions, draw, pickers, session
 from pages.tune import fields
 
 _SECTIONS = {
     "General": ("description", "timezone", "languages", "conversation"),
-    "Routing": ("routing",),
+    "Routing": ("routing", "training"),
     "Answers": ("knowledge", "answers"),
     "Reviews": ("review",),
     "Demo offer": ("interest",),
@@ -152,8 +152,8 @@ def _intents(target: _Target) -> None:
     names = set(target.resolved.config.intents)
     if target.slug:
         client = get_client(session.services(), session.actor(), Right.TUNE, target.slug)
-        model = live_model(session.services(), client)
-        names |= set(model.intents if model else [])
+        live = live_version(session.services(), client)
+        names |= set(live.model.intents if live else [])
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = _choose("Intent", sorted(names, key=str.casefold))
         adding = st.popover("Add an intent", key=f"add-intent-{len(names)}")

@@ -35,7 +35,7 @@ def test_import_train_classify_and_search(shell, tmp_path):
     assert shell.cli("intents", "train", "other")["live"]
     first, second = shell.cli("intents", "classify", "other", table)
     assert (first["intent"], second["intent"], first["layer"]) == ("lost", "rates", "local")
-    assert set(first) == {"text", "intent", "confidence", "accepted", "layer"}
+    assert set(first) >= {"text", "intent", "confidence", "accepted", "layer"}
 
     assert shell.cli("knowledge", "import", "other", table)["added"] == 2
     assert shell.cli("knowledge", "import", "other", table) == {

@@ -8,8 +8,9 @@ from core.accounts.access import SYSTEM
 from core.conversations.history import read_transcript
 from core.errors import InvalidError, NotFoundError
 from core.intents import training
-from core.intents.classifier import classify_texts
-from core.intents.examples import Example, import_examples
+from core.intents.examples import import_examples
+from core.intents.records import Example
+from core.intents.trying import classify_texts
 from core.jobs.outbox import queued_jobs
 from core.knowledge.entries import Entry, import_entries
 from core.knowledge.search import search_texts
@@ -94,6 +95,7 @@ def test_a_failure_after_the_analysis_goes_to_a_person(desk, monkeypatch):
 
 
 def test_unsure_asks_once_and_then_fetches_a_person(desk):
+    configure(desk.services, "routing.refuse_below", 0)
     first, second = say(desk, "zxqv plok"), say(desk, "asdf qwer")
     assert (first.action, len(first.options)) == ("clarify", 3)
     assert "\n1. " in first.reply
@@ -103,7 +105,7 @@ def test_unsure_asks_once_and_then_fetches_a_person(desk):
 
 def test_a_sure_turn_between_two_unsure_ones_resets_the_count(desk):
     actions = [say(desk, text).action for text in ("zxqv plok", PRICE, "zxqv plok")]
-    assert actions == ["clarify", "answer", "clarify"]
+    assert actions == ["refuse", "answer", "refuse"]
 
 
 def test_picking_a_topic_routes_the_first_message_under_it(desk):

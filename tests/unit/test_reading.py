@@ -2,7 +2,7 @@ import pytest
 
 from core.config.cascade import Layer, merge
 from core.config.schema import PLACEHOLDER
-from core.intents.rules import match_rule
+from core.intents.rules import Rules
 from core.knowledge.entries import Entry
 from core.languages import detect_language, languages
 from core.routing.wording import Voice, invented_numbers
@@ -10,6 +10,11 @@ from core.visitors.enrichment import company_of
 from core.visitors.reading import read_message
 
 CONFIG = merge([]).config
+
+
+def match_rule(message, config):
+    found = Rules(config).match(message)
+    return found and found.best.intent
 
 
 @pytest.mark.parametrize(

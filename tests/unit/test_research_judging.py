@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.config.schema import Research
+from core.config.research import Research
 from core.research import planning
 from core.research.conflicts import compare
 from core.research.records import Conflict, Dimension, DimensionResult, Evidence, Finding, Plan

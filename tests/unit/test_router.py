@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from core.clients.templates import load_template
 from core.config import paths
 from core.config.cascade import Layer, merge
-from core.intents.classifier import Candidate, Classification, chosen_option
+from core.intents.classifier import chosen_option
+from core.intents.findings import Candidate, Classification
 from core.knowledge.search import Hit, Retrieval
 from core.routing.facts import Analysis, Expecting, Memory
 from core.routing.router import action_router, remember
@@ -90,7 +91,7 @@ def test_a_repeated_or_disabled_signal_adds_nothing():
 
 
 def test_clarifying_offers_only_topics_that_can_be_served():
-    assert action_router(analysis("pricing", 0.3), Memory(), CONFIG).options == [
+    assert action_router(analysis("pricing", 0.45), Memory(), CONFIG).options == [
         "pricing",
         "product",
     ]
@@ -108,7 +109,7 @@ def test_clarifying_offers_only_topics_that_can_be_served():
 )
 def test_the_unsure_turns_before_a_person_are_config(limit, before, action):
     limited = config(review__after_unsure_turns=limit)
-    route = action_router(analysis("pricing", 0.3), Memory(unsure_turns=before), limited)
+    route = action_router(analysis("pricing", 0.45), Memory(unsure_turns=before), limited)
     assert route.action == action
 
 

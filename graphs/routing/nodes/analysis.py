@@ -1,9 +1,17 @@
-"""The five nodes that read a message side by side. None of them writes to the database."""
+"""The five nodes that read a message side by side. None of them changes the conversation."""
 
-from core.intents.classifier import Classification, classify
+from functools import partial
+
+from core.conversations.history import exchanges_before
+from core.intents.chat_layer import TURNS_IN_PROMPT
+from core.intents.classifier import Cascade
+from core.intents.versions import serving_version
+from core.models.chat import ChatMessage
+from core.routing.wording import without_source
 from core.signals.detector import detect
 from core.visitors.reading import find_email, read_message
 from graphs.routing.context import Context
+from graphs.routing.names import Node
 from graphs.routing.state import Channels, Question
 from graphs.stored import as_json
 
@@ -14,18 +22,42 @@ def knowledge_retriever(question: Question, context: Context) -> Channels:
 
 
 def intent_classifier(question: Question, context: Context) -> Channels:
-    setting = context.setting
+    services, setting = context.services, context.setting
+    conversation, memory = setting.conversation, setting.conversation.memory
+    cascade = Cascade(
+        services,
+        setting.client,
+        setting.config,
+        serving_version(setting.client, conversation.id),
+        context.chat,
+        partial(context.trace.span, parent=context.spans.get(Node.INTENT_CLASSIFIER)),
+    )
     if question.chosen_intent:
-        found = Classification.by_rule(question.chosen_intent)
-    else:
-        found = classify(
-            context.services, setting.client, setting.config, question.text, context.embed
-        )
-    return {"classification": as_json(found)}
+        return {"classification": as_json(cascade.chosen(question.chosen_intent))}
+
+    def history() -> list[ChatMessage]:
+        with services.db.read() as db:
+            said = exchanges_before(db, conversation, question.message_id, TURNS_IN_PROMPT)
+        voice = setting.voice()
+        return [{"role": s["role"], "content": without_source(voice, s["content"])} for s in said]
+
+    # A reply to "which address?" answers that question, and is no follow-up.
+    topic = None if memory.expecting in {"demo_answer", "email"} else memory.topic
+    found = cascade.classify(question.text, context.embed, topic, history)
+    update: Channels = {"classification": as_json(found)}
+    if found.parts:
+        count = setting.config.knowledge.passages
+        requests = [question.text[part.start : part.end] for part in found.parts]
+        update["part_retrievals"] = [
+            as_json(context.index.search(asked, services.embedding(asked), count))
+            for asked in requests
+        ]
+    return update
 
 
 def interest_signals_detector(question: Question, context: Context) -> Channels:
-    found = detect(context.services, context.setting.config, question.text, context.embed)
+    encoder = context.services.encoder(context.setting.client.encoder)
+    found = detect(encoder, context.setting.config, question.text, context.embed)
     return {"interest": as_json(found)}
 
 

@@ -1,0 +1,39 @@
+"""semantic-router on Signalbox's encoder. It runs in its own environment, and speaks JSON lines."""
+
+import json
+import logging
+import sys
+import time
+from collections import defaultdict
+from typing import Any
+
+from semantic_router import Route, SemanticRouter
+from semantic_router.encoders import DenseEncoder
+
+from core.models.encoder import load_encoder
+
+
+class SameEncoder(DenseEncoder):  # type: ignore[misc]
+    def __call__(self, docs: list[str]) -> Any:
+        return load_encoder().embed_all(docs).tolist()
+
+
+def main() -> None:
+    logging.disable()
+    utterances = defaultdict(list)
+    for text, intent in json.loads(sys.stdin.readline()):
+        utterances[intent].append(text)
+    router = SemanticRouter(
+        # No threshold, so that it always gives its best guess.
+        encoder=SameEncoder(name="same", score_threshold=0.0),
+        routes=[Route(name=name, utterances=texts) for name, texts in utterances.items()],
+        auto_sync="local",
+    )
+    for line in sys.stdin:
+        began = time.perf_counter()
+        choice = router(json.loads(line))
+        print(json.dumps([choice.name, time.perf_counter() - began]), flush=True)
+
+
+if __name__ == "__main__":
+    main()

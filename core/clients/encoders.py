@@ -1,0 +1,93 @@
+"""Moving a client to another encoder. The old one serves until everything is ready."""
+
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import bindparam, select, update
+
+from core import limits
+from core.accounts import audit
+from core.accounts.access import Actor, Right
+from core.clients.registry import Client, change_client, get_client, load_client
+from core.errors import ConflictError
+from core.intents import training
+from core.intents.embeddings import keep_vectors
+from core.intents.examples import Stored, load_examples
+from core.intents.model import IntentModel
+from core.intents.releasing import make_live
+from core.intents.training import Stages, no_stages
+from core.intents.versions import live_version, load_versions, store_version
+from core.knowledge.entries import ENTRY_COLUMNS, Entry, embed_entries
+from core.knowledge.tables import faq_entries
+from core.services import Services
+from core.storage.database import lock
+
+
+def encoder_name(typed: str) -> str:
+    """A folder is stored by its full path, so that every process finds it."""
+    name = limits.check_text(typed, "The encoder's name", limits.NAME_CHARS)
+    folder = Path(name).expanduser()
+    return str(folder.resolve()) if folder.is_dir() else name
+
+
+def _live_examples(services: Services, client: Client, stored: list[Stored]) -> list[Stored]:
+    """Those of the live version, so that nothing unreviewed goes live with the encoder."""
+    if (live := live_version(services, client)) is None:
+        return []
+    if not isinstance(model := live.model, IntentModel):
+        return training.within_limit(training.trainable(stored))
+    rows = zip(model.ids, model.texts, model.labels, strict=True)
+    return [Stored(number, said, model.intents[at], False, "import") for number, said, at in rows]
+
+
+def change_encoder(
+    services: Services, actor: Actor, slug: str, name: str, stages: Stages = no_stages
+) -> str:
+    """Says what came of it."""
+    client, name = get_client(services, actor, Right.ADMINISTER, slug), encoder_name(name)
+    if name == client.encoder:
+        return f"{slug} uses {name} already."
+    stages("Loading the encoder", 0, 1)
+    encoder = services.encoder(name)
+    mine = faq_entries.c.client_id == client.id
+    with services.db.read() as db:
+        entries = [
+            Entry(**row) for row in db.execute(select(*ENTRY_COLUMNS).where(mine)).mappings()
+        ]
+        stored = load_examples(db, client)
+        before = next((one for one in load_versions(db, client) if one.role == "live"), None)
+
+    faq = embed_entries(services, name, entries, partial(stages, "Embedding the FAQ"))
+    taught = _live_examples(services, client, stored)
+    examples = taught + [one for one in stored if one.source == "correction"]
+    vectors = encoder.embed_all([one.text for one in examples], partial(stages, "Embedding"))
+    model = None
+    if taught:
+        model = training.fit_examples(taught, vectors[: len(taught)], partial(stages, "Fitting"))
+
+    said = f"{slug} now uses {name}."
+    with services.db.write() as db:
+        lock(db, f"intents/{client.id}")
+        now = load_client(db, client.id)
+        if (now.knowledge_version, now.model_version) != (
+            client.knowledge_version,
+            client.model_version,
+        ):
+            raise ConflictError("The FAQ or the live classifier changed meanwhile. Try again.")
+        if faq:
+            each = update(faq_entries).where(mine, faq_entries.c.ref == bindparam("entry"))
+            db.execute(each, [{"entry": e.id, "encoder": name, "vectors": v} for e, v in faq])
+        change_client(db, now, encoder=name, knowledge_version=now.knowledge_version + 1)
+        if model and before:
+            summary = training.summarise(model, before.digest)
+            make_live(db, now, version := store_version(db, now, model, name, summary))
+            said += f" Version {version} is live."
+            if summary.accuracy is not None and before.accuracy is not None:
+                said += (
+                    f" Its cross-validated accuracy is {summary.accuracy:.1%}, "
+                    f"against {before.accuracy:.1%} before."
+                )
+        audit.record(db, actor, "Changed encoder", f"{client.encoder} → {name}", client.id)
+        now = load_client(db, client.id)
+    keep_vectors(services, now, examples, vectors)
+    return said

@@ -1,0 +1,83 @@
+"""Whether a message goes on with the conversation's topic or leaves it. No chat model is asked."""
+
+import math
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from core import text
+from core.config.schema import Config
+from core.intents.findings import Candidate, Classification
+from core.languages import languages
+
+# A message must be this close to the topic or to a typical follow-up: the first if its words lean
+# on what came before. Otherwise small talk would inherit any topic.
+_CLOSE_IF_LEANING, _CLOSE = 0.25, 0.45
+# A confident message that is more like an example than like a follow-up speaks for itself.
+_SELF_EVIDENT = 0.8
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """The message's cosine to the nearest of each."""
+
+    best: float
+    topic: float
+    follow_up: float
+
+
+def typical_follow_ups(config: Config) -> list[str]:
+    return [line for code in config.languages for line in languages()[code].dialogue.follow_ups]
+
+
+@cache
+def _leaning(code: str) -> re.Pattern[str]:
+    return re.compile(languages()[code].dialogue.leaning or "$^")
+
+
+def _chance_of_switch(rival: float, topic: Candidate, likeness: Likeness) -> float:
+    """Logistic regression, fitted on the tuning half of the dialogues in docs/benchmarks.md."""
+    odds = (
+        3.4
+        + 5.8 * rival
+        + 2.2 * likeness.best
+        - 1.4 * likeness.topic
+        - 9.9 * likeness.follow_up
+        - 3.3 * topic.confidence
+    )
+    return 1 / (1 + math.exp(-odds))
+
+
+def in_context(
+    found: Classification, message: str, topic: Candidate, likeness: Likeness, config: Config
+) -> Classification:
+    """`found` is for the message alone. Its `topic` is kept only if the message switches."""
+    best, sure = found.best, found.sure(config)
+    assert best
+    others = [one for one in found.candidates if one.intent != topic.intent]
+    if best.intent == topic.intent:
+        found.topic = max(best, topic, key=lambda one: one.confidence)
+        if sure:
+            return found
+    elif best.confidence >= _SELF_EVIDENT and likeness.best >= likeness.follow_up:
+        return found
+
+    switch = _chance_of_switch(others[0].confidence if others else 0, topic, likeness)
+    confidence = round(topic.confidence * (1 - switch**2), 4)
+    if best.intent != topic.intent and (
+        switch >= 0.5 or (sure and confidence < best.confidence / 2)
+    ):
+        return found
+
+    leans = any(_leaning(code).search(text.fold(message)) for code in config.languages)
+    close = max(likeness.topic, likeness.follow_up) >= (_CLOSE_IF_LEANING if leans else _CLOSE)
+    if not close or (best.intent == topic.intent and confidence <= best.confidence):
+        return found if sure else found.model_copy(update={"topic": topic})
+    rest = [
+        Candidate(intent=one.intent, confidence=round(one.confidence * (1 - confidence), 4))
+        for one in others
+    ]
+    rest = [one for one in rest if one.confidence <= confidence]
+    candidates = [Candidate(intent=topic.intent, confidence=confidence), *rest]
+    changes = {"basis": "follow_up", "candidates": candidates, "topic": topic, "far": False}
+    return found.model_copy(update=changes)
