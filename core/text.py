@@ -31,4 +31,4 @@ def phrase(text: str) -> str:
 def counted(number: int, noun: str) -> str:
     """As in "1 finding" and "2 searches"."""
     ending = "es" if noun.endswith(("ch", "s")) else "s"
-    return f"{number} {noun}{ending * (number != 1)}"
+    return f"{number:,} {noun}{ending * (number != 1)}"

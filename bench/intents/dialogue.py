@@ -31,7 +31,8 @@ def follow_ups(bench: Bench) -> None:
                 if said["service_switch"]:
                     switches.append(right[-1])
         print(
-            f"sgd, follow-ups {'on' if following else 'off'}: {share(right)} of {len(right)} turns, "
+            f"sgd, follow-ups {'on' if following else 'off'}: "
+            f"{share(right)} of {len(right)} turns, "
             f"{share(switches)} of {len(switches)} switches; answered {share(routed)}"
         )
 
@@ -54,6 +55,4 @@ def pairs(bench: Bench) -> None:
         joined = [Example(f"{a.text.rstrip('.?!')} and also {b.text}", "") for a, b in drawn]
         found = [{got.intent, got.second_intent} for _, got in bench.classify(slug, joined)]
         both = (got == {a.intent, b.intent} for got, (a, b) in zip(found, drawn, strict=True))
-        print(
-            f"  joined in one message: split {share(None not in g for g in found)}, both right {share(both)}"
-        )
+        print(f"  joined: split {share(None not in g for g in found)}, both right {share(both)}")

@@ -27,7 +27,7 @@ _CANDIDATES = 6
 # A message with no example this near is out of scope, whatever the classifier's votes.
 _FAR = 0.2
 # A clause is a request of its own only if it is this clear alone, and unlike the other.
-_CLEAR_CLAUSE, _ALIKE_CLAUSES = 0.8, 0.4
+_CLEAR_CLAUSE, _ALIKE_CLAUSES = 0.75, 0.5
 
 History = Callable[[], Sequence[ChatMessage]]
 
@@ -192,15 +192,18 @@ class Cascade:
         found.parts, found.nearest = [part, other], self._nearest(found, embed)
         return found
 
+    def nearest_examples(self, intent: str, embed: Embed, count: int) -> list[Neighbour]:
+        loaded = self.loaded
+        return loaded.model.nearest(intent, embed(loaded.encoder), count) if loaded else []
+
     def _nearest(self, found: Classification, embed: Embed) -> list[Neighbour]:
         """Two for the best intent and one for its rival."""
-        if self.loaded is None or found.layer == "rule" or found.nearest:
+        if found.layer == "rule" or found.nearest:
             return found.nearest
-        vector = embed(self.loaded.encoder)
         return [
             neighbour
             for candidate, count in zip(found.candidates, (2, 1), strict=False)
-            for neighbour in self.loaded.model.nearest(candidate.intent, vector, count)
+            for neighbour in self.nearest_examples(candidate.intent, embed, count)
         ]
 
     def ask_chat_model(
@@ -212,14 +215,11 @@ class Cascade:
         seconds: float,
     ) -> chat_layer.Choice:
         assert self.chat
-
-        def nearest(intent: str) -> list[str]:
-            if self.loaded is None:
-                return []
-            vector, count = embed(self.loaded.encoder), chat_layer.EXAMPLES_IN_PROMPT
-            return [one.text for one in self.loaded.model.nearest(intent, vector, count)]
-
-        examples = {intent: nearest(intent) for intent in chat_layer.offered(found)}
+        count = chat_layer.EXAMPLES_IN_PROMPT
+        examples = {
+            intent: [one.text for one in self.nearest_examples(intent, embed, count)]
+            for intent in chat_layer.offered(found)
+        }
         asking = chat_layer.Asking(self.client, self.config, self.version, examples, history)
         return chat_layer.choose(self.services, self.chat, asking, message, seconds)
 

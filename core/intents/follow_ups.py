@@ -5,14 +5,18 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+import numpy as np
+
 from core import text
 from core.config.schema import Config
 from core.intents.findings import Candidate, Classification
 from core.languages import languages
 
-# A message must be this close to the topic or to a typical follow-up: the first if its words lean
-# on what came before. Otherwise small talk would inherit any topic.
-_CLOSE_IF_LEANING, _CLOSE = 0.25, 0.45
+# How far a message inherits the topic's confidence, by its cosine to the topic or to a typical
+# follow-up. Small talk in mid-conversation is so asked about or refused, and not answered.
+_CLOSENESS, _INHERITED = (0.15, 0.25, 0.42, 0.52), (0, 0.4, 0.6, 1)
+_LEANING_BONUS = 0.15
+
 # A confident message that is more like an example than like a follow-up speaks for itself.
 _SELF_EVIDENT = 0.8
 
@@ -38,7 +42,7 @@ def _leaning(code: str) -> re.Pattern[str]:
 def _chance_of_switch(rival: float, topic: Candidate, likeness: Likeness) -> float:
     """Logistic regression, fitted on the tuning half of the dialogues in docs/benchmarks.md."""
     odds = (
-        3.4
+        3.15
         + 5.8 * rival
         + 2.2 * likeness.best
         - 1.4 * likeness.topic
@@ -62,22 +66,21 @@ def in_context(
     elif best.confidence >= _SELF_EVIDENT and likeness.best >= likeness.follow_up:
         return found
 
-    switch = _chance_of_switch(others[0].confidence if others else 0, topic, likeness)
-    confidence = round(topic.confidence * (1 - switch**2), 4)
-    if best.intent != topic.intent and (
-        switch >= 0.5 or (sure and confidence < best.confidence / 2)
-    ):
-        return found
-
     leans = any(_leaning(code).search(text.fold(message)) for code in config.languages)
-    close = max(likeness.topic, likeness.follow_up) >= (_CLOSE_IF_LEANING if leans else _CLOSE)
-    if not close or (best.intent == topic.intent and confidence <= best.confidence):
+    closeness = max(likeness.topic, likeness.follow_up) + _LEANING_BONUS * leans
+    inherited = float(np.interp(closeness, _CLOSENESS, _INHERITED))
+    switch = _chance_of_switch(others[0].confidence if others else 0, topic, likeness)
+    confidence = round(topic.confidence * inherited * (1 - switch**2), 4)
+    if best.intent != topic.intent and switch >= 0.5:
+        return found
+    if confidence <= best.confidence * (1 if best.intent == topic.intent else 0.5):
         return found if sure else found.model_copy(update={"topic": topic})
+
     rest = [
-        Candidate(intent=one.intent, confidence=round(one.confidence * (1 - confidence), 4))
+        Candidate(intent=one.intent, confidence=round(min(share, confidence), 4))
         for one in others
+        for share in [one.confidence * (1 - confidence)]
     ]
-    rest = [one for one in rest if one.confidence <= confidence]
     candidates = [Candidate(intent=topic.intent, confidence=confidence), *rest]
     changes = {"basis": "follow_up", "candidates": candidates, "topic": topic, "far": False}
     return found.model_copy(update=changes)

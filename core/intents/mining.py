@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Row, delete, insert, select, update
 from core import ids, text
 from core.clients.registry import Client, load_client
 from core.config.schema import OUT_OF_SCOPE
-from core.conversations.records import Result
+from core.conversations.records import Channel, Result
 from core.conversations.tables import conversations, messages, turns
 from core.intents.corrections import same_examples
 from core.intents.tables import intent_cases, intent_examples
@@ -63,7 +63,7 @@ class Said:
     message_id: int
     result: Result
     text: str
-    channel: str
+    channel: Channel
 
     @classmethod
     def from_row(cls, row: Row[*tuple[Any, ...]]) -> "Said":

@@ -78,8 +78,8 @@ def latest_task(services: Services, actor: Actor, slug: str) -> Task | None:
         return _latest(db, find_client(db, actor, Right.TUNE, slug))
 
 
-def start_task(services: Services, actor: Actor, slug: str, request: Request) -> None:
-    """A server's worker takes it up."""
+def start_task(services: Services, actor: Actor, slug: str, request: Request) -> str:
+    """Gives its id. A server's worker takes it up."""
     right = Right.ADMINISTER if request.kind == "encoder" else Right.TUNE
     client = get_client(services, actor, right, slug)
     if request.kind == "encoder":
@@ -102,6 +102,7 @@ def start_task(services: Services, actor: Actor, slug: str, request: Request) ->
         )
         db.execute(insert(intent_tasks).values(**task.model_dump(), alive_at=task.created_at))
         queue_job(db, client.id, "intent_task", task.id)
+    return task.id
 
 
 def _note(db: Connection, task: Task, **values: Any) -> None:

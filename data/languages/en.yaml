@@ -79,6 +79,7 @@ dialogue:
     - Is it any good?
     - Tell me more about it.
     - Why is that?
+    - I don't know why.
     - And on Friday?
     - What about next week?
     - Tomorrow morning.
@@ -101,7 +102,7 @@ dialogue:
     - Can you do that for me?
   # Words that lean on what came before.
   leaning: >-
-    ^\W*(?:and|or|but|so|then|now|also|actually|yes|yeah|yep|no|nope|ok|okay|sure|great|good|fine|perfect|thanks?|what about|how about)\b|\b(?:that|those|they|them|their|instead|else|another|other|(?<!is )(?<!are )there(?! (?:is|are)))\b|\bit\W*$
+    ^\W*(?:and|or|but|so|then|now|also|actually|yes|yeah|yep|no|nope|ok|okay|sure|great|good|fine|perfect|thanks?|what about|how about|for|in|at|on|from|around|near)\b|\b(?:that|those|they|them|their|instead|else|another|other|(?<!is )(?<!are )there(?! (?:is|are)))\b|\b(?:make|want|need|book|change|check|get|try|do) it\b|\bit\W*$
   # Between two requests.
   joiners: and also|and then|and|also|plus|as well as|by the way
   negations: "no not never cannot cant dont without"

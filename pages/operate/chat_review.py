@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from core.conversations.history import read_transcript
+from core.conversations.history import get_turn, read_transcript
 from core.reviews.records import ChatReview, Decision, DecisionType
 from pages.operate import deciding
-from pages.parts import chat, draw, session
+from pages.parts import chat, correcting, draw, session
 
 
 def _decide(review: ChatReview, kind: DecisionType, field: str) -> None:
@@ -80,6 +80,7 @@ def panel(review: ChatReview, open_next: deciding.OpenNext) -> None:
             draw.table(
                 ["Sure", "Likely intents"], [(f"{c.confidence:.0%}", c.intent) for c in candidates]
             )
+        correcting.correct_intent(get_turn(session.services(), session.actor(), review.turn_id))
         if closest := review.details.closest[:3]:
             draw.table(
                 ["Match", "Nearest FAQ entries"], [(f"{c.score:.2f}", c.title) for c in closest]

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core.conversations import history
 from core.conversations.history import Summary
-from pages.parts import chat, draw, pickers, session
+from pages.parts import chat, correcting, draw, pickers, session
 
 _SHOWN = 200
 
@@ -21,6 +21,20 @@ def _row(one: Summary) -> dict[str, str]:
             for field in ("email", "company")
         },
     }
+
+
+def _routes(slug: str, ref: str) -> None:
+    found = history.turns_by_message(session.services(), session.actor(), slug, ref)
+    turns = {number: turn for number, turn in sorted(found.items()) if turn.layer}
+    if turns:
+        number = st.selectbox(
+            "How a message was routed",
+            list(turns),
+            format_func=lambda one: turns[one].text[:80],
+            key=f"routed-{slug}-{ref}",
+        )
+        draw.facts(chat.explanation(turns[number]))
+        correcting.correct_intent(turns[number])
 
 
 def page() -> None:
@@ -64,3 +78,4 @@ def page() -> None:
         chat.visitor(transcript)
         if transcript.review_id:
             session.link("Inbox", "Answer it in the inbox", review=transcript.review_id)
+        _routes(client.slug, chosen.conversation_id)

@@ -14,7 +14,7 @@ from core.errors import NotFoundError
 from core.tracing.spans import read_trace
 from graphs.desk import get_desk
 from graphs.routing.chat import send_message
-from pages.parts import actions, chat, draw, pickers, session
+from pages.parts import actions, chat, correcting, draw, pickers, session
 
 _PREFIX = "playground-"
 _EXCHANGES_SHOWN = 30
@@ -39,7 +39,9 @@ def _explain(turn: Turn) -> None:
             nodes = sorted((s for s in spans if s.kind == "node"), key=lambda s: -s.duration_ms)
             slowest = ", ".join(f"{span.name} {span.duration_ms:.0f}" for span in nodes[:3])
             draw.muted(f"{turn.duration_ms:.0f} ms in all. Slowest: {slowest}.")
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            correcting.thumbs(turn)
+            correcting.correct_intent(turn)
             if turn.duration_ms is not None:
                 session.link("Traces", "Trace", trace=turn.trace_id)
             if turn.status == "waiting" and turn.review_id:

@@ -56,12 +56,14 @@ def _ask(slug: str) -> None:
             else "Without a chat model, the report quotes its findings and recommends nothing."
         )
     if asked:
-        # It stays the same until the run is on screen, so a double click starts one run.
+        # It stays the same until the form is drawn afresh, so a double click starts one run.
         visit = st.session_state.setdefault("research-request", ids.new_id())
         request_id = ids.digest(f"{visit} {sources} {question}")
         with actions.reporting():
             _open(start(desk, actor, slug, question, sources, request_id).id)
             st.rerun()
+    else:
+        st.session_state.pop("research-request", None)
 
 
 def _show_more(shown: int) -> None:
@@ -135,7 +137,6 @@ def _sources() -> None:
 
 def page() -> None:
     if run_id := st.query_params.get("run"):
-        st.session_state.pop("research-request", None)
         research_run.show(run_id)
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):

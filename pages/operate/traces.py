@@ -13,7 +13,7 @@ from core.errors import NotFoundError
 from core.research.runs import get_run
 from core.tracing.spans import Span, read_trace
 from graphs.routing.graph import ANALYSIS
-from pages.parts import chat, draw, pickers, session, waterfall
+from pages.parts import chat, correcting, draw, pickers, session, waterfall
 
 _LISTED = 100
 
@@ -44,6 +44,8 @@ def _in_words(value: Any) -> str:
         case {"intent": name, "confidence": confidence}:
             return f"{name} {confidence:.0%}"
         case {"id": name, "score": score} | {"signal": name, "similarity": score}:
+            return f"{name} ({score:.2f})"
+        case {"intent": name, "similarity": score}:
             return f"{name} ({score:.2f})"
         case dict():
             return ", ".join(f"{_in_words(inner)} {key}" for key, inner in value.items()) or "none"
@@ -89,8 +91,10 @@ def _trace(turn: Turn) -> None:
             ("Still waiting", "warn") if turn.status == "waiting" else None,
         )
         chat.route(turn)
-        if turn.review_id:
-            session.link("Inbox", "Open the review", review=turn.review_id)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            correcting.correct_intent(turn)
+            if turn.review_id:
+                session.link("Inbox", "Open the review", review=turn.review_id)
 
     # The five analysis nodes stay together, with the embedding that they share above them.
     placed = sorted(

@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.conversations.history import Transcript
 from core.conversations.records import Channel, Message, Turn
+from core.intents.trying import Verdict
 from pages.parts import draw
 from pages.parts.draw import Tag
 
@@ -21,7 +22,15 @@ _CHANNELS: dict[Channel, Tag] = {
     "demo": ("Simulated", "info"),
     "playground": ("Playground", "plain"),
 }
-_LAYERS = {"rule": "by rule", "local": "by the classifier", "llm": "by the chat model"}
+_DECIDERS = {
+    "rule": "by rule",
+    "local": "by the classifier",
+    "llm": "by the chat model",
+    "choice": "chosen by the visitor",
+    "correction": "from a person's correction",
+    "endpoint": "by the client's endpoint",
+    "follow_up": "as a follow-up",
+}
 
 
 def channel_tag(channel: Channel) -> Tag | None:
@@ -52,14 +61,30 @@ def spelled(names: Sequence[str]) -> str:
     return ", ".join(name.replace("_", " ") for name in names)
 
 
+def explanation(found: Turn | Verdict) -> dict[str, str | None]:
+    """Which layer gave the intent, its rivals, and the examples behind it."""
+    if not (found.intent and found.layer):
+        return {}
+    decider = _DECIDERS.get(found.basis or "", _DECIDERS[found.layer])
+    rivals = [one for one in found.candidates if one.intent != found.intent]
+    return {
+        "Intent": f"{found.intent}, {found.confidence:.0%} {decider}",
+        "Also asks": found.second_intent,
+        (found.basis or "rule").capitalize(): found.rule,
+        "Runners-up": ", ".join(
+            f"{one.intent} {one.confidence:.0%}" for one in rivals if one.confidence >= 0.005
+        ),
+        "Nearest": "\n".join(
+            f"“{one.text}” ({one.intent}, {one.similarity:.2f})" for one in found.nearest
+        ),
+    }
+
+
 def route(turn: Turn) -> None:
-    intent = None
-    if turn.intent and turn.layer:
-        intent = f"{turn.intent}, {turn.confidence:.0%} {_LAYERS[turn.layer]}"
     fired = ", ".join(f"{spelled([one.signal])} (+{one.weight:g})" for one in turn.signals)
     draw.facts(
         {
-            "Intent": intent,
+            **explanation(turn),
             "Why": turn.reason,
             "Signals": fired or "None in this message",
             "Interest": f"{turn.interest_score:g}",

@@ -1,0 +1,1 @@
+"""The Intents page: one module per section."""

@@ -1,0 +1,99 @@
+"""Teach a client its intents, see how they fare, and release new versions."""
+
+import streamlit as st
+
+from core.intents import tasks, training
+from core.intents.tasks import Request, Task
+from pages.parts import draw, pickers, session
+from pages.tune.intents import (
+    catalog,
+    missing,
+    models,
+    overview,
+    quality,
+    queue,
+    releases,
+    threshold,
+)
+from pages.tune.intents.view import View
+
+_SECTIONS = {
+    "Overview": overview.show,
+    "Examples": catalog.show,
+    "Label": queue.show,
+    "Missing": missing.show,
+    "Quality": quality.show,
+    "Threshold": threshold.show,
+    "Versions": releases.show,
+    "Models": models.show,
+}
+
+
+def _status(view: View) -> None:
+    client, newest = view.client, next(iter(view.versions), None)
+    live = next((one for one in view.versions if one.role == "live"), None)
+    if live is None or newest is None:
+        draw.tags(("No classifier yet: only rules apply", "warn"))
+        return
+    digest = view.services.cache.get(
+        ("examples digest", client.id),
+        (client.corrections_version, len(view.examples)),
+        lambda: training.digest_of(training.trainable(view.examples)),
+    )
+    waiting = newest.version > live.version and newest.role is None
+    draw.tags(
+        (f"Version {live.version} is live", "good"),
+        None if live.accuracy is None else (f"{live.accuracy:.1%} cross-validated", "plain"),
+        (f"Canary: version {client.canary_version} on {client.canary_share:.0%}", "info")
+        if client.canary_version
+        else None,
+        (f"Version {newest.version} is not live: see Versions", "info") if waiting else None,
+        ("Examples changed since the last training", "warn") if digest != newest.digest else None,
+    )
+
+
+@st.fragment(run_every=1)
+def _progress(view: View) -> None:
+    task = tasks.latest_task(view.services, session.actor(), view.slug)
+    if task is None or not task.unfinished:
+        st.rerun()
+    st.progress(task.share, f"{task.stage}. You can leave this page.")
+
+
+def _task(view: View, task: Task | None) -> None:
+    """Its outcome shows to whoever watched it, until they dismiss it."""
+    watched = f"watched-task-{view.slug}"
+    if task and task.unfinished:
+        st.session_state[watched] = task.id
+        _progress(view)
+    elif task and st.session_state.get(watched) == task.id:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            draw.notice(task.outcome, "bad" if task.status == "failed" else "plain")
+            st.button("Dismiss", type="tertiary", on_click=st.session_state.pop, args=(watched, 0))
+
+
+def page() -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.title("Intents")
+        view = View(session.services(), session.actor(), pickers.client())
+        task = tasks.latest_task(view.services, view.actor, view.slug)
+        busy = bool(task and task.unfinished)
+        training_now = st.button("Train", type="primary", disabled=busy)
+    # One container, so that what comes and goes in it does not reset the inputs below.
+    with st.container(gap="xsmall"):
+        _status(view)
+        if training_now and not busy:
+            models.start(view, Request(kind="train"))
+        _task(view, task)
+        models.warn_of_chat_model(view)
+    section = st.segmented_control(
+        "Section",
+        list(_SECTIONS),
+        default="Overview",
+        required=True,
+        key="view",
+        bind="query-params",
+        label_visibility="collapsed",
+    )
+    with st.container(key=f"section-{section}"):
+        _SECTIONS[section](view)
