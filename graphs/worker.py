@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dbos import DBOS, DBOSConfig, SetWorkflowID, WorkflowHandle
 from filelock import FileLock
 
+from core.clients.encoders import load_encoders
 from core.conversations.work import neglected_conversations
 from core.intents import mining, tasks
 from core.jobs import outbox
@@ -124,6 +125,7 @@ class _Sweeper:
     def _schedule(self) -> None:
         if time.monotonic() - self._scheduled >= _SCHEDULE_SECONDS:
             self._scheduled = time.monotonic()
+            self._pool.submit(load_encoders, self._desk.services)
             tasks.revive_tasks(self._desk.services)
             tasks.start_nightly(self._desk.services)
 

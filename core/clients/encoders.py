@@ -1,5 +1,6 @@
 """Moving a client to another encoder. The old one serves until everything is ready."""
 
+import logging
 from functools import partial
 from pathlib import Path
 
@@ -7,9 +8,9 @@ from sqlalchemy import bindparam, select, update
 
 from core import limits
 from core.accounts import audit
-from core.accounts.access import Actor, Right
-from core.clients.registry import Client, change_client, get_client, load_client
-from core.errors import ConflictError
+from core.accounts.access import SYSTEM, Actor, Right
+from core.clients.registry import Client, change_client, get_client, list_clients, load_client
+from core.errors import ConflictError, SignalboxError
 from core.intents import training
 from core.intents.embeddings import keep_vectors
 from core.intents.examples import Stored, load_examples
@@ -22,12 +23,23 @@ from core.knowledge.tables import faq_entries
 from core.services import Services
 from core.storage.database import lock
 
+log = logging.getLogger(__name__)
+
 
 def encoder_name(typed: str) -> str:
     """A folder is stored by its full path, so that every process finds it."""
     name = limits.check_text(typed, "The encoder's name", limits.NAME_CHARS)
     folder = Path(name).expanduser()
     return str(folder.resolve()) if folder.is_dir() else name
+
+
+def load_encoders(services: Services) -> None:
+    """Ahead of the first message, which would otherwise wait for it."""
+    for name in {one.encoder for one in list_clients(services, SYSTEM) if not one.archived}:
+        try:
+            services.encoder(name)
+        except SignalboxError as error:
+            log.error("%s", error)
 
 
 def _live_examples(services: Services, client: Client, stored: list[Stored]) -> list[Stored]:

@@ -181,6 +181,10 @@ def finish_review(
         "expecting": "answer_for_person" if asked else None
     }
     with _releasing(services, work, review_id=None, memory=memory) as db:
+        # Whoever asks for a person gets a placeholder draft, and changing that says nothing.
+        # It comes before any turn is updated, since mining takes its lock in that order.
+        if review.decision in {"edit", "respond"} and review.cause in {"unsure", "no_answer"}:
+            flag_turn(db, review.turn_id, "operator_edit")
         reply_id = add_message(db, conversation, outgoing.role, outgoing.text)
         db.execute(
             update(turns)
@@ -191,9 +195,6 @@ def finish_review(
             result = db.execute(select(turns.c.result).where(turns.c.id == review.turn_id))
             cited = [citation.model_dump() for citation in review.details.citations]
             update_turn(db, review.turn_id, result=result.scalar_one() | {"citations": cited})
-        # Whoever asks for a person gets a placeholder draft, and changing that says nothing.
-        if review.decision in {"edit", "respond"} and review.cause in {"unsure", "no_answer"}:
-            flag_turn(db, review.turn_id, "operator_edit")
         db.execute(
             update(reviews).where(reviews.c.id == review.id).values(status="done", error=error)
         )

@@ -12,7 +12,7 @@ from core.intents.model import IntentModel, Model
 from core.models.vectors import Vector
 
 # The error rate must be within the budget at this one-sided level, not merely in the sample.
-_LEVEL = 0.9
+_LEVEL = 0.95
 # Examples show how often intents are mixed up, not how much traffic is about none of them.
 LOWEST = 0.4
 

@@ -75,11 +75,18 @@ def begin_change(db: Connection, client: Client) -> None:
     change_client(db, client, corrections_version=clients.c.corrections_version + 1)
 
 
-def intent_names(services: Services, db: Connection, client: Client) -> list[str]:
-    """Those with examples or settings."""
+def intent_names(
+    services: Services, db: Connection, client: Client, *, reachable: bool = False
+) -> list[str]:
+    """Those with examples or settings. `reachable` leaves out settings that no rule leads to."""
     taught = select(_example.intent).where(_example.client_id == client.id).distinct()
     configured = cascade.resolve(services, db, cascade.Scope(client.id)).config.intents
-    return sorted({*configured, *db.scalars(taught)}, key=str.casefold)
+    named = {
+        name
+        for name, intent in configured.items()
+        if not reachable or intent.phrases or intent.patterns or name == OUT_OF_SCOPE
+    }
+    return sorted({*named, *db.scalars(taught)}, key=str.casefold)
 
 
 class Spelling:

@@ -29,7 +29,7 @@ _SMALL = 2_500
 # A handful of cleanly separated examples would otherwise make the model sure of everything.
 _SHARPNESS_RANGE = (5, 20)
 # The boundary of the scope lies where this share of the held-out examples falls outside it.
-_OUTSIDE = 0.015
+_OUTSIDE = 0.012
 _LOWEST_BOUNDARY = 0.55
 _UNMEASURED = Calibration(sharpness=10, boundary=0.7)
 _BLOCK = 512
@@ -72,7 +72,7 @@ class _Examples:
         return len(self.labels) / (int(self.labels[-1]) + 1)
 
     def kernel(self, spelling: float) -> Kernel:
-        return Kernel(float(np.interp(self.each, (10, 100), (2, 1.2))), spelling)
+        return Kernel(float(np.interp(self.each, (10, 100), (2, 0.9))), spelling)
 
     def lens(self, seen: Numbers) -> Vector:
         """Damps directions in which no two intents differ. Many examples learn that unaided."""
@@ -81,7 +81,7 @@ class _Examples:
         centres /= np.diff([*firsts, len(seen)])[:, None]
         spread, directions = np.linalg.eigh(centres.T @ centres)
         spread = spread.clip(0)
-        kept = spread / (spread + 2 * spread.mean()) + 0.006 * self.each
+        kept = spread / (spread + 2 * spread.mean()) + (self.each / 40) ** 2
         lens: Vector = (directions * np.sqrt(kept)).astype(np.float32)
         return lens
 

@@ -16,7 +16,7 @@ from core.intents.versions import Loaded
 from core.services import Services
 
 # Folds differ from one training to the next, so a loss there counts only if chance is unlikely.
-_CHANCE = 0.01
+_CHANCE = 0.05
 _NAMED = 5
 
 
@@ -47,7 +47,7 @@ class Comparison(BaseModel):
             f"and the live version {whole.live:,}."
         )
         if self.passed:
-            return said
+            return said + " That difference is within chance." * (whole.new < whole.live)
         named = [f"{one.intent} ({one.live} → {one.new} of {one.examples})" for one in self.worse]
         more = f" and {len(named) - _NAMED} more" if len(named) > _NAMED else ""
         return f"{said} It is worse on {', '.join(named[:_NAMED])}{more}."

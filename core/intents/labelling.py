@@ -89,7 +89,8 @@ def _settle(db: Connection, turn: Said, status: str, only_if: Sequence[str]) -> 
 def list_intents(services: Services, actor: Actor, slug: str) -> list[str]:
     """Those that a message may be labelled with."""
     with services.db.read() as db:
-        return intent_names(services, db, find_client(db, actor, _labelling_right(actor), slug))
+        client = find_client(db, actor, _labelling_right(actor), slug)
+        return intent_names(services, db, client, reachable=not client.intent_endpoint)
 
 
 def _known(services: Services, db: Connection, client: Client, intent: str, *, new: bool) -> str:

@@ -24,6 +24,8 @@ FORMAT = 2
 # The chance of being in scope, by the margin over the boundary. It is flat in the middle, so that
 # a doubtful message gets a question and not a refusal.
 _MARGINS, _IN_SCOPE = (-0.35, -0.12, 0.03, 0.25), (0.01, 0.4, 0.6, 1)
+# Only a rule or a person is certain.
+_SUREST = 0.9999
 _QUOTED_CHARS = 160
 
 
@@ -55,7 +57,7 @@ class Calibration:
         """Confidences for one message, or for a row of votes per message."""
         in_scope = np.interp(familiar - self.boundary, _MARGINS, _IN_SCOPE)
         shares: Vector = softmax(votes * self.sharpness) * np.asarray(in_scope, "f4")[..., None]
-        return shares
+        return shares.clip(max=_SUREST)
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,8 @@ def rename_intent(services: Services, actor: Actor, slug: str, name: str, new_na
     """
     with services.db.write() as db:
         client = _own_intent(services, db, actor, slug, name)
-        others = [other for other in intent_names(services, db, client) if other != name]
+        names = intent_names(services, db, client, reachable=True)
+        others = [other for other in names if other != name]
         if (new_name := Spelling(others)(new_name)) == name:
             raise InvalidError("That is its name already.")
         stored = load_examples(db, client)

@@ -63,12 +63,12 @@ def invented_numbers(reply: str, entries: Sequence[Entry]) -> list[str]:
 def sample_topics(voice: Voice, taught: Sequence[str]) -> str:
     """Those that the client took the trouble to label come first."""
     config = voice.config
+    by_rule = [name for name, one in config.intents.items() if one.phrases or one.patterns]
+    reachable = {*taught, *by_rule} - {"greeting"}
     names = [
         name
         for name in dict.fromkeys([*config.intents, *taught])
-        if name != "greeting"
-        and config.intent(name).handler in {"answer", "support", "demo"}
-        and (name in taught or config.intent(name).label)
+        if name in reachable and config.intent(name).handler in {"answer", "support", "demo"}
     ]
     names.sort(key=lambda name: not config.intent(name).label)
     labels = [config.label(name, voice.language) for name in names[:_SAMPLE_TOPICS]]

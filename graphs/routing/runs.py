@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from langgraph.types import Command
@@ -9,6 +10,7 @@ from langgraph.types import Command
 from core.conversations import history, outcomes
 from core.conversations.outcomes import LeaseLostError, Outcome, Pause
 from core.conversations.work import QueuedTurn, Setting, Work
+from core.errors import SignalboxError
 from core.intents.classifier import chosen_option
 from core.models.vectors import SharedEmbedding, Vector
 from core.reviews.inbox import forget_thread
@@ -90,6 +92,9 @@ def _question(desk: Desk, setting: Setting, turn: QueuedTurn) -> Question:
 def _run_graph(
     desk: Desk, work: Work, turn: QueuedTurn, trace: Trace, thread_id: str, on_text: OnText
 ) -> Outcome:
+    # Its first use may take longer than a node is given. If it is broken, the nodes say so.
+    with suppress(SignalboxError):
+        desk.services.encoder(work.setting.client.encoder)
     question = _question(desk, work.setting, turn)
     context = _context(desk, work.setting, trace, question.text, on_text)
     channels = desk.graph.invoke(

@@ -40,6 +40,7 @@ def _status(view: View) -> None:
         (client.corrections_version, len(view.examples)),
         lambda: training.digest_of(training.trainable(view.examples)),
     )
+    stale = "Examples changed since the last training" if newest.digest else "Due for training"
     waiting = newest.version > live.version and newest.role is None
     draw.tags(
         (f"Version {live.version} is live", "good"),
@@ -48,7 +49,7 @@ def _status(view: View) -> None:
         if client.canary_version
         else None,
         (f"Version {newest.version} is not live: see Versions", "info") if waiting else None,
-        ("Examples changed since the last training", "warn") if digest != newest.digest else None,
+        (stale, "warn") if digest != newest.digest else None,
     )
 
 

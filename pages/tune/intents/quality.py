@@ -26,9 +26,7 @@ def _matrix(model: IntentModel) -> None:
         totals[true] += count
         errors[min(true, got), max(true, got)] += count * (true != got)
     names = model.intents
-    if len(names) > _IN_MATRIX and not st.toggle(
-        f"All {len(names)} intents, not the most confused"
-    ):
+    if len(names) > _IN_MATRIX and not st.toggle(f"Show all {len(names)} intents"):
         # In pairs, so that the intents which are mixed up stand next to each other.
         names = list(dict.fromkeys(name for pair, _ in errors.most_common() for name in pair))
         names = names[:_IN_MATRIX]

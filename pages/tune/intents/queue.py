@@ -82,7 +82,7 @@ def _candidates(view: View, case: Case) -> None:
     offered = [one for one in found if one.intent != OUT_OF_SCOPE and one.intent in view.names]
     for number, one in enumerate(offered[:_OFFERED], 1):
         with st.container(key=f"row-candidate-{number}"):
-            press, name, about = st.columns([1, 3, 5], vertical_alignment="center")
+            press, name, about = st.columns([1, 4.5, 5], vertical_alignment="center")
         # With the case in its key, a second press cannot label the next message unseen.
         press.button(
             "This",
