@@ -1,6 +1,7 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8501
+JOBS ?= 2
 BIN := .venv/bin
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--no-annotate --custom-compile-command "make lock"
@@ -13,10 +14,10 @@ run: install
 install: .venv/installed
 
 test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses $(JOBS) --dist loadfile $(ARGS)
 
 test-installs: .venv/installed-dev
-	$(BIN)/pytest tests/browser/installs.py
+	$(BIN)/pytest --numprocesses $(JOBS) tests/browser/installs.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -15,7 +15,7 @@ from scipy.special import log_softmax
 from threadpoolctl import threadpool_limits
 
 from core.intents.lexicon import Lexicon, Numbers
-from core.intents.model import Calibration, HeldOut, IntentModel, Kernel, familiarity
+from core.intents.model import Calibration, HeldOut, IntentModel, Kernel, Lens, familiarity
 from core.models.vectors import Progress, Vector, unit
 
 _RIDGE = 0.05
@@ -74,19 +74,18 @@ class _Examples:
     def kernel(self, spelling: float) -> Kernel:
         return Kernel(float(np.interp(self.each, (10, 100), (2, 0.9))), spelling)
 
-    def lens(self, seen: Numbers) -> Vector:
-        """Damps directions in which no two intents differ. Many examples learn that unaided."""
+    def lens(self, seen: Numbers) -> Lens:
+        """It fades with more examples, which learn unaided where intents differ."""
         firsts = np.unique(self.labels[seen], return_index=True)[1]
         centres = np.add.reduceat(self.vectors[seen], firsts)
         centres /= np.diff([*firsts, len(seen)])[:, None]
-        spread, directions = np.linalg.eigh(centres.T @ centres)
-        spread = spread.clip(0)
-        kept = spread / (spread + 2 * spread.mean()) + (self.each / 40) ** 2
-        lens: Vector = (directions * np.sqrt(kept)).astype(np.float32)
-        return lens
+        directions, sizes, _ = np.linalg.svd(centres.T, full_matrices=False)
+        spread = sizes**2
+        kept = spread / (spread + 2 * spread.sum() / len(directions))
+        return Lens((directions * np.sqrt(kept)).astype(np.float32), (self.each / 40) ** 2)
 
-    def loudness(self, kernel: Kernel, lens: Vector, rows: Numbers, seen: Numbers) -> Vector:
-        looks = unit(self.vectors @ lens)
+    def loudness(self, kernel: Kernel, lens: Lens, rows: Numbers, seen: Numbers) -> Vector:
+        looks = unit(lens(self.vectors))
         theirs, table = looks[seen].T, np.empty((len(rows), len(seen)), np.float32)
         for start in range(0, len(rows), _BLOCK):
             block = rows[start : start + _BLOCK]
@@ -96,7 +95,7 @@ class _Examples:
             table[start : start + _BLOCK] = kernel(meaning, spelling)
         return table
 
-    def solve(self, kernel: Kernel, seen: Numbers) -> tuple[Vector, Vector]:
+    def solve(self, kernel: Kernel, seen: Numbers) -> tuple[Lens, Vector]:
         """The lens, and each seen example's votes."""
         lens = self.lens(seen)
         table = self.loudness(kernel, lens, seen, seen)

@@ -18,7 +18,7 @@ from core.intents.findings import Neighbour
 from core.intents.lexicon import Lexicon, Numbers
 from core.intents.linear import LinearModel
 from core.intents.scores import Scores, softmax
-from core.models.vectors import Vector, unit
+from core.models.vectors import Vector
 
 FORMAT = 2
 # The chance of being in scope, by the margin over the boundary. It is flat in the middle, so that
@@ -40,6 +40,23 @@ class Kernel:
         likeness = (1 - self.spelling) * meaning + self.spelling * spelling
         loudness: Vector = np.exp(self.reach * (likeness - 1))
         return loudness
+
+
+@dataclass(frozen=True)
+class Lens:
+    """Stretches embeddings along the directions in which intents differ."""
+
+    directions: Vector
+    rest: float
+    """The weight that every direction has to begin with."""
+
+    def __call__(self, vectors: Vector) -> Vector:
+        return np.concatenate([vectors * self.rest**0.5, vectors @ self.directions], axis=-1)
+
+    def twice(self, vector: Vector) -> Vector:
+        """A plain vector times this is its product with `vector`, both seen through the lens."""
+        seen: Vector = vector * self.rest + self.directions @ (vector @ self.directions)
+        return seen
 
 
 def familiarity(votes: Vector, cosines: Vector) -> float:
@@ -77,8 +94,7 @@ class IntentModel:
     ids: list[int]
     texts: list[str]
     vectors: Vector
-    lens: Vector
-    """Stretches embeddings along the directions in which intents differ."""
+    lens: Lens
     lexicon: Lexicon
     kernel: Kernel
     votes: Vector
@@ -96,15 +112,15 @@ class IntentModel:
 
     @cached_property
     def _lengths(self) -> Vector:
-        lengths: Vector = np.linalg.norm(self.vectors @ self.lens, axis=1)
+        lengths: Vector = np.linalg.norm(self.lens(self.vectors), axis=1)
         return lengths
 
     def _cosines(self, at: int, vector: Vector) -> Vector:
         return self.vectors[self.starts[at] : self.starts[at + 1]] @ vector
 
     def score(self, message: str, vector: Vector) -> Scores:
-        meaning: Vector = self.vectors @ (self.lens @ unit(vector @ self.lens))
-        meaning /= self._lengths
+        meaning: Vector = self.vectors @ self.lens.twice(vector)
+        meaning /= self._lengths * np.linalg.norm(self.lens(vector))
         votes = self.kernel(meaning, self.lexicon.cosines(message)) @ self.votes
         cosines = self._cosines(int(votes.argmax()), vector)
         confidences = self.calibration(votes, familiarity(votes, cosines))
@@ -132,6 +148,7 @@ class IntentModel:
         about = {
             "format": FORMAT,
             **{name: getattr(self, name) for name in ("intents", "starts", "ids", "texts")},
+            "lens_rest": self.lens.rest,
             "kernel": asdict(self.kernel),
             "calibration": asdict(self.calibration),
         }
@@ -140,7 +157,7 @@ class IntentModel:
             buffer,
             about=np.frombuffer(json.dumps(about).encode(), np.uint8),
             vectors=self.vectors.astype(np.float16),
-            lens=self.lens,
+            lens=self.lens.directions,
             votes=self.votes.astype(np.float16),
             terms=self.lexicon.terms,
             term_starts=self.lexicon.starts.astype(np.int32),
@@ -168,7 +185,7 @@ def read_model(data: bytes) -> Model:
             ids=about["ids"],
             texts=about["texts"],
             vectors=arrays["vectors"].astype(np.float32),
-            lens=arrays["lens"],
+            lens=Lens(arrays["lens"], about["lens_rest"]),
             lexicon=Lexicon(
                 len(about["texts"]),
                 arrays["terms"],

@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 from sqlalchemy import Connection, delete, func, insert, select
+from threadpoolctl import threadpool_limits
 
 from core import clock, ids
 from core.accounts.access import Actor, Right
@@ -99,6 +100,8 @@ def load_version(services: Services, client: Client, version: int) -> Loaded:
             row = db.execute(query).first()
         if row is None:
             raise NotFoundError(f"{client.slug} has no version {version}.")
+        # Turns run side by side. On a busy machine, BLAS threads make each several times slower.
+        threadpool_limits(1, "blas")
         return Loaded(version, row.encoder, read_model(row.arrays))
 
     if not 0 < version < 2**31:

@@ -113,11 +113,7 @@ def test_a_version_that_is_worse_on_golden_examples_stays_off_unless_forced(serv
 def test_without_golden_examples_cross_validation_stops_only_a_clear_loss(services):
     teach(services)
     assert teach(services, [Example("Has it been dispatched?", "order")], promote=True).live
-    poison = [
-        Example(f"{start} {text}", "refund")
-        for text in TAUGHT["order"]
-        for start in ("Hi,", "so", "ok", "well")
-    ]
+    poison = [Example(text, "refund") for text in TAUGHT["order"]]
     worse = teach(services, poison, promote=True)
     assert (worse.live, worse.comparison.basis) == (False, "cross_validation")
 

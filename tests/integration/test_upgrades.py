@@ -4,15 +4,22 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from sqlalchemy import insert
 
+from core import clock
 from core.accounts.access import SYSTEM
+from core.clients.registry import change_client
+from core.intents.releasing import roll_back
+from core.intents.tables import intent_models
+from core.models.vectors import DEFAULT_ENCODER
 from core.research.runs import get_run
 from core.reviews import inbox
 from core.settings import Settings
 from graphs.desk import Desk
 from tests.needs import ROOT
 from tests.researcher import NONSENSE, finding_with, research, settle
-from tests.visitor import decide, threads, transcript
+from tests.teacher import EXAMPLES, GOLDEN, TAUGHT, client_of, shop, teach, verdict
+from tests.visitor import configure, decide, threads, transcript
 
 HOMES = sorted((ROOT / "tests/fixtures/homes").glob("0*"))
 
@@ -36,3 +43,30 @@ def test_paused_work_of_each_schema_is_finished_and_new_work_starts(stored, tmp_
             assert finding_with(done, "30 days") == finding_with(run, "30 days")
         assert threads(desk) == set()
         assert research(desk, NONSENSE).status == "waiting"
+        if stored.name >= "0003":
+            assert verdict(desk.services, "has my parcel been shipped").intent == "order"
+            assert verdict(desk.services, "Hello!").basis == "correction"
+
+
+def test_a_classifier_of_the_first_format_serves_and_is_replaced_and_returned_to(desk):
+    """The file is tests.teacher's examples, as trained under schema 0002."""
+    services, client = desk.services, client_of(desk.services)
+    with services.db.write() as db:
+        db.execute(
+            insert(intent_models).values(
+                client_id=client.id,
+                version=1,
+                encoder=DEFAULT_ENCODER,
+                arrays=(ROOT / "tests/fixtures/classifier-1.npz").read_bytes(),
+                summary={"intents": list(TAUGHT), "examples": 30, "accuracy": 0.9},
+                created_at=clock.now(),
+            )
+        )
+        change_client(db, client, model_version=1)
+    configure(services, "routing.error_budget", 0.03, "other")
+    assert verdict(services, "is it ready").confidence == pytest.approx(0.4968, abs=1e-3)
+    assert [shop(desk, text).intent for text in ("Track my delivery", "and then?")] == ["order"] * 2
+
+    trained = teach(services, [*EXAMPLES, *GOLDEN], promote=True)
+    assert (trained.live, trained.comparison.overall.live) == (True, 3)
+    assert roll_back(services, SYSTEM, "other") == 1
