@@ -15,6 +15,7 @@ from pydantic import (
 
 from core import limits
 from core.config.field_types import Count, Line, Name, Number, Section, Text
+from core.config.knowledge import Knowledge
 from core.config.research import Research
 from core.languages import languages
 
@@ -129,23 +130,6 @@ class Training(Section):
     )
     hour: Count = Field(
         3, ge=0, le=23, title="Hour of nightly training", description="In the client's time zone."
-    )
-
-
-class Knowledge(Section):
-    min_score: Number = Field(
-        0.55,
-        ge=0,
-        le=1,
-        title="Least match for an answer",
-        description="A FAQ entry that matches the question less than this is not an answer.",
-    )
-    passages: Count = Field(
-        3,
-        ge=1,
-        le=10,
-        title="Passages retrieved",
-        description="How many FAQ entries the chat model and the operator get to see.",
     )
 
 

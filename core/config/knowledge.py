@@ -1,0 +1,22 @@
+"""The settings of the knowledge base's search."""
+
+from pydantic import Field
+
+from core.config.field_types import Count, Number, Section
+
+
+class Knowledge(Section):
+    min_score: Number = Field(
+        0.55,
+        ge=0,
+        le=1,
+        title="Least match for an answer",
+        description="A FAQ entry that matches the question less than this is not an answer.",
+    )
+    passages: Count = Field(
+        3,
+        ge=1,
+        le=10,
+        title="Passages retrieved",
+        description="How many FAQ entries the chat model and the operator get to see.",
+    )
