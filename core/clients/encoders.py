@@ -75,7 +75,9 @@ def change_encoder(
     vectors = encoder.embed_all([one.text for one in examples], partial(stages, "Embedding"))
     model = None
     if taught:
-        model = training.fit_examples(taught, vectors[: len(taught)], partial(stages, "Fitting"))
+        model = training.fit_examples(
+            taught, name, vectors[: len(taught)], partial(stages, "Fitting")
+        )
 
     said = f"{slug} now uses {name}."
     with services.db.write() as db:

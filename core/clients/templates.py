@@ -57,7 +57,9 @@ def create_client(
     # A new client's examples get their ids only when they are stored.
     unstored = [Stored(0, one.text, one.intent, False, "import") for one in labelled]
     vectors = services.encoder().embed_all([one.text for one in labelled])
-    model = training.fit_examples(unstored, vectors, lambda *_: None) if labelled else None
+    model = None
+    if labelled:
+        model = training.fit_examples(unstored, DEFAULT_ENCODER, vectors, lambda *_: None)
     faq = [entry.model_copy(update={"source": template.faq_source}) for entry in template.faq]
     embedded = entries.embed_entries(services, DEFAULT_ENCODER, faq)
 

@@ -166,8 +166,9 @@ class Cascade:
         if best.intent == "greeting" or self._handler(found) in {"refuse", "cancel"}:
             return None
         if found.basis == "classifier":
-            likeness = self._likeness(best, best, embed)
-            return found if likeness.best >= likeness.follow_up else None
+            follow_up = self._likeness(best, best, embed).follow_up
+            if any(n.similarity < follow_up for n in self.nearest_examples(best.intent, embed, 1)):
+                return None
         return found
 
     def _with_parts(self, whole: Classification, message: str) -> Classification:

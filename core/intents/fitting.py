@@ -20,6 +20,7 @@ from core.models.vectors import Progress, Vector, unit
 
 _RIDGE = 0.05
 _SPELLING_SHARES = (0.35, 0.55)
+_FOREIGN = Kernel(reach=0.5, spelling=0.75, foreign=True)
 # In log loss, on top of a twentieth. A smaller gain over the usual share is chance.
 _CLEARLY_BETTER = 0.005
 # Fewer examples than this cannot tell the shares apart.
@@ -29,7 +30,7 @@ _SMALL = 2_500
 # A handful of cleanly separated examples would otherwise make the model sure of everything.
 _SHARPNESS_RANGE = (5, 20)
 # The boundary of the scope lies where this share of the held-out examples falls outside it.
-_OUTSIDE = 0.012
+_OUTSIDE, _OUTSIDE_BY_SPELLING = 0.012, 0.05
 _LOWEST_BOUNDARY = 0.55
 _UNMEASURED = Calibration(sharpness=10, boundary=0.7)
 _BLOCK = 512
@@ -119,8 +120,12 @@ class _Examples:
                 seen_labels = self.labels[seen]
                 for row in held:
                     winner = seen_labels == votes[row].argmax()
-                    theirs = self.vectors[seen[winner] if winner.any() else seen]
-                    familiar[row] = familiarity(votes[row], theirs @ self.vectors[row])
+                    theirs = seen[winner] if winner.any() else seen
+                    if kernel.foreign:
+                        alike = self.spelling[row, theirs].astype(np.float32) / _WHOLE
+                    else:
+                        alike = self.vectors[theirs] @ self.vectors[row]
+                    familiar[row] = familiarity(votes[row], alike, by_spelling=kernel.foreign)
             step()
         return rows[testable], votes[rows[testable]], familiar[rows[testable]]
 
@@ -156,10 +161,12 @@ def _choose_kernel(examples: _Examples) -> Kernel:
     return best if losses[best] < loss(usual) * 0.95 - _CLEARLY_BETTER else usual
 
 
-def _calibrate(votes: Vector, familiar: Vector, truth: Numbers, each: float) -> Calibration:
+def _calibrate(
+    votes: Vector, familiar: Vector, truth: Numbers, each: float, outside: float
+) -> Calibration:
     if len(truth) < _LEAST_TO_CHOOSE:
         return _UNMEASURED
-    boundary = np.quantile(familiar, _OUTSIDE)
+    boundary = np.quantile(familiar, outside)
     # A few examples by one author are more alike than what visitors will write.
     highest = np.interp(each, (10, 100), (0.8, 0.96))
     boundary = np.clip(boundary, _LOWEST_BOUNDARY, highest)
@@ -172,6 +179,8 @@ def fit(
     names: Sequence[str],
     vectors: Vector,
     progress: Progress,
+    *,
+    foreign: bool = False,
 ) -> IntentModel:
     intents, labels = np.unique(names, return_inverse=True)
     order = np.argsort(labels, kind="stable")
@@ -186,13 +195,14 @@ def fit(
     with threadpool_limits(1 if len(texts) <= _SMALL else max(1, (os.cpu_count() or 1) - 1)):
         lexicon = Lexicon.of(texts)
         examples = _Examples(vectors[order], labels[order], _spelling_table(lexicon))
-        kernel = _choose_kernel(examples)
+        kernel = _FOREIGN if foreign else _choose_kernel(examples)
         step()
         held, held_votes, familiar = examples.cross_validate(kernel, everything, folds, step)
         lens, votes = examples.solve(kernel, everything)
         step()
 
-    calibration = _calibrate(held_votes, familiar, examples.labels[held], examples.each)
+    outside = _OUTSIDE_BY_SPELLING if foreign else _OUTSIDE
+    calibration = _calibrate(held_votes, familiar, examples.labels[held], examples.each, outside)
     held_out = HeldOut(np.full(len(texts), -1), np.zeros(len(texts), np.float32))
     held_out.guesses[held] = held_votes.argmax(axis=1)
     held_out.confidences[held] = calibration(held_votes, familiar).max(axis=1)

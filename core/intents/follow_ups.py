@@ -14,7 +14,7 @@ from core.languages import languages
 
 # How far a message inherits the topic's confidence, by its cosine to the topic or to a typical
 # follow-up. Small talk in mid-conversation is so asked about or refused, and not answered.
-_CLOSENESS, _INHERITED = (0.15, 0.25, 0.42, 0.52), (0, 0.4, 0.6, 1)
+_CLOSENESS, _INHERITED = (0.15, 0.25, 0.42, 0.52), (0, 0.4, 0.6, 0.95)
 _LEANING_BONUS = 0.15
 
 # A confident message that is more like an example than like a follow-up speaks for itself.
@@ -39,15 +39,16 @@ def _leaning(code: str) -> re.Pattern[str]:
     return re.compile(languages()[code].dialogue.leaning or "$^")
 
 
-def _chance_of_switch(rival: float, topic: Candidate, likeness: Likeness) -> float:
+def _chance_of_switch(rival: float, topic: Candidate, likeness: Likeness, words: int) -> float:
     """Logistic regression, fitted on the tuning half of the dialogues in docs/benchmarks.md."""
     odds = (
-        3.15
-        + 5.8 * rival
-        + 2.2 * likeness.best
-        - 1.4 * likeness.topic
-        - 9.9 * likeness.follow_up
-        - 3.3 * topic.confidence
+        1.0
+        + 4.6 * rival
+        + 4.9 * likeness.best
+        - 4.2 * likeness.topic
+        - 10.9 * likeness.follow_up
+        - 3.8 * topic.confidence
+        + 1.6 * math.log(max(words, 1))
     )
     return 1 / (1 + math.exp(-odds))
 
@@ -69,7 +70,8 @@ def in_context(
     leans = any(_leaning(code).search(text.fold(message)) for code in config.languages)
     closeness = max(likeness.topic, likeness.follow_up) + _LEANING_BONUS * leans
     inherited = float(np.interp(closeness, _CLOSENESS, _INHERITED))
-    switch = _chance_of_switch(others[0].confidence if others else 0, topic, likeness)
+    rival = others[0].confidence if others else 0
+    switch = _chance_of_switch(rival, topic, likeness, len(message.split()))
     confidence = round(topic.confidence * inherited * (1 - switch**2), 4)
     if best.intent != topic.intent and switch >= 0.5:
         return found

@@ -6,6 +6,7 @@ it resembles the message in meaning and in spelling.
 
 import io
 import json
+from collections import defaultdict
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
@@ -27,6 +28,9 @@ _MARGINS, _IN_SCOPE = (-0.35, -0.12, 0.03, 0.25), (0.01, 0.4, 0.6, 1)
 # Only a rule or a person is certain.
 _SUREST = 0.9999
 _QUOTED_CHARS = 160
+# Fewer examples than this cannot show how sure a model may be.
+_FEW = 30
+_NEAREST = 5
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,8 @@ class Kernel:
     """How fast an example's voice fades as a message moves away from it."""
     spelling: float
     """The share of TF-IDF in the likeness of two texts. The rest is the embedding's."""
+    foreign: bool = False
+    """The encoder finds all texts in this language alike, so spelling tells what is in scope."""
 
     def __call__(self, meaning: Vector, spelling: Vector) -> Vector:
         likeness = (1 - self.spelling) * meaning + self.spelling * spelling
@@ -59,9 +65,10 @@ class Lens:
         return seen
 
 
-def familiarity(votes: Vector, cosines: Vector) -> float:
+def familiarity(votes: Vector, cosines: Vector, *, by_spelling: bool) -> float:
     """From the winning vote, and the cosines to the winner's examples."""
-    return float(0.5 * votes.max() + 1.5 * np.sort(cosines)[-3:].mean())
+    nearest = np.sort(cosines)[-3:].mean()
+    return float(0.5 * votes.max() + (3.75 if by_spelling else 1.5) * nearest)
 
 
 @dataclass(frozen=True)
@@ -111,6 +118,14 @@ class IntentModel:
         return {text.phrase(said): row for row, said in enumerate(self.texts)}
 
     @cached_property
+    def _contradicted(self) -> dict[str, list[int]]:
+        """Wordings that stand under several intents."""
+        labels = defaultdict(set)
+        for said, label in zip(self.texts, self.labels, strict=True):
+            labels[text.phrase(said)].add(int(label))
+        return {said: list(some) for said, some in labels.items() if said and len(some) > 1}
+
+    @cached_property
     def _lengths(self) -> Vector:
         lengths: Vector = np.linalg.norm(self.lens(self.vectors), axis=1)
         return lengths
@@ -121,13 +136,21 @@ class IntentModel:
     def score(self, message: str, vector: Vector) -> Scores:
         meaning: Vector = self.vectors @ self.lens.twice(vector)
         meaning /= self._lengths * np.linalg.norm(self.lens(vector))
-        votes = self.kernel(meaning, self.lexicon.cosines(message)) @ self.votes
-        cosines = self._cosines(int(votes.argmax()), vector)
-        confidences = self.calibration(votes, familiarity(votes, cosines))
+        spelling, foreign = self.lexicon.cosines(message), self.kernel.foreign
+        votes = self.kernel(meaning, spelling) @ self.votes
+        cosines = self._cosines(winner := int(votes.argmax()), vector)
+        alike = spelling[self.starts[winner] : self.starts[winner + 1]] if foreign else cosines
+        confidences = self.calibration(votes, familiarity(votes, alike, by_spelling=foreign))
+        if len(self.texts) < _FEW:
+            confidences = confidences * np.float32(np.interp(len(self.texts), (2, _FEW), (0.8, 1)))
+        if rivals := self._contradicted.get(text.phrase(message)):
+            confidences[rivals] = confidences[rivals].mean()
         return Scores(self.intents, confidences, float(cosines.max()))
 
     def similarity(self, intent: str, vector: Vector) -> float:
-        return float(self._cosines(self.intents.index(intent), vector).max())
+        """To the nearest tenth of its examples, so that a stray one does not speak for it."""
+        cosines = np.sort(self._cosines(self.intents.index(intent), vector))
+        return float(cosines[-min(max(round(len(cosines) / 10), 1), _NEAREST) :].mean())
 
     def nearest(self, intent: str, vector: Vector, count: int) -> list[Neighbour]:
         if intent not in self.intents:

@@ -20,7 +20,8 @@ from core.intents.gate import Comparison
 from core.intents.model import IntentModel
 from core.intents.releasing import make_live
 from core.intents.versions import Loaded, Summary, live_version, store_version
-from core.models.vectors import Progress, Vector
+from core.languages import languages
+from core.models.vectors import DEFAULT_ENCODER, Progress, Vector
 from core.services import Services
 from core.storage.database import lock
 
@@ -79,12 +80,23 @@ def within_limit(examples: Sequence[Stored]) -> list[Stored]:
     return [example for example in examples if example.id in kept]
 
 
-def fit_examples(examples: Sequence[Stored], vectors: Vector, progress: Progress) -> IntentModel:
+def _hardly_english(texts: Sequence[str]) -> bool:
+    said = Counter(word for one in texts for word in text.words(one))
+    counts = {
+        code: sum(said[word] for word in known.markers) for code, known in languages().items()
+    }
+    return sum(counts.values()) > 5 * counts["en"] + len(texts) / 10
+
+
+def fit_examples(
+    examples: Sequence[Stored], encoder: str, vectors: Vector, progress: Progress
+) -> IntentModel:
     # Imported on first use: a server that only answers never needs SciPy.
     from core.intents.fitting import fit
 
     texts, names = [one.text for one in examples], [one.intent for one in examples]
-    return fit([one.id for one in examples], texts, names, vectors, progress)
+    foreign = encoder == DEFAULT_ENCODER and _hardly_english(texts)
+    return fit([one.id for one in examples], texts, names, vectors, progress, foreign=foreign)
 
 
 def summarise(model: IntentModel, digest: str) -> Summary:
@@ -144,7 +156,7 @@ def train(
     vectors = example_vectors(
         services, client, client.encoder, chosen, partial(stages, "Embedding")
     )
-    model = fit_examples(chosen, vectors, partial(stages, "Fitting"))
+    model = fit_examples(chosen, client.encoder, vectors, partial(stages, "Fitting"))
     summary, comparison = summarise(model, digest_of(usable)), None
     if live := live_version(services, client):
         new = Loaded(0, client.encoder, model)
