@@ -24,14 +24,16 @@ def import_examples(
 
     from core.accounts.access import COMMAND_LINE
     from core.intents import examples, files
+    from core.text import counted
 
     rows = [dataclasses.replace(e, golden=e.golden or golden) for e in files.read_examples(file)]
     with opened() as services:
         done = examples.import_examples(services, COMMAND_LINE, slug, rows, replace=replace)
     warn(*done.warnings)
     text = (
-        f"Added {done.added} examples and skipped {done.duplicates} duplicates. "
-        f"{slug} has {done.examples} examples of {done.intents} intents.\n"
+        f"Added {counted(done.added, 'example')} and skipped "
+        f"{counted(done.duplicates, 'duplicate')}. {slug} has "
+        f"{counted(done.examples, 'example')} of {counted(done.intents, 'intent')}.\n"
         f"To use them, run: signalbox intents train {slug} --promote"
     )
     report(as_json, asdict(done), text)

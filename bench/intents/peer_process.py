@@ -7,7 +7,7 @@ import time
 from collections import defaultdict
 from typing import Any
 
-from semantic_router import Route, SemanticRouter
+from semantic_router import IndexedRouter, Route
 from semantic_router.encoders import DenseEncoder
 
 from core.models.encoder import load_encoder
@@ -23,11 +23,10 @@ def main() -> None:
     utterances = defaultdict(list)
     for text, intent in json.loads(sys.stdin.readline()):
         utterances[intent].append(text)
-    router = SemanticRouter(
-        # No threshold, so that it always gives its best guess.
-        encoder=SameEncoder(name="same", score_threshold=0.0),
+    # With no threshold, so that it always gives its best guess.
+    router = IndexedRouter(
+        encoder=SameEncoder(name="same"),
         routes=[Route(name=name, utterances=texts) for name, texts in utterances.items()],
-        auto_sync="local",
     )
     for line in sys.stdin:
         began = time.perf_counter()

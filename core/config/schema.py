@@ -81,7 +81,8 @@ class Routing(Section):
         le=0.5,
         title="Error budget",
         description="The share of automatic routes that may be wrong, as in 0.03. The confidence "
-        "needed is then fitted to it. 0 uses the fixed one.",
+        "needed is then fitted to it, if Intents → Threshold shows that the examples allow. "
+        "0 uses the fixed one.",
     )
     clarify_options: Count = Field(
         3,

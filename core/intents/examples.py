@@ -1,5 +1,6 @@
 """The labelled messages that a client's classifier learns from."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -19,7 +20,7 @@ from core.intents.records import Example
 from core.intents.tables import intent_examples
 from core.services import Services
 from core.storage.database import lock
-from core.text import caseless
+from core.text import caseless, phrase
 
 Source = Literal["import", "typed", "correction", "visitor"]
 
@@ -90,13 +91,15 @@ def intent_names(
 
 
 class Spelling:
-    """Intent names that differ only in letter case are one intent."""
+    """Names that differ only in letter case, or in how an accent is encoded, are one intent."""
 
     def __init__(self, known: Iterable[str]) -> None:
         self._names = {caseless(name): name for name in known}
 
     def __call__(self, name: str) -> str:
-        name = limits.check_text(name, "The intent's name", limits.NAME_CHARS)
+        name = limits.check_text(
+            unicodedata.normalize("NFC", name), "The intent's name", limits.NAME_CHARS
+        )
         return self._names.setdefault(caseless(name), name)
 
 
@@ -104,7 +107,7 @@ def _warnings(everything: Sequence[Example], new: Sequence[Example]) -> list[str
     first: dict[str, Example] = {}
     fresh, clashes = set(new), []
     for example in everything:
-        other = first.setdefault(caseless(example.text), example)
+        other = first.setdefault(phrase(example.text) or example.text, example)
         if other.intent != example.intent and example in fresh:
             place = f"{example.where}: " if example.where else ""
             clashes.append(
@@ -121,7 +124,7 @@ def _warnings(everything: Sequence[Example], new: Sequence[Example]) -> list[str
     touched = {one.intent for one in new} - {OUT_OF_SCOPE}
     if thin := sorted(name for name in touched if sizes[name] < 2):
         named = ", ".join(thin[:5]) + (f" and {len(thin) - 5} more" if len(thin) > 5 else "")
-        warnings.append(f"Too few examples to train on: {named}. Aim for ten each.")
+        warnings.append(f"These intents have one example or none: {named}. Aim for ten each.")
     return warnings
 
 

@@ -1,7 +1,9 @@
-"""Whether a version is worse than the live one: on golden examples, or else by cross-validation."""
+"""Whether a version is worse than the live one: on golden examples, and by cross-validation
+in the intents that have none.
+"""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -18,6 +20,7 @@ from core.services import Services
 # Folds differ from one training to the next, so a loss there counts only if chance is unlikely.
 _CHANCE = 0.05
 _NAMED = 5
+_TOGETHER = "all intents together"
 
 
 class Tally(BaseModel):
@@ -87,19 +90,33 @@ def _guesses(
     return guesses
 
 
-def _shared(live: Loaded, new: Loaded) -> list[_Pair]:
+def _renamed(loaded: Loaded, examples: Sequence[Stored]) -> dict[str | None, str]:
+    """For each of its intents that is gone, the one that most of its examples are under now."""
+    model, now = loaded.model, {example.id: example for example in examples}
+    if not isinstance(model, IntentModel):
+        return {}
+    moved: dict[str, Counter[str]] = defaultdict(Counter)
+    for number, said, label in zip(model.ids, model.texts, model.labels, strict=True):
+        if number in now and now[number].text == said:
+            moved[model.intents[label]][now[number].intent] += 1
+    kept = {example.intent for example in examples}
+    return {old: to.most_common(1)[0][0] for old, to in moved.items() if old not in kept}
+
+
+def _shared(live: Loaded, new: Loaded, renamed: Mapping[str | None, str]) -> list[_Pair]:
     """Examples that both trained on. One that went to a brand-new intent was meant to compete."""
     before, after = live.model, new.model
     if not (isinstance(before, IntentModel) and isinstance(after, IntentModel)):
         return []
     rows = {(text.phrase(t), after.intents[after.labels[r]]): r for r, t in enumerate(after.texts)}
-    known, pairs = set(before.intents), []
+    known, pairs = {*before.intents, *renamed.values()}, []
     for row, said in enumerate(before.texts):
         intent = before.intents[before.labels[row]]
+        intent = renamed.get(intent, intent)
         if (theirs := rows.get((text.phrase(said), intent))) is not None:
             old, fresh = _held_out_guess(before, row), _held_out_guess(after, theirs)
             if old and fresh in known:
-                pairs.append(_Pair(intent, old == intent, fresh == intent))
+                pairs.append(_Pair(intent, renamed.get(old, old) == intent, fresh == intent))
     return pairs
 
 
@@ -112,28 +129,42 @@ def _surely_worse(pairs: Sequence[_Pair], chance: float) -> bool:
     return lost > gained and bool(bdtr(gained, lost + gained, 0.5) < chance)
 
 
+def _by_intent(pairs: Sequence[_Pair]) -> dict[str, list[_Pair]]:
+    groups = defaultdict(list)
+    for pair in pairs:
+        groups[pair.intent].append(pair)
+    return groups
+
+
+def _beyond_chance(pairs: Sequence[_Pair], together: str) -> list[Tally]:
+    groups = _by_intent(pairs)
+    worse = [
+        _tally(intent, group)
+        for intent, group in groups.items()
+        if _surely_worse(group, _CHANCE / len(groups))
+    ]
+    return worse or [_tally(together, pairs)] * _surely_worse(pairs, _CHANCE)
+
+
 def compare(
     services: Services, client: Client, examples: Sequence[Stored], live: Loaded, new: Loaded
 ) -> Comparison:
-    if golden := [example for example in examples if example.golden]:
-        guesses = [_guesses(services, client, loaded, golden) for loaded in (live, new)]
-        pairs = [
-            _Pair(example.intent, old == example.intent, fresh == example.intent)
-            for example, old, fresh in zip(golden, *guesses, strict=True)
-            if old and fresh
-        ]
-    else:
-        pairs = _shared(live, new)
-    by_intent = defaultdict(list)
-    for pair in pairs:
-        by_intent[pair.intent].append(pair)
+    def guesses(loaded: Loaded) -> list[str | None]:
+        names = _renamed(loaded, examples)
+        return [names.get(one, one) for one in _guesses(services, client, loaded, golden)]
 
-    overall = _tally("all intents together", pairs)
-    tallies = [_tally(intent, group) for intent, group in by_intent.items()]
-    worse = sorted((t for t in tallies if t.new < t.live), key=lambda t: t.new - t.live)
-    if not golden:
-        worse = [t for t in worse if _surely_worse(by_intent[t.intent], _CHANCE / len(tallies))]
-        if not worse and _surely_worse(pairs, _CHANCE):
-            worse = [overall]
-    basis: Literal["golden", "cross_validation"] = "golden" if golden else "cross_validation"
-    return Comparison(basis=basis, overall=overall, worse=worse)
+    shared = _shared(live, new, _renamed(live, examples))
+    if not (golden := [example for example in examples if example.golden]):
+        worse = _beyond_chance(shared, _TOGETHER)
+        return Comparison(basis="cross_validation", overall=_tally(_TOGETHER, shared), worse=worse)
+
+    pairs = [
+        _Pair(example.intent, old == example.intent, fresh == example.intent)
+        for example, old, fresh in zip(golden, guesses(live), guesses(new), strict=True)
+        if old and fresh
+    ]
+    tallies = {intent: _tally(intent, group) for intent, group in _by_intent(pairs).items()}
+    worse = sorted((t for t in tallies.values() if t.new < t.live), key=lambda t: t.new - t.live)
+    unguarded = [pair for pair in shared if pair.intent not in tallies]
+    worse += _beyond_chance(unguarded, "the intents without golden examples")
+    return Comparison(basis="golden", overall=_tally(_TOGETHER, pairs), worse=worse)

@@ -105,6 +105,11 @@ def _known(services: Services, db: Connection, client: Client, intent: str, *, n
     return intent
 
 
+def text_to_label(services: Services, actor: Actor, turn_id: str) -> str:
+    with services.db.read() as db:
+        return mining.turn_meant(db, _find_turn(db, actor, _labelling_right(actor), turn_id)).text
+
+
 def label_turns(
     services: Services, actor: Actor, turn_ids: Sequence[str], intent: str, *, new: bool = False
 ) -> str:
@@ -115,9 +120,7 @@ def label_turns(
     right = Right.TUNE if new else _labelling_right(actor)
     for turn_id in turn_ids:
         with services.db.read() as db:
-            turn = _find_turn(db, actor, right, turn_id)
-            if turn.result.basis == "choice":
-                turn = mining.turn_before(db, turn) or turn
+            turn = mining.turn_meant(db, _find_turn(db, actor, right, turn_id))
             client = load_client(db, turn.client_id)
             intent = _known(services, db, client, intent, new=new)
         # So that a case which is still to be found is settled too.

@@ -76,12 +76,15 @@ class Said:
     @property
     def asks_something(self) -> bool:
         """Only such a message makes sense as an example, without its conversation."""
-        return (
-            self.result.basis not in {"choice", "follow_up"}
-            and self.result.intent is not None
-            and text.phrase(self.text) not in cues()
-            and not _complaint().search(text.fold(self.text))
-        )
+        result = self.result
+        followed = result.basis == "follow_up" and result.action not in {"refuse", "clarify"}
+        return result.intent is not None and not (followed or self.only_reacts)
+
+    @property
+    def only_reacts(self) -> bool:
+        """It picks a topic, says yes or no, or complains."""
+        complains = bool(_complaint().search(text.fold(self.text)))
+        return self.result.basis == "choice" or text.phrase(self.text) in cues() or complains
 
 
 def wording_of(message: str) -> str:
@@ -100,6 +103,11 @@ def turn_before(db: Connection, turn: Said) -> Said | None:
     )
     row = db.execute(query.order_by(messages.c.id.desc()).limit(1)).first()
     return Said.from_row(row) if row else None
+
+
+def turn_meant(db: Connection, turn: Said) -> Said:
+    """A turn that only reacts to a reply stands for the message that got that reply."""
+    return (turn.only_reacts and turn_before(db, turn)) or turn
 
 
 def flag(db: Connection, turn: Said, reason: Reason, *, raised: bool = True) -> None:
@@ -122,10 +130,7 @@ def flag(db: Connection, turn: Said, reason: Reason, *, raised: bool = True) -> 
 
 
 def flag_turn(db: Connection, turn_id: str, reason: Reason, *, raised: bool = True) -> None:
-    """A turn that only picked a topic stands for the message that it was picked for."""
-    turn = Said.from_row(db.execute(TURNS.where(turns.c.id == turn_id)).one())
-    if turn.result.basis == "choice":
-        turn = turn_before(db, turn) or turn
+    turn = turn_meant(db, Said.from_row(db.execute(TURNS.where(turns.c.id == turn_id)).one()))
     lock(db, f"cases/{turn.client_id}")
     flag(db, turn, reason, raised=raised)
 

@@ -107,7 +107,7 @@ dialogue:
   joiners: and also|and then|and|also|plus|as well as|by the way
   negations: "no not never cannot cant dont without"
   misunderstood: >-
-    \b(?:you misunderstood|you(?:'ve| have) misunderstood|you (?:don'?t|do not|didn'?t|did not|aren'?t|are not) (?:understand|get it|listen|answer)\w*|not what i (?:asked|meant|mean|said|wanted|was asking)|(?:doesn'?t|does not|didn'?t) answer my|not my question|wrong answer|i didn'?t ask|no,? i meant?)\b
+    \b(?:you misunderstood|you(?:'ve| have) misunderstood|you (?:don'?t|do not|didn'?t|did not|aren'?t|are not) (?:understand|get it|listen|answer)\w*|not what i (?:asked|meant|mean|said|wanted|was asking)|(?:doesn'?t|does not|didn'?t) answer my|not my question|wrong answer|that(?:'?s| is) (?:wrong|not (?:it|right))\W*$|i didn'?t ask|no,? i meant?)\b
 
 intents:
   greeting:

@@ -23,12 +23,13 @@ def correct_intent(turn: Turn) -> None:
     if not form.open:
         return
     with form, st.form(f"correction-{turn.turn_id}", border=False):
+        draw.text(f"“{labelling.text_to_label(services, actor, turn.turn_id)[:160]}”", clip=True)
         names = labelling.list_intents(services, actor, turn.client)
         intent = st.selectbox("Right intent", names, None, format_func=intent_option, width=300)
         if st.form_submit_button("Save correction", type="primary") and intent:
             with actions.reporting():
                 labelling.label_turns(services, actor, [turn.turn_id], intent)
-                draw.notice(f"Saved. The next such message is {intent}.", "good")
+                st.toast("Saved. It holds for the next such message.", icon=":material/check:")
 
 
 def thumbs(turn: Turn) -> None:

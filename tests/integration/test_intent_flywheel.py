@@ -146,3 +146,10 @@ def test_refused_messages_that_are_alike_suggest_an_intent(taught):
     assert train(taught.services, SYSTEM, "other", promote=True).live
     assert verdict(taught.services, "is there a wifi network here?").intent == "wifi"
     assert suggest_intents(taught.services, SYSTEM, "other") == []
+
+
+def test_correcting_a_turn_that_only_reacts_labels_the_message_before_it(desk):
+    teach(desk.services)
+    shop(desk, "racket")
+    labelling.label_turns(desk.services, SYSTEM, [shop(desk, "none of these").turn_id], "refund")
+    assert stored(desk.services, "correction") == [("racket", "refund")]

@@ -307,3 +307,35 @@ def test_a_sentence_transformers_model_carries_english_examples_to_french(servic
     )
     found = verdict(services, "Où est ma commande ?")
     assert (found.intent, found.accepted) == ("order", True)
+
+
+def test_golden_examples_of_one_intent_do_not_leave_the_others_unguarded(services):
+    teach(services, [*EXAMPLES, GOLDEN[0]])
+    worse = teach(services, [Example(text, "refund") for text in TAUGHT["order"]], promote=True)
+    assert (worse.live, worse.comparison.overall.new) == (False, 1)
+
+
+def test_a_renamed_intent_is_compared_with_its_old_self(services):
+    teach(services, [*EXAMPLES, *GOLDEN])
+    renaming.rename_intent(services, SYSTEM, "other", "order", "parcel")
+    overall = teach(services, [], promote=True).comparison.overall
+    assert (overall.live, overall.new) == (3, 3)
+
+
+def test_rows_that_differ_only_in_punctuation_contradict_each_other(services):
+    rows = [Example("where is my parcel", "order"), Example("Where is my parcel?", "refund")]
+    assert "under both" in import_examples(services, SYSTEM, "other", rows).warnings[0]
+    teach(services)
+    assert not verdict(services, "Where is my parcel?").accepted
+
+
+def test_in_a_language_that_the_encoder_lacks_unrelated_messages_are_not_routed(services):
+    places = ["Jakarta", "Bandung", "Bali", "Medan", "Solo", "Malang"]
+    forms = {
+        "cuaca": ["bagaimana cuaca di {}", "apakah hujan di {} hari ini", "berapa suhu di {}"],
+        "tiket": ["saya mau pesan tiket ke {}", "ada kereta ke {} besok", "jadwal bus ke {}"],
+    }
+    rows = [Example(f.format(p), i) for i, some in forms.items() for f in some for p in places]
+    teach(services, rows)
+    assert verdict(services, "bagaimana cuaca di Surabaya besok").accepted
+    assert not verdict(services, "kartu kredit saya hilang").accepted

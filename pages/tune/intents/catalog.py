@@ -134,9 +134,12 @@ def _examples(view: View, name: str) -> None:
 
 def _name(view: View, name: str) -> None:
     with st.form(f"rename-{name}"):
-        new = st.text_input("New name. Another intent's name merges this one into it", name)
+        new = st.text_input("New name", name)
+        merge = st.checkbox("If another intent has that name, merge this one into it")
         if st.form_submit_button("Rename"):
             with actions.reporting():
+                if not merge and caseless(new) in {caseless(n) for n in view.names if n != name}:
+                    raise InvalidError(f"{new} exists. Tick the box to merge; that is for good.")
                 new = renaming.rename_intent(view.services, view.actor, view.slug, name, new)
                 said = f"It is now {new}. Train and promote, so that the classifier says so too."
                 actions.leave_notice("examples", said, "good")
@@ -190,6 +193,8 @@ def show(view: View) -> None:
         session.keep_in_url("intent", name)
         st.rerun()
     with st.container(gap="xsmall"):
+        if not view.examples:
+            draw.notice("Start with Import or Add an intent, and then choose Train.", "info")
         _about(view, name)
         actions.show_notice("examples")
     taught, settings, naming = st.tabs(

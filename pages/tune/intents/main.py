@@ -62,15 +62,20 @@ def _progress(view: View) -> None:
 
 
 def _task(view: View, task: Task | None) -> None:
-    """Its outcome shows to whoever watched it, until they dismiss it."""
+    """Its outcome shows to whoever watched it, until they dismiss it or another version is live."""
     watched = f"watched-task-{view.slug}"
     if task and task.unfinished:
         st.session_state[watched] = task.id
         _progress(view)
     elif task and st.session_state.get(watched) == task.id:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            draw.notice(task.outcome, "bad" if task.status == "failed" else "plain")
-            st.button("Dismiss", type="tertiary", on_click=st.session_state.pop, args=(watched, 0))
+        live_then = st.session_state.setdefault(f"live-after-{task.id}", view.client.model_version)
+        if live_then == view.client.model_version:
+            said, dismiss = st.columns([10, 1], vertical_alignment="center")
+            with said:
+                draw.notice(task.outcome, "bad" if task.status == "failed" else "plain")
+            dismiss.button(
+                "Dismiss", type="tertiary", on_click=st.session_state.pop, args=(watched, 0)
+            )
 
 
 def page() -> None:

@@ -18,6 +18,10 @@ from pages.tune.intents.view import PLAIN_CHART, View
 _IN_MATRIX = 20
 _OVERLAPS = 15
 _SUSPECTS = 12
+_COLOURS = {
+    "light": ("#10181d", "#5eead4", "#f1f5f9", "#ef4444"),
+    "dark": ("#e2e8f0", "#0f766e", "#1e293b", "#dc2626"),
+}
 
 
 def _matrix(model: IntentModel) -> None:
@@ -39,6 +43,7 @@ def _matrix(model: IntentModel) -> None:
         ]
         for true in names
     ]
+    ink, right, empty, wrong = _COLOURS[st.context.theme.type or "light"]
     labels = [escape(name) for name in names]
     figure = go.Figure(
         go.Heatmap(
@@ -50,9 +55,9 @@ def _matrix(model: IntentModel) -> None:
             text=[[count or "" for count in row] for row in cells],
             customdata=cells,
             texttemplate="%{text}" if len(names) <= _IN_MATRIX else None,
-            textfont={"size": 12, "color": "#10181d"},
+            textfont={"size": 12, "color": ink},
             hovertemplate="%{customdata} of %{y} taken for %{x}<extra></extra>",
-            colorscale=[[0, "#5eead4"], [0.5, "#f1f5f9"], [1, "#ef4444"]],
+            colorscale=[[0, right], [0.5, empty], [1, wrong]],
             showscale=False,
             xgap=1,
             ygap=1,

@@ -74,6 +74,8 @@ def show(view: View) -> None:
     draw.notice(fit.why_not or fit.describe(), "warn" if fit.why_not else "plain")
     _chart(curve, percent)
     draw.muted(
-        "The threshold is fitted again for each version. It holds for traffic that resembles the "
-        "examples, so label real messages too. Rules and a client's own endpoint are outside it."
+        "The chart shows the share of messages that each budget keeps from being routed. It is "
+        "blank where the examples cannot vouch for one. The threshold is fitted again for each "
+        "version. It holds for traffic that resembles the examples, so label real messages too. "
+        "Rules and a client's own endpoint are outside it."
     )
