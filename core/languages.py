@@ -12,6 +12,8 @@ from core.settings import DATA
 
 Cue = Literal["yes", "no", "thanks", "bye"]
 
+_NEVER = "(?!)"
+
 
 class BuiltInIntent(BaseModel, extra="forbid"):
     phrases: list[str] = []
@@ -44,6 +46,19 @@ class DialogueWords(BaseModel, extra="forbid"):
     misunderstood: str = ""
 
 
+class ArithmeticWords(BaseModel, extra="forbid"):
+    decimal_mark: Literal[".", ","] = "."
+    group_marks: list[str] = []
+    opening: str = _NEVER
+    closing: str = _NEVER
+    then: str = _NEVER
+    forms: dict[str, str] = {}
+    symbols: dict[str, str] = {}
+    numbers: dict[str, int] = {}
+    units: dict[str, str] = {}
+    currencies: dict[str, str] = {}
+
+
 class Language(BaseModel, extra="forbid"):
     name: str
     common_words: str
@@ -59,6 +74,7 @@ class Language(BaseModel, extra="forbid"):
     wording: dict[str, str]
     dialogue: DialogueWords = DialogueWords()
     research: ResearchWords = ResearchWords()
+    arithmetic: ArithmeticWords = ArithmeticWords()
 
     @cached_property
     def markers(self) -> frozenset[str]:

@@ -209,3 +209,159 @@ research:
     millions billions
   # A sentence that only advertises its page.
   filler: '^(?:read (?:on|more)|learn (?:more|how|about|the|why)|find out|discover|click|sign up|subscribe|see more|in this (?:article|post|guide|video)|we (?:compare|survey|review|discuss|explore))\b'
+
+# The calculator. Patterns see lower case without accents or punctuation. Every language also has
+# the symbols, units and currencies of this file.
+arithmetic:
+  decimal_mark: "."
+  group_marks: [","]
+  # What may be said before and after a calculation, and between two of its steps.
+  opening: >-
+    what(?: is|'s|s| about| are| does| do you get (?:if|when) you)|how (?:much|far|long|heavy) is|how about|(?:can|could|would) you|tell me|give me|i need|calculate|compute|convert|evaluate|solve|work out|find|take|raise|(?:the )?(?:result|value) of|please|ok|okay|thanks|thank you|great|hi|hey|hello|now|and|so|also|just|next|the(?! (?:result|answer|total))
+  closing: please|for me|thanks|thank you|now|again|equals?|equal to|is what|is|make|=
+  then: then|and(?= (?:add|subtract|multiply|divide|double|halve|square|convert)\b)
+  # Sentences whose words are not in the order of a formula. Braces group like brackets.
+  forms:
+    "(?:add(?: up)?|sum(?: of)?) A (?:and|with) B": "{A} + {B}"
+    "add A to B": "{B} + {A}"
+    "add(?: another)? A": "that + {A}"
+    "(?:subtract|deduct|remove) A from B": "{B} − {A}"
+    "(?:subtract|deduct|remove|away|off) A": "that − {A}"
+    "(?:multiply|product of) A (?:by|and|with) B": "{A} × B"
+    "multiply by A": "that × A"
+    "divide A by B": "{A} ÷ B"
+    "divide by A": "that ÷ A"
+    "increase A by B": "{A} + {B}"
+    "increase by A": "that + {A}"
+    "(?:decrease|reduce) A by B": "{A} − {B}"
+    "(?:decrease|reduce) by A": "that − {A}"
+    "A(?:%| percent) off(?: of)? B": "{B} − {A}%"
+    "A(?:%| percent) off": "that − {A}%"
+    "(?:a )?A(?:%| percent) (?:tip|tax) on B": "{A}% of {B}"
+    "A (?:is what|as a) percent(?:age)? of B": "{A} ÷ {B} × 100"
+    "what percent(?:age)? of A is B": "{B} ÷ {A} × 100"
+    "remainder of A divided by B": "{A} mod {B}"
+    "(?:4th|fourth) root of A": "{A} ^ {1 ÷ 4}"
+    "(?:5th|fifth) root of A": "{A} ^ {1 ÷ 5}"
+    "A to the B(?:st|nd|rd|th)(?: power)?": "A ^ B"
+    "how many A (?:(?:are |is )?(?:there )?in|is|are|make) B": "B to A"
+  # The grammar's symbols, each with the ways to say it.
+  symbols:
+    "+": +, plus
+    "−": −, -, –, minus
+    "×": ×, *, x, ·, times, multiplied by
+    "÷": ÷, /, divided by, over
+    "^": ^, **, to the power of, to the power, raised to the power of, raised to
+    "%": "%, percent, per cent"
+    "!": "!"
+    "(": (, [
+    ")": ), ]
+    "{": "{"
+    "}": "}"
+    mod: mod, modulo
+    negative: negative
+    of: of
+    per: per
+    to: to, in, into, as, →, ->
+    that: that, it, this, the result, the answer, the total, that number, that result, ans
+    pi: pi, π
+    sqrt: √, sqrt, square root, the square root
+    cbrt: ∛, cbrt, cube root, the cube root
+    square: square, the square
+    cube: cube, the cube
+    squared: squared
+    cubed: cubed
+    double: double, twice
+    triple: triple
+    half: half, halve
+    third: a third, one third
+    quarter: a quarter, one quarter
+    factorial: factorial, the factorial
+  # From 100 up, a word multiplies what comes before it.
+  numbers: {
+    zero: 0, a: 1, an: 1, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8,
+    nine: 9, ten: 10, eleven: 11, twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16,
+    seventeen: 17, eighteen: 18, nineteen: 19, twenty: 20, thirty: 30, forty: 40, fifty: 50,
+    sixty: 60, seventy: 70, eighty: 80, ninety: 90, hundred: 100, thousand: 1000, million: 1000000,
+    billion: 1000000000, trillion: 1000000000000}
+  # By their names in pint. Only these count, as pint would read "are" or "mass" as a unit too.
+  units:
+    millimeter: mm, millimeter, millimeters, millimetre, millimetres
+    centimeter: cm, centimeter, centimeters, centimetre, centimetres
+    meter: m, meter, meters, metre, metres
+    kilometer: km, kms, kilometer, kilometers, kilometre, kilometres
+    inch: in, inch, inches
+    foot: ft, foot, feet
+    yard: yd, yard, yards
+    furlong: furlong, furlongs
+    mile: mi, mile, miles
+    nautical_mile: nmi, nautical mile, nautical miles
+    light_year: light year, light years
+    meter^2: m2, sqm, square meter, square meters, square metre, square metres
+    kilometer^2: km2, square km, square kilometer, square kilometers, square kilometres
+    foot^2: sqft, sq ft, square foot, square feet
+    mile^2: square mile, square miles
+    hectare: ha, hectare, hectares
+    acre: acre, acres
+    milliliter: ml, milliliter, milliliters, millilitre, millilitres
+    centiliter: cl, centiliter, centiliters, centilitre, centilitres
+    liter: l, liter, liters, litre, litres
+    meter^3: m3, cubic meter, cubic meters, cubic metre, cubic metres
+    foot^3: cubic foot, cubic feet
+    teaspoon: tsp, teaspoon, teaspoons
+    tablespoon: tbsp, tablespoon, tablespoons
+    fluid_ounce: fl oz, fluid ounce, fluid ounces
+    cup: cup, cups
+    pint: pint, pints
+    quart: quart, quarts
+    gallon: gal, gallon, gallons, us gallon, us gallons
+    imperial_gallon: imperial gallon, imperial gallons, uk gallon, uk gallons
+    milligram: mg, milligram, milligrams
+    gram: g, gram, grams
+    kilogram: kg, kgs, kilo, kilos, kilogram, kilograms
+    metric_ton: tonne, tonnes, metric ton, metric tons
+    ounce: oz, ounce, ounces
+    pound: lb, lbs, pound, pounds
+    stone: stone, stones
+    millisecond: ms, millisecond, milliseconds
+    second: s, sec, secs, second, seconds
+    minute: min, mins, minute, minutes
+    hour: h, hr, hrs, hour, hours
+    day: day, days
+    week: week, weeks
+    month: month, months
+    year: year, years
+    mile hour^-1: mph, miles an hour
+    kilometer hour^-1: kph, kmh
+    knot: knot, knots
+    degree_Celsius: c, °c, ° c, celsius, centigrade, degrees c, degree celsius, degrees celsius
+    degree_Fahrenheit: f, °f, ° f, fahrenheit, degrees f, degree fahrenheit, degrees fahrenheit
+    kelvin: k, kelvin, kelvins
+    joule: j, joule, joules
+    kilojoule: kj, kilojoule, kilojoules
+    kilocalorie: kcal, kilocalorie, kilocalories
+    kilowatt hour: kwh, kilowatt hour, kilowatt hours
+    watt: w, watt, watts
+    kilowatt: kw, kilowatt, kilowatts
+    horsepower: hp, horsepower
+    newton: newton, newtons
+    pascal: pa, pascal, pascals
+    kilopascal: kpa
+    bar: bar, bars
+    standard_atmosphere: atm, atmosphere, atmospheres
+    pound_force_per_square_inch: psi
+    bit: bit, bits
+    byte: byte, bytes
+    kilobyte: kb, kilobyte, kilobytes
+    megabyte: mb, megabyte, megabytes
+    gigabyte: gb, gigabyte, gigabytes
+    terabyte: tb, terabyte, terabytes
+    kibibyte: kib
+    mebibyte: mib
+    gibibyte: gib
+  # One currency is passed over. Two are refused, as there are no exchange rates.
+  currencies:
+    dollar: $, usd, dollar, dollars
+    euro: €, eur, euro, euros
+    sterling: £, gbp
+    rupiah: rp, idr, rupiah

@@ -136,3 +136,72 @@ research:
   pointers: les ces
   qualifiers: mais si sauf seulement cependant peut pourrait selon faux
   hedges: environ presque moins plus avant apres depuis
+
+arithmetic:
+  decimal_mark: ","
+  group_marks: [" "]
+  opening: >-
+    (?:ca fait |c'est )?combien(?! d[e'])(?: (?:font|fait|vaut|valent|ca fait|egale?))?|que (?:font|vaut)|quel(?:le)? est|(?:peux tu|pouvez vous)(?: me)?|(?:dis|dites|donne|donnez) moi|calcule[rz]?|converti[sr]|convertissez|eleve[rz]?|s'il (?:te|vous) plait|svp|bonjour|merci|ok|maintenant|et|alors|l[ae](?! resultat| total)
+  closing: s'il (?:te|vous) plait|svp|stp|merci|maintenant|(?:ca fait |font |fait |c'est )?combien|egale?|=
+  then: puis|ensuite|et(?= (?:ajoute|retire|enleve|multiplie|divise)[rz]?\b)
+  forms:
+    "(?:ajoute[rz]?|additionne[rz]?|somme de) A (?:a|et|avec) B": "{B} + {A}"
+    "r?ajoute[rz]?(?: y| lui)? A": "that + {A}"
+    "(?:soustrai(?:s|re)|soustrayez|retire[rz]?|enleve[rz]?) A (?:a|de) B": "{B} − {A}"
+    "(?:soustrai(?:s|re)|soustrayez|retire[rz]?|enleve[rz]?) A": "that − {A}"
+    "multiplie[rz]?(?: l[ea])? par A": "that × A"
+    "(?:multiplie[rz]?|produit de) A (?:par|et) B": "{A} × B"
+    "divise[rz]?(?: l[ea])? par A": "that ÷ A"
+    "divise[rz]? A par B": "{A} ÷ B"
+    "augmente[rz]? A de B": "{A} + {B}"
+    "(?:diminue[rz]?|reduis|reduisez) A de B": "{A} − {B}"
+    "combien d(?:e |')A (?:y a t il )?(?:dans|font|fait|en) B": "B to A"
+  symbols:
+    "−": moins
+    "×": fois, multiplié par
+    "÷": divisé par, sur
+    "^": puissance, à la puissance, exposant
+    "%": pour cent, pourcent, pourcents
+    of: de, du
+    per: par
+    to: en, vers
+    that: ça, cela, le résultat, ce résultat, ce nombre, le total
+    sqrt: racine, racine carrée, la racine carrée
+    cbrt: racine cubique, la racine cubique
+    square: carré, le carré
+    squared: au carré
+    cubed: au cube
+    double: le double, double le
+    half: moitié, la moitié
+    third: tiers, un tiers, le tiers
+    quarter: un quart, le quart
+    factorial: factorielle
+  numbers: {
+    zéro: 0, un: 1, une: 1, deux: 2, trois: 3, quatre: 4, cinq: 5, six: 6, sept: 7, huit: 8, neuf: 9,
+    dix: 10, onze: 11, douze: 12, treize: 13, quatorze: 14, quinze: 15, seize: 16, dix sept: 17,
+    dix huit: 18, dix neuf: 19, vingt: 20, vingt et un: 21, trente: 30, quarante: 40, cinquante: 50,
+    soixante: 60, soixante dix: 70, soixante quinze: 75, quatre vingt: 80, quatre vingts: 80,
+    quatre vingt dix: 90, cent: 100, cents: 100, mille: 1000, million: 1000000, millions: 1000000,
+    milliard: 1000000000, milliards: 1000000000}
+  units:
+    inch: pouce, pouces
+    foot: pied, pieds
+    meter^2: mètre carré, mètres carrés
+    meter^3: mètre cube, mètres cubes
+    gram: gramme, grammes
+    kilogram: kilogramme, kilogrammes
+    ounce: once, onces
+    pound: livre, livres
+    second: seconde, secondes
+    hour: heure, heures
+    day: j, jour, jours
+    week: semaine, semaines
+    month: mois
+    year: an, ans, année, années
+    knot: nœud, nœuds, noeuds
+    degree_Celsius: degré celsius, degrés celsius
+    degree_Fahrenheit: degré fahrenheit, degrés fahrenheit
+    byte: octet, octets
+    kilobyte: ko
+    megabyte: mo
+    gigabyte: go

@@ -123,3 +123,68 @@ research:
   scales: {ribu: 1000, juta: 1000000, miliar: 1000000000}
   qualifiers: tetapi tapi jika kecuali hanya mungkin menurut salah
   hedges: sekitar hampir lebih kurang hingga sebelum setelah sejak
+
+arithmetic:
+  decimal_mark: ","
+  group_marks: [".", " "]
+  opening: >-
+    berapa(?:kah)?(?! [a-z ]+ (?:dalam|dlm) (?:\d|satu))|hasil(?: dari)?(?! itu| tadi)|hitung(?:kan|lah)?|konversi(?:kan)?|ubah|tolong|coba|bisa|sekarang|kalau|kalo|dan|oke|ok|halo|makasih|terima kasih
+  closing: (?:sama dengan |jadi |hasilnya |itu )?berapa|sama dengan|ya|dong|kak|lagi|=
+  then: lalu|kemudian|terus
+  forms:
+    "(?:tambahkan|jumlahkan) A (?:dan|dengan|ke|pada) B": "{B} + {A}"
+    "tambahkan(?: dengan)? A": "that + {A}"
+    "kurang(?:i|kan) A dari B": "{B} − {A}"
+    "kurangi A dengan B": "{A} − {B}"
+    "kurang(?:i|kan)(?: dengan)? A": "that − {A}"
+    "kalikan A (?:dengan|dan) B": "{A} × B"
+    "kalikan(?: dengan)? A": "that × A"
+    "bagi(?:kan)? A dengan B": "{A} ÷ B"
+    "berapa A (?:dalam|dlm) B": "B to A"
+    "A berapa B": "A to B"
+  symbols:
+    "+": tambah, ditambah, ditambah dengan
+    "−": kurang, dikurang, dikurangi, dikurangi dengan
+    "×": kali, dikali, dikalikan, dikali dengan, dikalikan dengan
+    "÷": ":, bagi, dibagi, bagi dengan, dibagi dengan"
+    "^": pangkat, dipangkatkan, pangkatkan
+    "%": persen
+    negative: negatif
+    of: dari
+    to: ke, dalam, jadi, menjadi, ke dalam
+    that: itu, ini, hasilnya, hasil itu, hasil tadi, tadi
+    sqrt: akar, akar kuadrat
+    cbrt: akar pangkat tiga, akar pangkat 3, akar kubik
+    square: kuadratkan
+    squared: kuadrat, dikuadratkan
+    double: gandakan
+    half: setengah, separuh
+    third: sepertiga
+    quarter: seperempat
+    factorial: faktorial
+  numbers: {
+    nol: 0, satu: 1, dua: 2, tiga: 3, empat: 4, lima: 5, enam: 6, tujuh: 7, delapan: 8, sembilan: 9,
+    sepuluh: 10, sebelas: 11, dua belas: 12, tiga belas: 13, empat belas: 14, lima belas: 15,
+    enam belas: 16, tujuh belas: 17, delapan belas: 18, sembilan belas: 19, dua puluh: 20,
+    tiga puluh: 30, empat puluh: 40, lima puluh: 50, enam puluh: 60, tujuh puluh: 70,
+    delapan puluh: 80, sembilan puluh: 90, seratus: 100, ratus: 100, seribu: 1000, ribu: 1000,
+    rb: 1000, sejuta: 1000000, juta: 1000000, jt: 1000000, miliar: 1000000000}
+  units:
+    centimeter: senti, sentimeter
+    inch: inci
+    foot: kaki
+    mile: mil
+    meter^2: meter persegi
+    meter^3: meter kubik
+    hectare: hektar, hektare
+    gallon: galon
+    metric_ton: ton
+    second: detik
+    minute: menit
+    hour: jam
+    day: hari
+    week: minggu
+    month: bulan
+    year: tahun
+    degree_Celsius: celcius, derajat celsius, derajat celcius
+    degree_Fahrenheit: derajat fahrenheit
