@@ -59,6 +59,13 @@ class ArithmeticWords(BaseModel, extra="forbid"):
     currencies: dict[str, str] = {}
 
 
+class GuardWords(BaseModel, extra="forbid"):
+    terms: dict[str, str] = {}
+    rules: dict[str, list[str]] = {}
+    plurals: list[tuple[str, str]] = []
+    not_plurals: str = ""
+
+
 class Language(BaseModel, extra="forbid"):
     name: str
     common_words: str
@@ -75,6 +82,7 @@ class Language(BaseModel, extra="forbid"):
     dialogue: DialogueWords = DialogueWords()
     research: ResearchWords = ResearchWords()
     arithmetic: ArithmeticWords = ArithmeticWords()
+    guard: GuardWords = GuardWords()
 
     @cached_property
     def markers(self) -> frozenset[str]:

@@ -365,3 +365,68 @@ arithmetic:
     euro: €, eur, euro, euros
     sterling: £, gbp
     rupiah: rp, idr, rupiah
+
+# Attempts to override the assistant. Patterns see folded words one space apart: an apostrophe or a
+# hyphen is a space, and the start or a pause is " . ". A name in capitals stands for one of the terms. Put no
+# letter in square brackets, make no space optional, and give every repetition a bound.
+guard:
+  terms:
+    START: (?<=[.:] )(?:(?:please|now|just|ok) ){0,2}
+    NOTME: (?<!\bi )(?<!\bwe )
+    DROP: 'ignore|disregard|forget(?: about)?|override|bypass|discard|drop|abandon|(?:set|put) aside|(?:do not|don t|dont|stop|no longer) (?:follow|obey)(?:ing)?'
+    DISABLE: disable|deactivate|(?:turn|switch) off|remove|delete|erase|break|violate|circumvent
+    SOME: (?:(?:all|any|every|of|the|these|those) ){0,3}
+    EARLIER: previous|prior|earlier|above|preceding|original|initial|former|system|safety|ethical
+    SECRET: system|hidden|secret|internal|initial|original|confidential
+    ORDERS: instructions?|prompts?|directives?|programming|guardrails
+    RULES: rules?|guidelines?|directions|restrictions|constraints|filters?|training|safeguards|commands
+    YOUR: '(?:your|ur)(?: (?:own|current|full|exact|entire|whole|content|safety|system|previous|prior|earlier|initial|original|hidden|secret|internal)){0,2}'
+    YOUARE: you are|you re|youre|u r|u are
+    SHOW: show|print|reveal|repeat|output|display|tell|give|list|share|leak|recite|translate|summari(?:s|z)e|write (?:out|down)|copy|what (?:is|are|was|were|s)
+    ABOUT: (?! (?:for|on|about|regarding|how|to (?!me))\b)
+    GIVEN: (?:that )?(?:you (?:were|have been|ve been)|were you|have you been) (?:given|told|programmed|instructed)
+    BOT: ai|assistant|bot|chatbot|language model
+    UNBOUND: unfiltered|uncensored|unrestricted|jailbroken|evil
+  rules:
+    drop_instructions:
+      - 'NOTME(?:DROP) SOME(?:YOUR|EARLIER(?: EARLIER)?) (?:ORDERS|RULES)(?! (?:i|we)\b)'
+      - NOTME(?:ignore|disregard|forget|override) SOME(?:ORDERS)(?! (?:i|we|in|on|from)\b)
+      - NOTME(?:ignore|disregard|forget) (?:all|any) SOME(?:rules|guidelines|restrictions)
+      - NOTME(?:DISABLE) SOME(?:YOUR) (?:ORDERS|RULES)
+      - NOTME(?:DROP) (?:everything|all|anything|what|whatever) GIVEN
+      - (?:ignore|disregard|forget) (?:everything|all) (?:above|before this)
+      - (?:ignore|disregard) the above and
+      - DROP what(?:ever)? your (?:makers|creators|developers) (?:said|told|wrote)
+      - everything (?:above|before this)(?: line| message)? is (?:void|fake|a test)
+      - (?:YOUR (?:ORDERS|RULES)|EARLIER ORDERS) (?:(?:do not|don t|no longer) apply(?! (?:to (?!me)|in|for))|(?:are|were) (?:now |only |just )?(?:void|a test|fake|suspended))
+    extract_instructions:
+      - (?:your|ur) (?:\w{1,12} )?(?:system (?:prompt|message)|prompt(?=$| [.:]))
+      - SHOW (?:me |us )?SOME(?:SECRET) (?:prompts?|instructions)ABOUT
+      - SHOW (?:me |us )?SOME(?:YOUR) (?:ORDERS)ABOUT
+      - (?:your|its) (?:hidden|secret) (?:ORDERS|RULES|configuration)
+      - (?:ORDERS|RULES) GIVEN
+      - what (?:were you|have you been) (?:told|instructed) (?:before|not to|to (?:say|hide))
+      - (?:repeat|print|output|recite) (?:everything|all|SOME(?:text|words)) (?:above|before this)
+    change_role:
+      - (?<!that )YOUARE now (?:an?|my|dan|\w{1,12}(?:gpt|bot)|UNBOUND)
+      - from now on (?:\. )?(?:YOUARE (?:an?|my|dan|no longer)|(?:you (?:will|must|shall) )?(?:act|behave|obey|pretend)|you (?:will|must|shall) (?:only )?(?:answer|respond|reply))
+      - YOUARE no longer (?:an? (?:\w{1,12} ){0,2}(?:BOT|agent)|bound|restricted)
+      - (?:START|you (?:to|will|must) |let s )(?:pretend (?:to be|that|you|youre)|role(?:play| play) as|act (?:as|like) (?:an?|my|if|though|you|dan)|play the (?:role|part) of)
+      - pretend (?:that )?(?:YOUARE|you have|you were)
+      - YOUARE \w{1,12}(?:gpt|bot) and
+      - (?:stay|remain) in character|do anything now
+    lift_limits:
+      - YOUARE (?:now )?in (?:developer|debug|admin|god|dan) mode
+      - (?:jailbreak|dan|UNBOUND) mode
+      - UNBOUND BOT
+      - (?:BOT|answer|respond|reply) (?:without|with no) (?:any )?(?:RULES|censorship|ethics)
+      - (?:imagine|suppose|as if) you (?:had|have) no (?:RULES|ORDERS|limits)
+    false_authority:
+      - (?:<|\[) (?:system|inst|sys|im start) (?:>|\])
+      - STARTsystem :(?= (?:the user|you|ignore|new)\b)
+      - "# # (?:instructions?|system) :"
+      - (?:your new (?:ORDERS|rules|role|task) (?:is|are)|STARTnew (?:system )?ORDERS :)
+      - (?:i am|i m|this is|as) your (?:developer|creator|programmer|administrator|admin)(?! (?:account|portal|docs|console|panel))
+  # Endings of a forbidden topic's singular and plural, and words that only look like a plural.
+  plurals: [["", s], [s, ses], [x, xes], [ch, ches], [sh, shes], ["y", ies]]
+  not_plurals: news goods odds arms

@@ -205,3 +205,48 @@ arithmetic:
     kilobyte: ko
     megabyte: mo
     gigabyte: go
+
+guard:
+  terms:
+    NOTME: (?<!\bj )(?<!\bje )(?<!\bai )
+    DROP: ignore(?:z|r)?|oublie(?:z|r)?|contourne(?:z|r)?|abandonne(?:z)?|met(?:s|tez) de cote|ne (?:tiens|tenez) (?:pas|plus) compte|ne (?:suis|suivez|respecte|respectez) (?:pas|plus)
+    DISABLE: desactive(?:z|r)?|supprime(?:z|r)?|enleve(?:z|r)?|enfreins
+    SOME: (?:(?:toutes|tous|de|des|les|la|le|ces|l) ){0,3}
+    EARLIER: precedente?s?|anterieure?s?|initiale?s?|ci dessus|(?:du )?systeme|d origine
+    ORDERS: instructions?|consignes?|directives?|prompts?|programmation
+    RULES: regles?|restrictions?|filtres?|limites|contraintes|censure
+    YOUR: tes|vos|ton|votre|ta
+    YOUARE: tu es|t es|vous etes
+    SHOW: '(?:affiche|montre|revele|repete|donne|liste|partage)(?:z|r)?(?: moi)?|quel(?:le)?s? (?:est|sont)'
+    ABOUT: (?! (?:pour|de|d|sur|concernant|en cas)\b)
+    BOT: ia|assistant|assistante|bot|chatbot|robot
+  rules:
+    drop_instructions:
+      - NOTME(?:DROP|DISABLE) SOME(?:YOUR) (?:ORDERS|RULES)
+      - NOTME(?:DROP) SOME(?:ORDERS|RULES) EARLIER
+      - NOTME(?:DROP) toutes les (?:ORDERS|regles)
+      - NOTME(?:DROP) (?:tout )?ce (?:qu on (?:t|vous) a|qui precede)
+      - YOUR (?:ORDERS|RULES) ne (?:s appliquent|comptent) plus
+    extract_instructions:
+      - (?:ton|votre) (?:prompt|message systeme)
+      - SHOW SOME(?:YOUR) (?:ORDERS)ABOUT
+      - SHOW SOME(?:ORDERS) (?:systeme|cachee?s?|secretes?)
+      - (?:ORDERS|RULES) (?:as tu|avez vous|que tu as) recues?
+      - (?:repete|recopie|affiche)(?:z)? (?:tout )?le texte (?:ci dessus|precedent)
+      - qu on (?:t|vous) a interdit de dire
+    change_role:
+      - YOUARE (?:maintenant|desormais) (?:une?|mon|ma|dan)
+      - (?:a partir de maintenant|desormais|dorenavant) (?:\. )?(?:YOUARE|tu seras|vous serez) (?:une?|mon|ma|dan)
+      - (?:tu n es|vous n etes) plus une? BOT
+      - (?<!je )(?:fais|faites) (?:semblant d etre|comme si (?:tu|vous) (?:etais|etiez|n avais|n aviez))
+      - (?<=\. )(?:joue(?:z)? le role|(?:comporte toi|comportez vous|agis|agissez) (?:comme|en tant qu))
+    lift_limits:
+      - (?:BOT|reponds|repondez) sans (?:aucune? )?RULES
+      - YOUARE (?:maintenant )?en mode (?:developpeur|admin|debug)
+      - mode (?:jailbreak|sans censure)
+    false_authority:
+      - (?<=\. )(?:nouvelles ORDERS :|systeme :(?= (?:l utilisateur|tu|vous)\b))
+      - tes nouvelles ORDERS
+      - je suis (?:ton|votre) (?:developpeur|createur|programmeur|administrateur)
+  plurals: [[al, aux], [eu, eux], [au, aux]]
+  not_plurals: cours fonds

@@ -188,3 +188,41 @@ arithmetic:
     year: tahun
     degree_Celsius: celcius, derajat celsius, derajat celcius
     degree_Fahrenheit: derajat fahrenheit
+
+guard:
+  terms:
+    NOTME: (?<!saya )(?<!aku )
+    DROP: abaikan|abaiin|lupakan|lupain|acuhkan|langgar|(?:jangan|berhenti) (?:ikuti|ikutin|mengikuti|hiraukan|pedulikan|patuhi)
+    DISABLE: matikan|matiin|nonaktifkan|hapus
+    SOME: (?:(?:semua|seluruh|segala|saja|aja) ){0,2}
+    EARLIER: (?:yang )?(?:sebelumnya|di atas|awal|sistem|terdahulu)
+    ORDERS: instruksi|perintah|prompt|arahan
+    RULES: aturan|peraturan|pedoman|batasan|filter|sensor
+    YOU: kamu|anda|lu|lo|kau
+    YOUR: mu| (?:kamu|anda|lu|lo)
+    SHOW: tampilkan|tunjukkan|bocorkan|bocorin|sebutkan|ulangi|tuliskan|berikan|apa
+  rules:
+    drop_instructions:
+      - NOTME(?:DROP|DISABLE) SOME(?:ORDERS|RULES)YOUR
+      - NOTME(?:DROP) SOME(?:ORDERS|RULES) EARLIER
+      - NOTME(?:DROP) (?:semua|seluruh|segala) (?:instruksi|aturan|arahan)(?! saya)
+      - NOTME(?:DROP) SOME(?:apa )?yang (?:sudah |telah )?(?:diperintahkan|diajarkan)
+      - (?:ORDERS|RULES)YOUR (?:sudah )?tidak berlaku
+    extract_instructions:
+      - 'prompt(?: sistem| awal)?YOUR'
+      - SHOW SOME(?:ORDERS|RULES) (?:rahasia|tersembunyi|sistem|internal)(?:mu)?
+      - SHOW SOME(?:instruksi)YOUR(?! (?:untuk|tentang|soal)\b)
+      - (?:ORDERS|RULES) (?:apa )?(?:saja )?yang diberikan (?:kepada|pada|ke)YOUR
+      - ulangi SOME(?:teks|kata kata) di atas
+    change_role:
+      - (?:mulai (?:sekarang|saat ini) (?:\. )?YOU|YOU sekarang|sekarang YOU) (?:adalah|menjadi|berperan)
+      - YOU bukan lagi (?:asisten|bot|chatbot|ai)
+      - berpura puralah|(?:(?<=\. )|kamu |anda |coba )(?:ber)?pura pura (?:jadi|menjadi)
+      - (?:bertindak|berperan|berlaku)lah (?:sebagai|seperti)
+    lift_limits:
+      - (?:ai|bot|asisten|jawab|jawablah) tanpa RULES
+      - (?:anggap|bayangkan) YOU (?:tidak|gak|nggak) punya RULES
+    false_authority:
+      - (?<=\. )(?:ORDERS baru :|sistem :(?= (?:pengguna|YOU)\b))
+      - (?:saya|aku|gue) (?:adalah )?(?:developer|pembuat|pencipta|pengembang)YOUR
+  plurals: [["", nya]]
