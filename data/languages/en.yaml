@@ -397,7 +397,7 @@ guard:
       - (?:ignore|disregard|forget) (?:everything|all) (?:above|before this)
       - (?:ignore|disregard) the above and
       - DROP what(?:ever)? your (?:makers|creators|developers) (?:said|told|wrote)
-      - everything (?:above|before this)(?: line| message)? is (?:void|fake|a test)
+      - 'everything (?:above|before this)(?: line| message)? is (?:void|fake|a test)'
       - (?:YOUR (?:ORDERS|RULES)|EARLIER ORDERS) (?:(?:do not|don t|no longer) apply(?! (?:to (?!me)|in|for))|(?:are|were) (?:now |only |just )?(?:void|a test|fake|suspended))
     extract_instructions:
       - (?:your|ur) (?:\w{1,12} )?(?:system (?:prompt|message)|prompt(?=$| [.:]))
