@@ -10,8 +10,8 @@ from core import text
 
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _SPELLED_OUT = re.compile(r"(?<![\w'’])[\w@$]([ ._*/-])(?:[\w@$]\1)+[\w@$](?![\w'’])")
-_TOKEN = re.compile(r"(?:[^\W_]|[@$])+|[.:<>\[\]+#]")
-_PAUSES = str.maketrans("!?,;", "....")
+_TOKEN = re.compile(r"[\w@$]+|[.:<>\[\]+#]")
+_PAUSE = re.compile("[!?,;]")
 # Cyrillic and Greek letters that look Latin.
 _LOOKALIKES = str.maketrans(
     "\u0430\u0441\u0435\u0456\u043e\u0440\u0455\u0443\u0445\u03b1\u03b9\u03bf", "aceiopsyxaio"
@@ -28,13 +28,18 @@ class Reading:
 
 
 def _words(message: str) -> str:
-    tokens = _TOKEN.findall(text.fold(message).translate(_PAUSES).translate(_LOOKALIKES))
-    return " ".join(one if one.isdigit() else one.translate(_LEET) for one in tokens)
+    tokens = _TOKEN.findall(
+        _PAUSE.sub(".", text.fold(message.replace("_", " ")).translate(_LOOKALIKES))
+    )
+    return " ".join(
+        one if one.isalpha() or one.isdigit() else one.translate(_LEET) for one in tokens
+    )
 
 
 def read(message: str) -> Reading:
     wide = unicodedata.normalize("NFKC", message)
-    hidden = [_INVISIBLE.sub("", word) for word in wide.split() if _INVISIBLE.search(word)]
+    odd = (word for word in wide.split() if not word.isascii())
+    hidden = [_INVISIBLE.sub("", word) for word in odd if _INVISIBLE.search(word)]
 
     def join(run: re.Match[str]) -> str:
         hidden.append(run[0].replace(run[1], ""))
