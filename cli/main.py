@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from cli import accounts, clients, config, funnel, intents, knowledge, research, serve
+from cli import accounts, clients, config, funnel, intents, knowledge, research, serve, venues
 from cli.terminal import group
 from core.errors import SignalboxError, UnavailableError
 
@@ -16,6 +16,7 @@ app.add_typer(clients.site, name="site")
 app.add_typer(config.app, name="config")
 app.add_typer(intents.app, name="intents")
 app.add_typer(knowledge.app, name="knowledge")
+app.add_typer(venues.app, name="venues")
 app.add_typer(research.app, name="research")
 app.add_typer(accounts.key, name="key")
 app.add_typer(accounts.person, name="person")

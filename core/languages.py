@@ -11,6 +11,36 @@ from core import text
 from core.settings import DATA
 
 Cue = Literal["yes", "no", "thanks", "bye"]
+VenueRole = Literal[
+    "name",
+    "kind",
+    "dish",
+    "area",
+    "feature",
+    "other",
+    "unknown",
+    "price",
+    "cheap",
+    "moderate",
+    "upscale",
+    "cheaper",
+    "dearer",
+    "rating",
+    "well_rated",
+    "more",
+    "anew",
+    "any_kind",
+    "any_area",
+    "any_price",
+    "not",
+    "or",
+    "in",
+    "with",
+    "venue",
+    "article",
+    "filler",
+    "pause",
+]
 
 _NEVER = "(?!)"
 
@@ -66,6 +96,14 @@ class GuardWords(BaseModel, extra="forbid"):
     not_plurals: str = ""
 
 
+class VenueWords(BaseModel, extra="forbid"):
+    roles: dict[VenueRole, str] = {}
+    things: dict[VenueRole, dict[str, str]] = {}
+    accented_in: list[str] = []
+    ratings: list[str] = []
+    amounts: list[str] = []
+
+
 class Language(BaseModel, extra="forbid"):
     name: str
     common_words: str
@@ -83,6 +121,7 @@ class Language(BaseModel, extra="forbid"):
     research: ResearchWords = ResearchWords()
     arithmetic: ArithmeticWords = ArithmeticWords()
     guard: GuardWords = GuardWords()
+    venues: VenueWords = VenueWords()
 
     @cached_property
     def markers(self) -> frozenset[str]:

@@ -17,6 +17,7 @@ INTENTS = 1_000
 # Training holds a table of every pair of examples: 1.5 GB for this many.
 TRAINED_EXAMPLES = 16_000
 CORRECTIONS = 5_000
+VENUES = 10_000
 
 # NUL and lone surrogates: PostgreSQL cannot store the one, and UTF-8 cannot encode the other.
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

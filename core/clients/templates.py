@@ -21,6 +21,8 @@ from core.knowledge.entries import Entry
 from core.models.vectors import DEFAULT_ENCODER
 from core.services import Services
 from core.settings import DATA
+from core.venues.catalog import store_venues
+from core.venues.records import Venue
 
 
 class Template(BaseModel, extra="forbid"):
@@ -29,6 +31,7 @@ class Template(BaseModel, extra="forbid"):
     examples: dict[str, list[str]] = {}
     faq_source: str = ""
     faq: list[Entry] = []
+    venues: list[Venue] = []
 
 
 def template_names() -> list[str]:
@@ -68,6 +71,7 @@ def create_client(
         editing.start_client_layer(db, actor, client, template.config)
         examples.store_examples(db, client, labelled)
         entries.store_entries(db, client, embedded)
+        store_venues(db, client, template.venues)
         if model:
             stored = examples.load_examples(db, client)
             numbers = {one.text: one.id for one in stored}

@@ -430,3 +430,81 @@ guard:
   # Endings of a forbidden topic's singular and plural, and words that only look like a plural.
   plurals: [["", s], [s, ses], [x, xes], [ch, ches], [sh, shes], ["y", ies]]
   not_plurals: news goods odds arms
+
+# Searching a catalog of venues. The words of every language count in every message.
+venues:
+  roles:
+    cheap: >-
+      cheap, cheapest, budget, affordable, inexpensive, low cost, good value, not too expensive,
+      not too pricey, nothing too expensive
+    moderate: mid range, midrange, moderate, moderately priced, reasonably priced, mid priced
+    upscale: upscale, upmarket, fancy, posh, expensive, pricey, high end, fine dining, luxury
+    cheaper: >-
+      cheaper, less expensive, less pricey, more affordable, lower price, too expensive, too pricey
+    dearer: fancier, posher, pricier, more expensive, more upscale, more upmarket
+    well_rated: highly rated, well rated, great reviews, good reviews, well reviewed, better rated
+    more: more, other, others, another, else, next, different, alternatives
+    anew: start over, start again, new search, forget that
+    any_kind: any cuisine, any kind, any food, any type
+    any_area: anywhere, any area, any neighbourhood, any neighborhood
+    any_price: any price, any budget, price doesn't matter
+    "not": >-
+      not, no, non, nothing, without, except, don't, dont, anything but, anywhere but, other than,
+      instead of, rather than, apart from, avoid, hate, tired of, sick of, neither, outside of
+    or: or, nor
+    pause: but, and, why not
+    # An unknown word after "in" is a place. After "with", or beside a "venue", it is some wish.
+    in: in, near, around, close to, next to
+    with: with, serving, serves, serve, has, called, named
+    venue: restaurant, restaurants, place, places, food, cuisine, spot, spots, somewhere, eatery
+    article: a, an, the, some
+    filler: >-
+      best, top, rated, rating, good, great, nice, decent, lovely, find, show, give, list, search,
+      looking, look, recommend, suggest, recommendation, recommendations, suggestions, like, love,
+      prefer, i fancy, craving, hungry, starving, eat, eating, go, going, try, make, take, know,
+      in the mood, in mind, interested in, in town, don't mind, don't know, not sure, something,
+      anything, one, ones, options, option, ideas, table, meal, dinner, lunch, breakfast, tonight,
+      today, tomorrow, evening, weekend, now, monday, tuesday, wednesday, thursday, friday, saturday,
+      sunday, pm, two, three, four, five, six, people, friends, friend, wife, husband, partner,
+      colleagues, too, very, really, quite, bit, just, only, also, maybe, actually, instead, then,
+      ok, okay, yes, hi, hey, thank, sorry, i'd, i'm, we're, we'll, i've, let's, should, will, which,
+      them, those, these, they, all, got, area, city, here, out, least, under, over, above, price,
+      priced, help, available, friendly, see, still, same, again, way, well, open
+  # Things that visitors ask for, each with other ways to say it. A catalog's own values need not be
+  # listed; these let a search say that the catalog has none. Keys are English in every language.
+  things:
+    kind: {
+      American: "", Argentinian: "", Brazilian: "", British: "", Caribbean: jamaican, Chinese: "",
+      Ethiopian: "", Filipino: "", French: "", German: "", Greek: "", Indian: "", Indonesian: "",
+      Italian: "", Japanese: "", Korean: "", Lebanese: "", Malaysian: "", Mediterranean: "",
+      Mexican: "", Moroccan: "", Nigerian: "", Pakistani: "", Persian: iranian, Peruvian: "",
+      Polish: "", Portuguese: "", Russian: "", Spanish: "", Thai: "", Turkish: "", Vietnamese: "",
+      Cafe: coffee shop, Pub: ""}
+    # A dish is looked for in descriptions too.
+    dish: {
+      pizza: pizzeria, pasta: "", sushi: "", ramen: "", noodles: "", burger: burgers, taco: tacos,
+      curry: "", tapas: "", dumplings: dim sum, steak: steakhouse, seafood: fish, barbecue: bbq}
+    feature:
+      terrace: outdoor seating, outdoor, outdoors, outside, patio
+      vegetarian: veggie, vegetarian options
+      vegan: vegan options, plant based
+      gluten free: coeliac, celiac
+      halal: ""
+      kosher: ""
+      wheelchair access: wheelchair, wheelchair accessible, accessible, step free
+      family friendly: kids, children, kid friendly, child friendly
+      dog friendly: dog, dogs, pet friendly
+      live music: ""
+      parking: car park
+      wifi: wi fi
+      delivery: deliver, delivers
+      takeaway: takeout, take away
+      open late: late night
+      open now: ""
+    other: {nearby: "near me, near here, around here, close by"}
+  # Patterns for a least rating, and for a sum of money, which a catalog of price levels cannot meet.
+  ratings:
+    - \b[0-5](?:[.,]\d{1,2})?\+?[ -]?stars?\b
+    - '\b(?:rated|rating)(?: (?:of|at least|above|over)){0,2} [0-5](?:[.,]\d{1,2})?\b'
+    - \b[0-5][.,]\d\b(?! ?(?:km|mi))
+  amounts: ['\b\d+ (?:dollars|euros|pounds|bucks)\b']

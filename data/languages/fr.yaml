@@ -250,3 +250,48 @@ guard:
       - je suis (?:ton|votre) (?:developpeur|createur|programmeur|administrateur)
   plurals: [[al, aux], [eu, eux], [au, aux]]
   not_plurals: cours fonds
+
+venues:
+  roles:
+    cheap: bon marché, abordable, économique, petit prix, petit budget, pas trop cher
+    moderate: prix moyen, prix raisonnable
+    upscale: cher, chère, chers, chic, haut de gamme, gastronomique
+    cheaper: moins cher, moins chère, moins chers, trop cher, plus abordable
+    dearer: plus chic, plus cher, plus haut de gamme
+    well_rated: bien noté, bien notés, bons avis
+    more: autre, autres, encore
+    anew: recommençons, nouvelle recherche
+    any_kind: n'importe quelle cuisine
+    any_area: n'importe où, n'importe quel quartier
+    any_price: peu importe le prix
+    "not": pas, sans, sauf, rien, au lieu de
+    or: ou, ni
+    pause: mais, et, pourquoi pas
+    in: dans, vers, près de, près du, autour de, quartier
+    with: avec
+    venue: resto, restos, endroit, adresse
+    article: un, une, le, la, les, des, du, l
+    filler: >-
+      cherche, cherchons, trouve, trouvez, veux, aimerais, envie, conseillez, manger, dîner, déjeuner,
+      soir, midi, demain, meilleur, meilleurs, mieux noté, bon, bonne, sympa, quelque chose, chose,
+      moi, personnes, deux, amis, trop, très, plutôt, plus, en, d, s'il vous plaît, svp, ville
+  # Words for "in" that need their accent.
+  accented_in: [à]
+  things:
+    kind: {
+      Chinese: "chinois, chinoise", Ethiopian: éthiopien, French: "français, française",
+      Greek: "grec, grecque", Indian: "indien, indienne", Indonesian: indonésien,
+      Italian: "italien, italienne", Japanese: "japonais, japonaise", Korean: coréen,
+      Lebanese: libanais, Mexican: mexicain, Moroccan: marocain, Spanish: espagnol,
+      Thai: thaïlandais, Turkish: turc, Vietnamese: vietnamien}
+    dish: {seafood: "fruits de mer, poisson", pasta: pâtes}
+    feature:
+      terrace: terrasse, dehors
+      vegetarian: végétarien, végétarienne
+      vegan: végétalien
+      gluten free: sans gluten
+      wheelchair access: fauteuil roulant
+      family friendly: enfants, en famille
+      delivery: livraison
+    other: {nearby: "près de moi, près d'ici"}
+  ratings: ['\b[0-5](?:[.,]\d{1,2})? [ée]toiles?\b']

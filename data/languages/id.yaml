@@ -226,3 +226,40 @@ guard:
       - (?<=\. )(?:ORDERS baru :|sistem :(?= (?:pengguna|YOU)\b))
       - (?:saya|aku|gue) (?:adalah )?(?:developer|pembuat|pencipta|pengembang)YOUR
   plurals: [["", nya]]
+
+venues:
+  roles:
+    cheap: murah, terjangkau, hemat, termurah, tidak terlalu mahal, jangan terlalu mahal
+    moderate: harga sedang, menengah
+    upscale: mahal, mewah
+    cheaper: lebih murah, kemahalan, terlalu mahal
+    dearer: lebih mewah, lebih mahal
+    well_rated: rating tinggi, rating bagus
+    more: lain, lainnya, lagi
+    anew: mulai lagi, cari ulang
+    any_kind: masakan apa saja
+    any_area: di mana saja
+    any_price: harga berapa saja
+    "not": bukan, tidak, jangan, tanpa, selain, kecuali, nggak, gak
+    or: atau
+    pause: tapi, dan
+    in: di, dekat, sekitar, daerah
+    with: dengan, punya
+    venue: restoran, rumah makan, tempat, tempat makan, makanan, masakan, warung
+    filler: >-
+      cari, carikan, mau, ingin, rekomendasi, makan, malam, siang, besok, enak, bagus, terbaik, orang,
+      yang, ada, dong, ya, kak, aja, saja, terlalu, kalau, tolong, buat
+  things:
+    kind: {
+      Chinese: "cina, tionghoa", French: "prancis, perancis", Indian: india, Indonesian: indonesia,
+      Italian: italia, Japanese: jepang, Korean: korea, Mexican: meksiko, Thai: thailand,
+      Turkish: turki, Vietnamese: vietnam}
+    dish: {seafood: "makanan laut, ikan", noodles: "mi, mie"}
+    feature:
+      terrace: teras, luar ruangan
+      family friendly: ramah anak
+      parking: parkir, tempat parkir
+      delivery: pesan antar
+    other: {nearby: "dekat sini, terdekat"}
+  ratings: ['\bbintang [0-5](?:[.,]\d{1,2})?\b']
+  amounts: ['\b\d+ ?(?:ribu|rb)\b']
