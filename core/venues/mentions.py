@@ -69,19 +69,20 @@ def _joined(meanings: Iterator[Meaning]) -> Iterator[Meaning]:
 
 
 def _placed(meanings: list[Meaning]) -> Iterator[Meaning]:
-    """An unknown word is a wish if its place shows that it is, as in "in Lyon" or "Uzbek food"."""
+    """An unknown word is a wish, unless it is said in passing beside one that is understood."""
     roles = ["pause", *(meaning.role for meaning in meanings), "pause"]
     alone = sum(bool(meaning.value) and meaning.role != "pause" for meaning in meanings) == 1
     for before, meaning, after in zip(roles, meanings, roles[2:], strict=False):
         proper_noun = before != "pause" and meaning.value.istitle()
+        in_passing = "filler" in (before, after) and {before, after} <= {"filler", "pause"}
         if meaning.role != "unknown":
             yield meaning
         elif before == "in":
             yield Meaning("area", meaning.value)
-        elif before in ("with", "or", "venue") or after in ("venue", "in") or proper_noun or alone:
-            yield Meaning("other", meaning.value)
-        else:
+        elif in_passing and not (proper_noun or alone):
             yield Meaning("pause")
+        else:
+            yield Meaning("other", meaning.value)
 
 
 def read_mentions(message: str, vocabulary: Vocabulary) -> list[Mention]:

@@ -453,7 +453,7 @@ venues:
       instead of, rather than, apart from, avoid, hate, tired of, sick of, neither, outside of
     or: or, nor
     pause: but, and, why not
-    # An unknown word after "in" is a place. After "with", or beside a "venue", it is some wish.
+    # An unknown word after "in" is a place. Between fillers, it may be passed over.
     in: in, near, around, close to, next to
     with: with, serving, serves, serve, has, called, named
     venue: restaurant, restaurants, place, places, food, cuisine, spot, spots, somewhere, eatery
@@ -461,7 +461,7 @@ venues:
     filler: >-
       best, top, rated, rating, good, great, nice, decent, lovely, find, show, give, list, search,
       looking, look, recommend, suggest, recommendation, recommendations, suggestions, like, love,
-      prefer, i fancy, craving, hungry, starving, eat, eating, go, going, try, make, take, know,
+      prefer, i fancy, we fancy, craving, hungry, starving, eat, eating, go, going, try, make, take, know,
       in the mood, in mind, interested in, in town, don't mind, don't know, not sure, something,
       anything, one, ones, options, option, ideas, table, meal, dinner, lunch, breakfast, tonight,
       today, tomorrow, evening, weekend, now, monday, tuesday, wednesday, thursday, friday, saturday,
@@ -499,12 +499,13 @@ venues:
       wifi: wi fi
       delivery: deliver, delivers
       takeaway: takeout, take away
-      open late: late night
+      open late: late night, late at night
       open now: ""
     other: {nearby: "near me, near here, around here, close by"}
   # Patterns for a least rating, and for a sum of money, which a catalog of price levels cannot meet.
   ratings:
     - \b[0-5](?:[.,]\d{1,2})?\+?[ -]?stars?\b
     - '\b(?:rated|rating)(?: (?:of|at least|above|over)){0,2} [0-5](?:[.,]\d{1,2})?\b'
+    - \b[0-5](?:[.,]\d)?\+ rat(?:ing|ed)\b
     - \b[0-5][.,]\d\b(?! ?(?:km|mi))
   amounts: ['\b\d+ (?:dollars|euros|pounds|bucks)\b']

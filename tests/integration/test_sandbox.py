@@ -30,7 +30,7 @@ def test_an_exception_is_given_with_its_line_and_the_output_before_it():
         ("import time\nwhile True: time.sleep(5)", 0.2, "time limit"),
         ("x = []\nwhile True: x.append('a' * 99999 + str(len(x)))", 10, "memory limit of 16 MB"),
         ("x = ['a' * 999]\nfor _ in range(60): x = [x, x]\nx", 10, "memory limit"),
-        ("while True: print('a' * 99)", 10, "output limit"),
+        ("while True: print('a' * 999)", 0.5, "output limit"),
         ("def f(): f()\nf()", 10, "RecursionError"),
     ],
 )

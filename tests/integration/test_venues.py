@@ -77,6 +77,7 @@ def test_wishes_are_read_and_refined(services, messages, described, first):
         (["Ethiopian in Lyon"], ["Ethiopian", "Lyon"], "Kumo Counter"),
         (["thai near notting hill"], ["notting hill"], "Lime Leaf Canteen"),
         (["uzbek food in brixton"], ["uzbek"], "Pimento Porch"),
+        (["lyon, thai"], ["lyon"], "Lime Leaf Canteen"),
         (["Thai or Greek"], ["Greek"], "Lime Leaf Canteen"),
         (["Thai with a terrace"], ["terrace"], "Lime Leaf Canteen"),
         (["Thai under $20"], ["$20"], "Lime Leaf Canteen"),

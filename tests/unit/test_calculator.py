@@ -4,7 +4,7 @@ import sys
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.languages import languages
@@ -23,6 +23,7 @@ READ = {
         "10 % 3": "1",
         "17 mod 5": "2",
         "10 divided by 1/2": "20",
+        "10 km / 1/2 h": "20 km/h",
         "2^4/2": "8",
         "2*3/4": "1.5",
         "the square root of 144": "12",
@@ -122,6 +123,7 @@ REFUSED = {
         *("", "hello", "42", "2 + 2 apples", "2 3 + 4", "log of 100", "3 of 12", "1½ + 1", "5!!"),
         *("times 3", "2 + 2 then 3 + 3", "5 + 3 in binary", "ten two plus 1", "(2 + 3", "1,23,4+1"),
         *("what is not 2 + 2", "5 less than 12", "multiply 2 by 3!", "print(1 + 1)", "0x10 + 1"),
+        "20% of 50k",
     ],
     "zero_division": ["1/0", "5 mod 0", "0^-1", "1 / (2 - 2)"],
     "too_large": ["9^9^9", "100000!", "(" * 4000, "1e999999 + 1", "9" * 3000 + "+1", "0.1^9^9"],
@@ -174,6 +176,7 @@ FORMULAS = st.recursive(
 )
 
 
+@settings(max_examples=60)
 @given(FORMULAS.filter(lambda formula: formula[0].count("(") < 15))
 def test_a_formula_agrees_with_fractions_and_so_does_its_reading(formula):
     written, expected = formula

@@ -8,7 +8,8 @@ from core.languages import ArithmeticWords
 from core.tools.arithmetic.errors import CalculationError
 from core.tools.arithmetic.numbers import MAX_DIGITS
 
-DIGITS = r"(?!0x\d)(?:\d+(?:[.,]\d+)*|\.\d+)(?:e[+-]?\d+)?"
+# Not "0x10", nor "50k", which would be read as a product and as kelvins.
+DIGITS = r"(?!0x\d)(?:\d+(?:[.,]\d+)*|\.\d+)(?:e[+-]?\d+)?(?!k\b)"
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SMALLEST_SCALE = 100
 

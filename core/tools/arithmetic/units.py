@@ -14,6 +14,8 @@ Units = tuple[tuple[str, int], ...]
 
 _MAX_POWER = 3
 _RAISED = {1: "", 2: "²", 3: "³"}
+# Few people know these by their symbols, "cp" and "a".
+_SPELLED_OUT = ("cup", "year")
 
 
 @cache
@@ -36,7 +38,8 @@ def store(units: Units) -> str:
 
 def write(units: Units) -> str:
     def symbol(name: str, power: int) -> str:
-        return f"{_registry().get_symbol(name)}{_RAISED[abs(power)]}"
+        short = name if name in _SPELLED_OUT else _registry().get_symbol(name)
+        return f"{short}{_RAISED[abs(power)]}"
 
     above = "·".join(symbol(name, power) for name, power in units if power > 0)
     return "/".join([above, *(symbol(name, power) for name, power in units if power < 0)])
