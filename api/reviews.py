@@ -25,6 +25,7 @@ class ReviewItem(BaseModel):
     reason: str
     message: str
     draft: str
+    summary: str = ""
     conversation_id: str | None = None
     run_id: str | None = None
     trace_id: str
@@ -43,6 +44,7 @@ class ReviewItem(BaseModel):
         }
         if isinstance(review, ChatReview):
             public["conversation_id"] = review.conversation_ref
+            public["summary"] = review.details.summary
             public["simulated"] = review.channel == "demo"
         return cls.model_validate(review.model_dump() | public)
 

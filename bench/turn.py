@@ -24,8 +24,8 @@ from graphs.routing.chat import send_message
 from graphs.routing.context import Context
 from graphs.routing.graph import ANALYSIS, Analyse, build_graph, wire
 from graphs.routing.names import Node
-from graphs.routing.runs import thread_config
 from graphs.routing.state import Channels, Question
+from graphs.routing.turns import thread_config
 
 # Each goes through the classifier, the signals and the FAQ, and is answered with a citation.
 MESSAGES = [

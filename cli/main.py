@@ -4,13 +4,29 @@ import sys
 
 import typer
 
-from cli import accounts, clients, config, funnel, intents, knowledge, research, serve, venues
+from cli import (
+    accounts,
+    agents,
+    clients,
+    config,
+    funnel,
+    intents,
+    knowledge,
+    research,
+    serve,
+    suites,
+    usage,
+    venues,
+)
 from cli.terminal import group
 from core.errors import SignalboxError, UnavailableError
 
 app = group("Run customer-facing AI agents with people in the loop.")
 app.command()(serve.serve)
 app.command()(funnel.funnel)
+app.command()(agents.leads)
+app.command()(usage.usage)
+app.command("eval")(suites.evaluate)
 app.add_typer(clients.client, name="client")
 app.add_typer(clients.site, name="site")
 app.add_typer(config.app, name="config")
@@ -18,6 +34,9 @@ app.add_typer(intents.app, name="intents")
 app.add_typer(knowledge.app, name="knowledge")
 app.add_typer(venues.app, name="venues")
 app.add_typer(research.app, name="research")
+app.add_typer(agents.app, name="agents")
+app.add_typer(suites.app, name="suite")
+app.add_typer(usage.price, name="price")
 app.add_typer(accounts.key, name="key")
 app.add_typer(accounts.person, name="person")
 

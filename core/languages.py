@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from core import text
 from core.settings import DATA
 
-Cue = Literal["yes", "no", "thanks", "bye"]
+Cue = Literal["yes", "no", "thanks", "bye", "resume"]
 VenueRole = Literal[
     "name",
     "kind",
@@ -74,6 +74,10 @@ class DialogueWords(BaseModel, extra="forbid"):
     joiners: str = ""
     negations: str = ""
     misunderstood: str = ""
+    asking: str = ""
+    solved: str = ""
+    unsolved: str = ""
+    lead_ins: str = ""
 
 
 class ArithmeticWords(BaseModel, extra="forbid"):
@@ -130,10 +134,14 @@ class Language(BaseModel, extra="forbid"):
 
 @cache
 def languages() -> dict[str, Language]:
-    return {
+    """A line of wording that a language lacks is said in English."""
+    known = {
         path.stem: Language.model_validate(yaml.safe_load(path.read_bytes()))
         for path in sorted((DATA / "languages").glob("*.yaml"))
     }
+    for language in known.values():
+        language.wording = known["en"].wording | language.wording
+    return known
 
 
 @cache

@@ -112,3 +112,13 @@ def server(prepared_home, tmp_path_factory):
     home = shutil.copytree(prepared_home, tmp_path_factory.mktemp("server") / "home")
     with Server(home) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def templates_home(prepared_home, tmp_path_factory):
+    """Also holds `assistant` and `restaurant`. A module overrides `home` to use it."""
+    home = shutil.copytree(prepared_home, tmp_path_factory.mktemp("templates") / "home")
+    with closing(Services(Settings(home=home))) as services:
+        for template in ("assistant", "restaurant"):
+            create_client(services, SYSTEM, template, template)
+    return home

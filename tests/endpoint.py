@@ -45,10 +45,10 @@ def endpoint(*script):
             server.shutdown()
 
 
-def streams(*pieces, finish="stop"):
+def _deltas(deltas, finish):
     def step(request):
         request.begin(200, "text/event-stream")
-        chunks = [{"choices": [{"index": 0, "delta": {"content": piece}}]} for piece in pieces]
+        chunks = [{"choices": [{"index": 0, "delta": delta}]} for delta in deltas]
         chunks.append({"choices": [{"index": 0, "delta": {}, "finish_reason": finish}]})
         chunks.append({"choices": [], "usage": {"prompt_tokens": 90, "completion_tokens": 7}})
         for chunk in chunks:
@@ -56,6 +56,18 @@ def streams(*pieces, finish="stop"):
         request.wfile.write(b"data: [DONE]\n\n")
 
     return step
+
+
+def streams(*pieces, finish="stop"):
+    return _deltas([{"content": piece} for piece in pieces], finish)
+
+
+def calls(tool, **arguments):
+    """A tool call, with its arguments split over two chunks."""
+    text = json.dumps(arguments)
+    first = {"index": 0, "id": "call-1", "function": {"name": tool, "arguments": text[:5]}}
+    second = {"index": 0, "function": {"arguments": text[5:]}}
+    return _deltas([{"tool_calls": [first]}, {"tool_calls": [second]}], "tool_calls")
 
 
 def answers(status, body, content_type="application/json", headers=None):

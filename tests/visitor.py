@@ -4,12 +4,14 @@ from core.accounts.access import SYSTEM
 from core.config import editing, paths
 from core.conversations.history import read_transcript
 from core.conversations.intake import Incoming
+from core.reviews import inbox
 from core.reviews.records import Decision
 from graphs import decisions
 from graphs.routing import chat
 
 HUMAN = "I want to talk to a human"
 PRICE = "How much does it cost?"
+DEMO = "Can I get a demo?"
 
 
 def say(desk, text, conversation="c", client="acme", **more):
@@ -32,3 +34,12 @@ def configure(services, path, value, client="acme", site=None, **more):
 
 def threads(desk):
     return {one.config["configurable"]["thread_id"] for one in desk.checkpoints.list(None)}
+
+
+def talk(desk, *texts, client="acme", conversation="c"):
+    """The last turn."""
+    return [say(desk, text, conversation, client) for text in texts][-1]
+
+
+def review_of(desk, turn):
+    return inbox.get_review(desk.services, SYSTEM, turn.review_id)

@@ -21,6 +21,7 @@ from core.knowledge.entries import Entry
 from core.models.vectors import DEFAULT_ENCODER
 from core.services import Services
 from core.settings import DATA
+from core.suites.storing import start_suites
 from core.venues.catalog import store_venues
 from core.venues.records import Venue
 
@@ -71,6 +72,7 @@ def create_client(
         editing.start_client_layer(db, actor, client, template.config)
         examples.store_examples(db, client, labelled)
         entries.store_entries(db, client, embedded)
+        start_suites(db, client)
         store_venues(db, client, template.venues)
         if model:
             stored = examples.load_examples(db, client)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, Literal
 
+import yaml
 from pydantic import ValidationError
 from sqlalchemy import Connection, bindparam, func, select
 
@@ -15,6 +16,7 @@ from core.config.tables import config_versions
 from core.errors import InvalidError, describe_fields
 from core.languages import languages
 from core.services import Services
+from core.settings import DATA
 
 LayerName = Literal["default", "global", "client", "site"]
 ORDER: tuple[LayerName, ...] = ("default", "global", "client", "site")
@@ -87,7 +89,7 @@ class Resolved:
 
 @cache
 def _defaults() -> Values:
-    """The defaults that come from the language files. The others are in the schema."""
+    """The defaults that come from the data files. The others are in the schema."""
     values: Values = {("intents", OUT_OF_SCOPE, "handler"): "refuse"}
     for name, handler in _BUILT_IN_HANDLERS.items():
         known = {code: language.intents[name] for code, language in languages().items()}
@@ -99,6 +101,7 @@ def _defaults() -> Values:
         }
         values |= paths.flatten(intent, ("intents", name))
     wording = {code: language.wording for code, language in languages().items()}
+    values |= paths.flatten(yaml.safe_load((DATA / "specialists.yaml").read_bytes()))
     return values | paths.flatten(wording, ("wording",))
 
 

@@ -154,6 +154,9 @@ def move_intent(
                 values[moved] = list(dict.fromkeys([*before.values.get(moved, []), *value]))
             elif new_name and not merge:
                 values["intents", new_name, path[2]] = value
+        for path, served in layer.values.items():
+            if path[::2] == ("specialists", "intents") and name in served and not merge:
+                values[path] = [*served, new_name] if new_name else [i for i in served if i != name]
         if values != layer.values:
             values, _ = _validated(db, scope, Layer(scope.layer, layer.version + 1, values))
             _insert(db, actor, scope, layer.version + 1, values)

@@ -8,6 +8,7 @@ from typing import Any, get_origin
 
 from pydantic.fields import FieldInfo
 
+from core.config.agents import PromptPart, Specialist
 from core.config.field_types import Section
 from core.config.schema import Config, Intent, Signal
 from core.config.wording_notes import WORDING_NOTES
@@ -17,12 +18,17 @@ from core.languages import languages
 Path = tuple[str, ...]
 Values = dict[Path, Any]
 
-COLLECTIONS: dict[str, type[Section]] = {"intents": Intent, "signals": Signal}
+COLLECTIONS: dict[str, type[Section]] = {
+    "intents": Intent,
+    "signals": Signal,
+    "specialists": Specialist,
+    "prompts": PromptPart,
+}
 
 
 @cache
 def fixed_fields() -> dict[Path, FieldInfo]:
-    """Every setting outside intents, signals and wording."""
+    """Every setting outside the collections and the wording."""
     fields: dict[Path, FieldInfo] = {}
     for name, field in Config.model_fields.items():
         if isinstance(field.default, Section):
@@ -68,7 +74,7 @@ def dotted(path: Path) -> str:
 
 
 def parse(text: str) -> Path:
-    """A setting or a group of settings. An intent's or signal's own name may hold dots."""
+    """A setting or a group of settings. An entry's own name may hold dots."""
     path = tuple(text.split("."))
     if path[0] in COLLECTIONS and len(path) > 2:
         path = (path[0], dotted(path[1:-1]), path[-1])

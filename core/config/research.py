@@ -13,8 +13,11 @@ def _source_names(value: object) -> object:
     return named_sources(cast(list[str], value)) if is_names else value
 
 
+SourceNames = Annotated[list[SourceName], BeforeValidator(_source_names)]
+
+
 class Research(Section):
-    sources: Annotated[list[SourceName], BeforeValidator(_source_names)] = Field(
+    sources: SourceNames = Field(
         list(SOURCE_NAMES),
         min_length=1,
         title="Sources",

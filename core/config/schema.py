@@ -14,6 +14,8 @@ from pydantic import (
 )
 
 from core import limits
+from core.config import agents
+from core.config.agents import PromptPart, Specialist
 from core.config.field_types import Count, Line, Name, Number, Section, Text
 from core.config.knowledge import Knowledge
 from core.config.research import Research
@@ -191,6 +193,20 @@ class Review(Section):
         title="Ask a person when the visitor wants one",
         description="When off, the assistant says that nobody is available.",
     )
+    on_unsupported: bool = Field(
+        True,
+        title="Hold a reply that its sources do not bear out",
+        description="For a price, number or link that they lack. When off, the source is quoted "
+        "instead.",
+    )
+    after_stalls: Count = Field(
+        3,
+        ge=0,
+        le=10,
+        title="Turns without progress before a person",
+        description="One specialist fails, asks again or repeats its answer this many times "
+        "running. 0 lets it go on.",
+    )
     overdue_minutes: Number = Field(
         15,
         gt=0,
@@ -222,9 +238,9 @@ class Intent(Section):
     handler: Handler = Field(
         "answer",
         title="Handler",
-        description="answer and support reply from the FAQ; demo asks for an email; refuse "
-        "declines; handoff asks a person; cancel drops what was pending. Only answer lets a "
-        "demo be offered unasked.",
+        description="answer, support and demo go to the specialist that lists the intent, or else "
+        "to faq, support or demo. refuse declines; handoff asks a person; cancel drops what was "
+        "pending.",
     )
     reply: Translated = Field(
         "", title="Fixed reply", description="Sent as it is, instead of the handler's own reply."
@@ -271,6 +287,7 @@ class Signal(Section):
 
 
 _UNCONFIGURED = Intent()
+_USUAL_SPECIALISTS = {"answer": agents.FAQ, "support": "support", "demo": "demo"}
 
 
 class Config(Section):
@@ -294,6 +311,15 @@ class Config(Section):
     interest: Interest = Interest()
     review: Review = Review()
     research: Research = Research()
+    supervisor: agents.Supervisor = agents.Supervisor()
+    guard: agents.Guard = agents.Guard()
+    demo: agents.Demo = agents.Demo()
+    support: agents.Support = agents.Support()
+    search: agents.Search = agents.Search()
+    code: agents.Code = agents.Code()
+    budget: agents.Budget = agents.Budget()
+    specialists: dict[Name, Specialist] = Field(default={}, max_length=50)
+    prompts: dict[Name, PromptPart] = Field(default={}, max_length=100)
     intents: dict[Name, Intent] = Field(default={}, max_length=limits.INTENTS)
     signals: dict[Name, Signal] = Field(default={}, max_length=100)
     wording: dict[LanguageCode, dict[str, Line]] = Field(default={})
@@ -316,6 +342,27 @@ class Config(Section):
                         f"Use {known}"
                     )
         return self
+
+    @model_validator(mode="after")
+    def _specialists_fit_together(self) -> Self:
+        agents.check_team(self.specialists, self.prompts)
+        return self
+
+    @cached_property
+    def listed_intents(self) -> dict[str, str]:
+        """Each intent that a specialist lists, with that specialist."""
+        return {intent: name for name, one in self.specialists.items() for intent in one.intents}
+
+    def specialist_for(self, intent: str | None) -> str | None:
+        """None for an intent that is refused, cancels, or asks for a person."""
+        usual = _USUAL_SPECIALISTS.get(self.intent(intent or "").handler)
+        return usual and self.listed_intents.get(intent or "", usual)
+
+    @property
+    def specialist_seconds(self) -> float:
+        """A client that allows a slow chat model more than the usual limit means it."""
+        slow_model = self.answers.timeout_seconds > agents.Supervisor().timeout_seconds
+        return max(self.supervisor.timeout_seconds, self.answers.timeout_seconds * slow_model)
 
     @cached_property
     def active_signals(self) -> dict[str, Signal]:

@@ -4,19 +4,19 @@ from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel
-from sqlalchemy import Connection, Row, bindparam, exists, select
+from sqlalchemy import Row, bindparam, exists, select
 
 from core import limits
 from core.accounts.access import Actor, Right
+from core.agents.state import Move
 from core.analytics.tables import events
 from core.clients.registry import find_client
 from core.clients.tables import clients
 from core.config import cascade
 from core.conversations.intake import find_conversation, has_ended
-from core.conversations.records import Channel, Conversation, Message, Turn
+from core.conversations.records import Channel, Message, Turn
 from core.conversations.tables import conversations, messages, turns
 from core.errors import NotFoundError
-from core.models.chat import ChatMessage
 from core.services import Services
 from core.signals.detector import interest_score
 from core.visitors.profiles import Profile, load_profile
@@ -59,6 +59,7 @@ class Transcript(BaseModel):
     interest_score: float
     signals: list[str]
     profile: Profile
+    routing_history: list[Move]
     messages: list[Message]
 
 
@@ -128,6 +129,12 @@ def read_transcript(services: Services, actor: Actor, slug: str, ref: str) -> Tr
         )
         ended = has_ended(db, latest, config.conversation.idle_minutes)
         visitor = select(visitors.c.ref).where(visitors.c.id == latest.visitor_id)
+        results = (
+            select(turns.c.result)
+            .join_from(turns, messages, messages.c.id == turns.c.message_id)
+            .where(messages.c.conversation_id == latest.id)
+            .order_by(messages.c.id)
+        )
         return Transcript(
             conversation_id=ref,
             status="waiting" if latest.review_id else "ended" if ended else "open",
@@ -138,6 +145,7 @@ def read_transcript(services: Services, actor: Actor, slug: str, ref: str) -> Tr
             interest_score=interest_score(latest.memory.signals, config),
             signals=latest.memory.signals,
             profile=load_profile(db, latest.visitor_id),
+            routing_history=[m for r in db.scalars(results) for m in r.get("routing_history", [])],
             messages=[Message(**row) for row in db.execute(said).mappings()],
         )
 
@@ -165,24 +173,3 @@ def recent_conversations(
         query = query.where(conversations.c.client_id == client.id)
         rows = db.execute(query.order_by(conversations.c.id.desc()).limit(limit))
         return [Summary(**row) for row in rows.mappings()]
-
-
-def message_text(db: Connection, message_id: int) -> str:
-    return str(db.scalar(select(messages.c.text).where(messages.c.id == message_id)))
-
-
-def exchanges_before(
-    db: Connection, conversation: Conversation, message_id: int, count: int
-) -> list[ChatMessage]:
-    """The last answered turns as a chat model takes them: strictly alternating, oldest first."""
-    query = (
-        _TURNS.where(_asked.c.conversation_id == conversation.id, _asked.c.id < message_id)
-        .where(turns.c.reply_id.is_not(None))
-        .order_by(_asked.c.id.desc())
-        .limit(count)
-    )
-    said: list[ChatMessage] = []
-    for row in reversed(db.execute(query).all()):
-        said.append({"role": "user", "content": row.text[:1000]})
-        said.append({"role": "assistant", "content": row.reply[:1000]})
-    return said

@@ -19,10 +19,11 @@ from core.intents.mining import flag_turn
 from core.intents.versions import serving_version
 from core.jobs.outbox import Kind, queue_job
 from core.knowledge.search import Citation
+from core.leads.records import store_lead, withdraw_lead
 from core.reviews.records import ChatDetails, ChatReview, Outgoing
 from core.reviews.tables import reviews
 from core.routing.facts import Analysis, Memory, Reply, Route
-from core.routing.router import remember
+from core.routing.memory import remember
 from core.services import Services
 from core.signals.detector import interest_score
 from core.tracing.spans import Span, store_spans
@@ -65,10 +66,17 @@ def _releasing(services: Services, work: Work, **changes: Any) -> Iterator[Conne
         yield db
 
 
-def _result(outcome: Outcome, memory: Memory, config: Config) -> Result:
+def result_of(outcome: Outcome, memory: Memory, config: Config) -> Result:
     analysis, route = outcome.analysis, outcome.route
     found = analysis.classification
-    if analysis.reading.cue and not found.sure(config):
+    if route.continues:
+        topic = route.continues.topic
+        found = (
+            Classification(layer="local", basis="follow_up", candidates=[topic])
+            if topic
+            else Classification()
+        )
+    elif analysis.reading.cue and not found.sure(config):
         # A weak guess at the intent of "yes" decided nothing, and would only mislead.
         found = Classification()
     offerable = {one.intent: one for one in found.candidates}
@@ -88,6 +96,9 @@ def _result(outcome: Outcome, memory: Memory, config: Config) -> Result:
         action=route.action,
         cause=route.cause,
         agent=route.agent,
+        specialist=route.specialist or route.passed_by,
+        routing_history=route.moves,
+        slots=route.task.slots if route.task else {},
         reason=route.reason,
         interest_score=interest_score(memory.signals, config),
         signals=analysis.interest.fired,
@@ -103,6 +114,7 @@ def _open_review(db: Connection, review_id: str, work: Work, outcome: Outcome) -
         candidates=outcome.analysis.classification.candidates[:3],
         citations=outcome.reply.citations,
         closest=list(outcome.closest),
+        summary=outcome.route.summary,
     )
     db.execute(
         insert(reviews).values(
@@ -131,8 +143,8 @@ def finish_turn(
     """Returns what the visitor was told."""
     setting, analysis, route = work.setting, outcome.analysis, outcome.route
     conversation = setting.conversation
-    memory = remember(conversation.memory, analysis, route, turn.message_id)
-    result = _result(outcome, memory, setting.config)
+    memory = remember(setting.view(analysis), route, turn.message_id)
+    result = result_of(outcome, memory, setting.config)
     review_id = ids.new_id() if route.action == "escalate" else None
     told = setting.voice(memory.language).say("waiting") if review_id else outcome.reply.text
 
@@ -156,7 +168,11 @@ def finish_turn(
             review_id=review_id,
             duration_ms=spans[0].duration_ms,
         )
-        learn(db, conversation.visitor_id, analysis.reading.facts, "visitor")
+        learn(db, conversation.visitor_id, analysis.reading.facts | route.lead, "visitor")
+        if route.lead:
+            store_lead(db, conversation, route.lead)
+        elif route.demo == "declined" and conversation.memory.demo_settled:
+            withdraw_lead(db, conversation)
         if route.demo == "requested":
             record_conversion(db, conversation, "demo_request")
         count_email(db, conversation, turn.text, analysis.reading)
@@ -178,7 +194,7 @@ def finish_review(
     conversation = work.setting.conversation
     asked = review.decision != "reject" and re.search(r"\?(\s|$)", outgoing.text)
     memory = conversation.memory.model_dump() | {
-        "expecting": "answer_for_person" if asked else None
+        "expecting": "answer_for_person" if asked else None,
     }
     with _releasing(services, work, review_id=None, memory=memory) as db:
         # Whoever asks for a person gets a placeholder draft, and changing that says nothing.

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
 from core import clock
+from core.agents.state import Move
 from core.conversations.tables import conversations, messages, turns
 from core.intents.findings import Basis, Candidate, Layer, Neighbour
 from core.knowledge.search import Citation
@@ -68,6 +69,8 @@ class Result(BaseModel):
     action: Action | None = None
     cause: Cause | None = None
     agent: str | None = None
+    specialist: str | None = None
+    routing_history: list[Move] = []
     reason: str = ""
     interest_score: float = 0
     signals: list[Fired] = []

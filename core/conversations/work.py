@@ -23,6 +23,8 @@ from core.conversations.tables import conversations, messages, turns
 from core.jobs.outbox import queue_job
 from core.reviews.records import ChatReview, lock_review
 from core.reviews.tables import reviews
+from core.routing.facts import Analysis
+from core.routing.view import View
 from core.routing.wording import Voice
 from core.services import Services
 from core.signals.detector import interest_score, refuses
@@ -52,6 +54,9 @@ class Setting:
     def voice(self, language: str | None = None) -> Voice:
         language = language or self.conversation.memory.language or self.config.languages[0]
         return Voice(self.client.name, self.config, language)
+
+    def view(self, analysis: Analysis) -> View:
+        return View(analysis, self.conversation.memory, self.config)
 
 
 @dataclass(frozen=True)
@@ -103,7 +108,7 @@ def claim(db: Connection, setting: Setting, holder: str) -> Work | None:
         return None
 
     # Every step of a turn has a deadline, so a lease that outlasts their sum needs no renewal.
-    seconds = config.routing.node_timeout_seconds + config.answers.timeout_seconds
+    seconds = config.routing.node_timeout_seconds + config.specialist_seconds
     seconds += config.routing.model_timeout_seconds
     lease = f"{holder}/{ids.new_id()}"
     until = now + timedelta(seconds=seconds + _LEASE_MARGIN_SECONDS)

@@ -22,6 +22,7 @@ from core.models.chat import ChatError, ChatMessage, ChatModel
 from core.models.vectors import Embed
 from core.services import Services
 from core.tracing.spans import Kind, Span
+from core.usage.metering import metered
 
 _CANDIDATES = 6
 # A message with no example this near is out of scope, whatever the classifier's votes.
@@ -222,7 +223,8 @@ class Cascade:
             for intent in chat_layer.offered(found)
         }
         asking = chat_layer.Asking(self.client, self.config, self.version, examples, history)
-        return chat_layer.choose(self.services, self.chat, asking, message, seconds)
+        chat = metered(self.services, self.chat, self.client.id, "intent_classifier")
+        return chat_layer.choose(self.services, chat, asking, message, seconds)
 
     def _from_chat_model(
         self, found: Classification, message: str, embed: Embed, history: History

@@ -1,16 +1,14 @@
 """Whether a message goes on with the conversation's topic or leaves it. No chat model is asked."""
 
 import math
-import re
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
-from core import text
 from core.config.schema import Config
 from core.intents.findings import Candidate, Classification
 from core.languages import languages
+from core.visitors.reading import says
 
 # How far a message inherits the topic's confidence, by its cosine to the topic or to a typical
 # follow-up. Small talk in mid-conversation is so asked about or refused, and not answered.
@@ -32,11 +30,6 @@ class Likeness:
 
 def typical_follow_ups(config: Config) -> list[str]:
     return [line for code in config.languages for line in languages()[code].dialogue.follow_ups]
-
-
-@cache
-def _leaning(code: str) -> re.Pattern[str]:
-    return re.compile(languages()[code].dialogue.leaning or "$^")
 
 
 def _chance_of_switch(rival: float, topic: Candidate, likeness: Likeness, words: int) -> float:
@@ -67,8 +60,9 @@ def in_context(
     elif best.confidence >= _SELF_EVIDENT and likeness.best >= likeness.follow_up:
         return found
 
-    leans = any(_leaning(code).search(text.fold(message)) for code in config.languages)
-    closeness = max(likeness.topic, likeness.follow_up) + _LEANING_BONUS * leans
+    closeness = max(likeness.topic, likeness.follow_up) + _LEANING_BONUS * says(
+        message, config, "leaning"
+    )
     inherited = float(np.interp(closeness, _CLOSENESS, _INHERITED))
     rival = others[0].confidence if others else 0
     switch = _chance_of_switch(rival, topic, likeness, len(message.split()))

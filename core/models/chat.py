@@ -1,12 +1,14 @@
 """Streamed replies from any OpenAI-compatible endpoint, under one overall deadline."""
 
+import copy
+import json
 import queue
 import re
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypedDict, cast
+from typing import Any, Literal, Protocol, Self, TypedDict, cast
 
 from core import limits
 from core.deadline import Deadline
@@ -16,6 +18,7 @@ from core.settings import Settings
 _THOUGHT = re.compile(r"^.*</think>|<think>.*", re.DOTALL)
 _MOST_CHARS = 200_000
 _POLL_SECONDS = 0.2
+_TOKEN = re.compile(r"\w{1,7}|[^\w\s]{1,2}")
 
 
 class ChatMessage(TypedDict):
@@ -33,10 +36,30 @@ class ChatError(Exception):
         """The endpoint's Retry-After."""
 
 
+@dataclass
+class ToolCall:
+    id: str = ""
+    name: str = ""
+    arguments: str = ""
+
+
 @dataclass(frozen=True)
 class Completion:
     text: str
     usage: dict[str, int] = field(default_factory=dict)
+    calls: Sequence[ToolCall] = ()
+
+
+class Meter(Protocol):
+    def check(self) -> None:
+        """Raises ChatError if no more may be spent."""
+
+    def record(self, model: str, sent: int, received: int, *, estimated: bool) -> None: ...
+
+
+def estimate_tokens(text: str) -> int:
+    """For where no server has counted: each model has a tokenizer of its own."""
+    return len(_TOKEN.findall(text))
 
 
 def _visible(raw: str) -> str:
@@ -45,14 +68,49 @@ def _visible(raw: str) -> str:
     return "" if "<think>".startswith(text) else limits.UNSTORABLE.sub("", text)
 
 
+@dataclass
+class _Stream:
+    """What has arrived so far."""
+
+    raw: str = ""
+    finish: str | None = None
+    usage: dict[str, int] = field(default_factory=dict)
+    calls: dict[int, ToolCall] = field(default_factory=dict)
+
+    def add(self, chunk: Any) -> None:
+        for choice in chunk.choices or []:
+            self.finish = choice.finish_reason or self.finish
+            self.raw += (choice.delta and choice.delta.content) or ""
+            for piece in (choice.delta and choice.delta.tool_calls) or []:
+                call = self.calls.setdefault(piece.index or 0, ToolCall())
+                call.id = piece.id or call.id
+                call.name += piece.function.name or ""
+                call.arguments += piece.function.arguments or ""
+        if spent := chunk.usage:
+            self.usage = {"input": spent.prompt_tokens or 0, "output": spent.completion_tokens or 0}
+
+    @property
+    def written(self) -> str:
+        return self.raw + "".join(call.name + call.arguments for call in self.calls.values())
+
+
+@dataclass
+class Quirks:
+    """What an endpoint was seen to refuse for one model."""
+
+    json_way: int = 0
+    """The first way of asking for JSON that it has not refused."""
+    refuses_temperature: bool = False
+
+
 class ChatModel:
     def __init__(self, name: str, base_url: str | None, api_key: str | None) -> None:
         # Imported here: it takes a second, which an install without a chat model need not pay.
         import openai
 
         self.name = name
-        self.json_way = 0
-        """The first way of asking for JSON that the endpoint has not refused."""
+        self._meter: Meter | None = None
+        self._quirks: dict[str, Quirks] = {}
         # Local servers need no key, but the client refuses an empty one.
         self._client = openai.OpenAI(
             base_url=base_url or "https://api.openai.com/v1",
@@ -60,9 +118,19 @@ class ChatModel:
             max_retries=0,
         )
 
+    @property
+    def quirks(self) -> Quirks:
+        return self._quirks.setdefault(self.name, Quirks())
+
+    def using(self, meter: Meter, name: str = "") -> Self:
+        """The same endpoint, on somebody's account, and perhaps another of its models."""
+        other = copy.copy(self)
+        other._meter, other.name = meter, name or self.name
+        return other
+
     def complete(
         self,
-        messages: Sequence[ChatMessage],
+        messages: Sequence[Mapping[str, Any]],
         seconds: float,
         on_text: Callable[[str], None] = lambda _: None,
         *,
@@ -75,6 +143,8 @@ class ChatModel:
         The client's own timeout restarts with every byte, so a thread reads while this one keeps
         the deadline.
         """
+        if self._meter:
+            self._meter.check()
         deadline = Deadline.after(seconds, stop)
         chunks: queue.SimpleQueue[Any] = queue.SimpleQueue()
         streams: list[Any] = []
@@ -82,17 +152,12 @@ class ChatModel:
             target=self._read, args=(messages, options or {}, seconds, chunks, streams), daemon=True
         ).start()
 
-        raw, shown, finish, usage = "", "", None, {}
+        got, shown = _Stream(), ""
         try:
             while (chunk := _next(chunks, deadline, seconds)) is not None:
-                for choice in chunk.choices or []:
-                    raw += (choice.delta and choice.delta.content) or ""
-                    finish = choice.finish_reason or finish
-                if chunk.usage:
-                    spent = chunk.usage
-                    usage = {"input": spent.prompt_tokens, "output": spent.completion_tokens}
-                visible = _visible(raw)
-                if len(raw) > _MOST_CHARS or len(visible) > limits.REPLY_CHARS:
+                got.add(chunk)
+                visible = _visible(got.raw)
+                if len(got.written) > _MOST_CHARS or len(visible) > limits.REPLY_CHARS:
                     raise ChatError("The chat model's reply was too long.")
                 if visible.startswith(shown) and visible != shown:
                     on_text(visible[len(shown) :])
@@ -102,16 +167,25 @@ class ChatModel:
         finally:
             for stream in streams:
                 stream.close()
+                self._charge([messages, (options or {}).get("tools")], got)
 
-        if not (text := _visible(raw).strip()):
+        if not (text := _visible(got.raw).strip()) and not got.calls:
             raise ChatError("The chat model's reply was empty, or not a stream.")
-        if finish in {"content_filter", "error"} or (finish == "length" and not partial):
-            raise ChatError(f"The chat model's reply was cut off ({finish}).")
-        return Completion(text, usage)
+        if got.finish in {"content_filter", "error"} or (got.finish == "length" and not partial):
+            raise ChatError(f"The chat model's reply was cut off ({got.finish}).")
+        return Completion(text, got.usage, list(got.calls.values()))
+
+    def _charge(self, sent: object, got: _Stream) -> None:
+        """A reply that was cut off, or came without a count, has been paid for all the same."""
+        if self._meter:
+            counted = any(got.usage.values())
+            written = (json.dumps(sent, ensure_ascii=False), got.written)
+            tokens = got.usage.values() if counted else map(estimate_tokens, written)
+            self._meter.record(self.name, *tokens, estimated=not counted)
 
     def _read(
         self,
-        messages: Sequence[ChatMessage],
+        messages: Sequence[Mapping[str, Any]],
         options: Mapping[str, Any],
         seconds: float,
         chunks: queue.SimpleQueue[Any],

@@ -86,7 +86,7 @@ def ask_for_json(
     ways = _ways(form)
 
     def request() -> Completion:
-        for way in range(chat.json_way, len(ways)):
+        for way in range(chat.quirks.json_way, len(ways)):
             try:
                 with paced():
                     limit = min(seconds, round(deadline.left, 1))
@@ -97,7 +97,7 @@ def ask_for_json(
                 if error.status not in {400, 422, 501} or way == len(ways) - 1:
                     raise
             else:
-                chat.json_way = way
+                chat.quirks.json_way = way
                 break
         return completion
 

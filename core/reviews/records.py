@@ -38,6 +38,8 @@ class ChatDetails(BaseModel):
     citations: list[Citation] = []
     """What the draft quotes."""
     closest: list[Citation] = []
+    summary: str = ""
+    """What a specialist gathered."""
 
 
 class ResearchDetails(BaseModel):

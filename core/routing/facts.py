@@ -1,18 +1,20 @@
 """What the router reads and decides. These are stored, so a new field needs a default."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
+from core.agents.state import Blocked, Move, Notes, Task
+from core.config.agents import HUMAN, Kind
 from core.intents.findings import Candidate, Classification, Part
 from core.knowledge.search import Citation, Hit, Retrieval
 from core.signals.detector import Detection
 from core.visitors.reading import Reading
 
 Action = Literal["answer", "propose_demo", "clarify", "refuse", "escalate"]
-Agent = Literal["knowledge", "support", "demo", "reply", "clarify", "refuse", "human"]
-Cause = Literal["unsure", "no_answer", "requested", "follow_up", "failed"]
-Expecting = Literal["demo_answer", "email", "handoff_answer", "answer_for_person"]
+Agent = Literal[Kind, "reply", "refuse", "human", "guard", "single_prompt"]
+Cause = Literal["unsure", "no_answer", "requested", "follow_up", "failed", "stalled", "unsupported"]
+Expecting = Literal["demo_answer", "email", "handoff_answer", "answer_for_person", "resume_answer"]
 
 
 class Kept(Part):
@@ -27,6 +29,8 @@ class Memory(BaseModel):
 
     language: str | None = None
     email: str | None = None
+    facts: dict[str, str] = {}
+    """What else the visitor has said of themselves."""
     signals: list[str] = []
     offers: int = 0
     demo_settled: bool = False
@@ -42,6 +46,21 @@ class Memory(BaseModel):
     kept: Kept | None = None
     offered: Kept | None = None
     """The request that the last reply offered to go on with."""
+    task: Task | None = None
+    interrupted: Task | None = None
+    notes: Notes = Notes()
+    holder: str | None = None
+    """Who had the last turn."""
+    stalls: int = 0
+    gist: str = ""
+    """A digest of the last answer, to tell whether the next only repeats it."""
+
+    @model_validator(mode="after")
+    def _a_stored_question_for_an_address_is_a_task(self) -> Self:
+        """As schemas up to 0003 kept it."""
+        if self.expecting == "email":
+            self.expecting, self.task = None, Task(specialist="demo", awaiting="email")
+        return self
 
 
 class Analysis(BaseModel):
@@ -49,16 +68,28 @@ class Analysis(BaseModel):
     classification: Classification = Classification()
     part_retrievals: list[Retrieval] = []
     """One for each of the classification's parts."""
+    in_context: list[Hit] = []
+    """For a follow-up: what it finds together with the question before it."""
     interest: Detection = Detection()
     reading: Reading
     degraded: list[str] = []
     """Nodes that failed or ran out of time; their part above is empty."""
+    blocked: Blocked | None = None
+    """Then no node ran."""
 
 
 class Route(BaseModel):
     action: Action
     agent: Agent
     reason: str
+    specialist: str | None = None
+    passed_by: str | None = None
+    """The specialist whose turn it was, but who had nothing to answer from."""
+    text: str = ""
+    """A specialist's own words. Without them, the first passage is quoted."""
+    citations: list[Citation] = []
+    """The sources of `text` outside the knowledge base."""
+    sourced: bool = False
     passages: list[Hit] = []
     """What the reply, or for an escalation the draft, is taken from. Best first."""
     fixed: str = ""
@@ -75,6 +106,25 @@ class Route(BaseModel):
     """The answer to the message's other request."""
     kept: Kept | None = None
     """A request that is still to be served. With `options`, this reply offers to."""
+    task: Task | None = None
+    """From the router, the one to go on with. Once concluded, the one that still waits."""
+    continues: Task | None = None
+    """The task whose question the message answers. Its own likely intent then means nothing."""
+    interrupted: Task | None = None
+    notes: Notes | None = None
+    lead: dict[str, str] = {}
+    summary: str = ""
+    unanswered: bool = False
+    stalls: int = 0
+    gist: str = ""
+    moves: list[Move] = []
+
+    @property
+    def holder(self) -> str:
+        """Who has the turn: a person, a specialist, or the agent of a reply that needs none."""
+        if self.action == "escalate":
+            return HUMAN
+        return self.specialist or self.agent
 
 
 class Reply(BaseModel):

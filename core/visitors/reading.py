@@ -6,11 +6,21 @@ from typing import Literal
 import regex
 from pydantic import BaseModel
 
-from core import text
+from core import limits, text
 from core.config.schema import Config
 from core.languages import Cue, contact_words, cues, detect_language, languages
 
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,24}\b")
+_STRAY_DOT = re.compile(r"^\.|\.[.@]")
+_FEW_WORDS = 5
+_DETAILS = {
+    "name": re.compile(r"[^\W\d_][^\W\d_'’.-]*(?:[ '’.-]{1,2}[^\W\d_]+){0,5}"),
+    "company": re.compile(r"\w[\w&'’.,+-]*(?: [\w&'’.,+-]+){0,5}"),
+    "phone": re.compile(r".*?(?<![\d(+])(?P<value>\+?\(?(?:\d[ ().-]{0,2}){6,14}\d)(?![ .-]?\d).*"),
+    "team_size": re.compile(r"\D*(?P<value>\d[\d,]{0,6}(?: ?- ?\d[\d,]{0,6})?)\D*"),
+}
+
+Phrasing = Literal["asking", "leaning", "misunderstood", "solved", "unsolved"]
 
 
 class Reading(BaseModel):
@@ -19,12 +29,32 @@ class Reading(BaseModel):
     cue: Cue | Literal["contact"] | None = None
     """Set when the message only agrees, declines, thanks or leaves an address."""
     opens_with_yes: bool = False
+    asks: bool = False
+    """It is a question or a request, and no statement."""
+    complains: bool = False
+    """Of being misunderstood."""
+    points_back: bool = False
+    """A few words that need what came before, as "just fix it"."""
 
 
 def find_email(message: str) -> str | None:
     """The last one, since a correction follows what it corrects."""
-    found = EMAIL.findall(message)
+    found = [one for one in EMAIL.findall(message) if not _STRAY_DOT.search(one)]
     return found[-1].lower() if found else None
+
+
+def says(message: str, config: Config, what: Phrasing) -> bool:
+    patterns = (getattr(languages()[code].dialogue, what) for code in config.languages)
+    folded = text.fold(message)
+    return any(pattern and re.search(pattern, folded) for pattern in patterns)
+
+
+def read_detail(field: str, message: str, config: Config) -> dict[str, str]:
+    """From the answer to a question for it. Empty if that is not valid."""
+    lead_ins = "|".join(filter(None, (languages()[c].dialogue.lead_ins for c in config.languages)))
+    said = re.sub(rf"^(?:(?:{lead_ins})\b[\s,:]*)+", "", message.replace("’", "'"), flags=re.I)
+    found = len(said) <= limits.NAME_CHARS and _DETAILS[field].fullmatch(said.strip(" .!"))
+    return {field: found.groupdict().get("value", found[0])} if found else {}
 
 
 def read_message(message: str, config: Config, language: str | None) -> Reading:
@@ -40,6 +70,9 @@ def read_message(message: str, config: Config, language: str | None) -> Reading:
         facts=facts,
         cue=cues().get(text.phrase(message)),
         opens_with_yes=cues().get(text.phrase(re.split("[,.!]", message)[0])) == "yes",
+        asks="?" in prose or says(prose, config, "asking"),
+        complains=says(prose, config, "misunderstood"),
+        points_back=len(prose.split()) <= _FEW_WORDS and says(prose, config, "leaning"),
     )
     if email := find_email(message):
         reading.facts["email"] = email

@@ -18,11 +18,13 @@ cues:
   "yes": ["yes", yes please, yeah, yep, sure, ok, okay, sounds good, why not, let's do it, please do,
           "sure, why not", "yes, sounds good", "yes, that works", i'd like that, absolutely, of course]
   "no": ["no", nope, no thanks, no thank you, not now, not yet, maybe later, not really, none,
-         none of these, none of those, neither, not interested]
+         none of these, none of those, neither, not interested, skip, skip it]
   thanks: [thanks, thank you, thanks a lot, thank you very much, thank you so much, many thanks,
            ok thanks, okay thanks, great thanks, perfect thanks, got it thanks, thx, cheers, great,
            perfect, got it, cool, that helps]
   bye: [bye, goodbye, bye bye, thanks bye, thank you bye, that's all, that's all thanks, see you]
+  resume: [let's continue, where were we, back to where we were, back to the demo, back to my problem,
+           let's go back]
 
 # Ways to pick the first to fifth topic of a clarifying question.
 ordinals:
@@ -108,6 +110,17 @@ dialogue:
   negations: "no not never cannot cant dont without"
   misunderstood: >-
     \b(?:you misunderstood|you(?:'ve| have) misunderstood|you (?:don'?t|do not|didn'?t|did not|aren'?t|are not) (?:understand|get it|listen|answer)\w*|not what i (?:asked|meant|mean|said|wanted|was asking)|(?:doesn'?t|does not|didn'?t) answer my|not my question|wrong answer|that(?:'?s| is) (?:wrong|not (?:it|right))\W*$|i didn'?t ask|no,? i meant?)\b
+  # How a question or a request opens, even without a question mark.
+  asking: >-
+    ^\W*(?:(?:by the way|btw|also|wait|first|actually|and|but)\W+)*(?:what|how|when(?= (?:do|does|is|are|can|will))|where|which|who|why|do you|does|is there|is it|are you|are there|can (?:i|you|we)|could|tell me|show me|find me|i(?: want|'d like| would like) to know)\b
+  # A problem is solved if the first matches and the second does not.
+  solved: >-
+    \b(?:(?:that|it) (?:worked|works|helped|fixed it|solved it|did it)|works now|working (?:now|again)|(?:is|it's|all|problem) (?:fixed|solved|sorted|good now))\b
+  unsolved: >-
+    \b(?:not|no|still|never|but|only|before|yesterday|until|when|if|on my)\b|n't\b|\?
+  # Before a name or a company, as typed.
+  lead_ins: >-
+    sure|yes|ok|okay|it's|it is|i'm|i am|this is|we're|we are|my name is|ask for|i work (?:at|for)|at|with|from|called
 
 intents:
   greeting:
@@ -160,6 +173,36 @@ wording:
   draft_unsure: Hello, a member of the {client} team here. Could you tell me a little more about what you need?
   draft_follow_up: Thank you, I have noted that.
   draft_no_answer: Thank you for waiting. I do not have an answer to that yet. Could you leave your email address, so that we can follow up?
+  guarded: I cannot help with that. I can answer questions about {client}.
+  failed: I am sorry, something went wrong on my side and I could not finish that. Please try again.
+  needs_model: I am sorry, I need a chat model for that, and none is available here.
+  ask_name: Whom should we ask for?
+  ask_company: Which company are you with?
+  ask_phone: Which phone number can we call?
+  ask_team_size: How many people would use it?
+  detail_again: Sorry, I could not read that. Say “no” to leave it out.
+  demo_done: Thank you, that is all we need. Our team will be in touch.
+  resume_demo: Shall we go back to your demo request?
+  resume_support: Shall we go back to the problem that you reported?
+  ask_solved: Did that solve it?
+  solved: I am glad to hear it. Is there anything else I can help with?
+  support_ask_details: "I am sorry about that. So that a colleague can help: what exactly happens, since when, and is there an error message?"
+  support_ask_email: Which email address is your account under? Say “no” to leave it out.
+  nothing_found: I searched, and found nothing that answers that. Could you try other words?
+  search_down: I am sorry, I cannot reach my search sources at the moment. Please try again later.
+  venues_found: "Here is what I found ({wishes}):"
+  venues_nearest: "I found no match for: {wishes}. These come closest:"
+  venues_no_more: Those were all that match. Would you like to change the kind, the area or the price?
+  sum_unreadable: I could not read that as a calculation. Try something like “15% of 80” or “5 miles in km”.
+  sum_zero_division: That divides by zero, so it has no result.
+  sum_too_large: That is too large for me to work out exactly.
+  sum_units: Those units measure different things, so I cannot combine them.
+  sum_undefined: That has no result among the real numbers.
+  code_output: "I ran it, and it printed:\n{output}"
+  code_ran: I ran it without errors. It printed nothing.
+  code_failed: "I ran it, and it failed: {error}"
+  code_not_run: I have not run this code.
+  draft_support: Hello, a member of the {client} team here. I have read your report and am looking into it.
 
 # All of it is compared with lower-case text without accents, except `question_types` and `options`.
 research:
@@ -461,7 +504,7 @@ venues:
     filler: >-
       best, top, rated, rating, good, great, nice, decent, lovely, find, show, give, list, search,
       looking, look, recommend, suggest, recommendation, recommendations, suggestions, like, love,
-      prefer, i fancy, we fancy, craving, hungry, starving, eat, eating, go, going, try, make, take, know,
+      prefer, i fancy, we fancy, craving, hungry, starving, eat, eats, eating, go, going, try, make, take, know,
       in the mood, in mind, interested in, in town, don't mind, don't know, not sure, something,
       anything, one, ones, options, option, ideas, table, meal, dinner, lunch, breakfast, tonight,
       today, tomorrow, evening, weekend, now, monday, tuesday, wednesday, thursday, friday, saturday,

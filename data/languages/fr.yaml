@@ -13,6 +13,7 @@ cues:
   "no": [non, non merci, pas maintenant, plus tard, pas vraiment, aucun, aucun des deux]
   thanks: [merci, merci beaucoup, merci bien, super merci, parfait, parfait merci]
   bye: [au revoir, merci au revoir, bonne journée, à bientôt]
+  resume: [reprenons, où en étions-nous, revenons à la démo, revenons à mon problème]
 
 ordinals:
   - [le premier, la première, premier]
@@ -66,6 +67,14 @@ dialogue:
   negations: pas jamais sans aucun
   misunderstood: >-
     \b(?:(?:vous avez|tu as) mal compris|(?:n'avez|n'as) (?:pas|rien) compris|ne (?:comprenez|comprends) (?:pas|rien) ma|pas ce que (?:j'ai demande|je (?:demande|voulais|veux dire))|pas ma question|ne repond pas a ma)\b
+  asking: >-
+    ^\W*(?:(?:au fait|et|mais|d'abord)\W+)*(?:quel(?:le)?s?|combien|comment|pourquoi|est-ce|avez-vous|puis-je|peut-on|pouvez-vous|dites-moi|je (?:veux|voudrais) savoir)\b
+  solved: >-
+    \b(?:ca (?:marche|fonctionne|a marche|a fonctionne)|c'est (?:regle|resolu|bon))\b
+  unsolved: >-
+    \b(?:pas|plus|toujours|mais|seulement|avant|hier|quand|si)\b|\?
+  lead_ins: >-
+    oui|c'est|je suis|je m'appelle|je travaille (?:chez|pour)|chez
 
 intents:
   greeting:
@@ -110,6 +119,36 @@ wording:
   draft_unsure: Bonjour, ici l'équipe {client}. Pouvez-vous m'en dire un peu plus sur votre besoin ?
   draft_follow_up: Merci, c'est noté.
   draft_no_answer: Merci de votre patience. Je n'ai pas encore la réponse. Pouvez-vous laisser votre adresse e-mail pour que nous revenions vers vous ?
+  guarded: Je ne peux pas vous aider sur ce point. Je peux répondre à vos questions sur {client}.
+  failed: Désolé, un problème de mon côté m'a empêché de terminer. Veuillez réessayer.
+  needs_model: Désolé, il me faut pour cela un modèle de langage, et aucun n'est disponible ici.
+  ask_name: À quel nom ?
+  ask_company: Pour quelle entreprise travaillez-vous ?
+  ask_phone: À quel numéro pouvons-nous vous appeler ?
+  ask_team_size: Combien de personnes l'utiliseraient ?
+  detail_again: Désolé, je n'ai pas pu le lire. Répondez « non » pour passer.
+  demo_done: Merci, c'est tout ce qu'il nous faut. Notre équipe vous contactera.
+  resume_demo: Revenons-nous à votre demande de démo ?
+  resume_support: Revenons-nous au problème que vous avez signalé ?
+  ask_solved: Cela a-t-il résolu le problème ?
+  solved: Tant mieux. Puis-je vous aider pour autre chose ?
+  support_ask_details: "J'en suis désolé. Pour qu'un collègue puisse vous aider : que se passe-t-il exactement, depuis quand, et y a-t-il un message d'erreur ?"
+  support_ask_email: Quelle est l'adresse e-mail de votre compte ? Répondez « non » pour passer.
+  nothing_found: J'ai cherché, sans trouver de réponse. Pouvez-vous essayer avec d'autres mots ?
+  search_down: Désolé, mes sources de recherche sont injoignables pour le moment. Veuillez réessayer plus tard.
+  venues_found: "Voici ce que j'ai trouvé ({wishes}) :"
+  venues_nearest: "Je n'ai rien trouvé pour : {wishes}. Voici ce qui s'en approche le plus :"
+  venues_no_more: C'est tout ce qui correspond. Voulez-vous changer de type, de quartier ou de prix ?
+  sum_unreadable: Je n'ai pas su lire ce calcul. Essayez par exemple « 15 % de 80 » ou « 5 miles en km ».
+  sum_zero_division: "C'est une division par zéro : elle n'a pas de résultat."
+  sum_too_large: C'est trop grand pour que je le calcule exactement.
+  sum_units: "Ces unités mesurent des choses différentes : je ne peux pas les combiner."
+  sum_undefined: Cela n'a pas de résultat dans les nombres réels.
+  code_output: "Je l'ai exécuté, et il a affiché :\n{output}"
+  code_ran: Je l'ai exécuté sans erreur. Il n'a rien affiché.
+  code_failed: "Je l'ai exécuté, et il a échoué : {error}"
+  code_not_run: Je n'ai pas exécuté ce code.
+  draft_support: Bonjour, ici l'équipe {client}. J'ai lu votre signalement et je m'en occupe.
 
 research:
   question_types:

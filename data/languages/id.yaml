@@ -12,6 +12,7 @@ cues:
   "no": [tidak, nggak, enggak, tidak usah, bukan, nanti saja]
   thanks: [terima kasih, makasih, terima kasih banyak]
   bye: [sampai jumpa, dadah]
+  resume: [ayo lanjutkan, sampai mana tadi, kembali ke demo, kembali ke masalah saya]
 
 ordinals:
   - [pertama, yang pertama, nomor 1]
@@ -56,6 +57,14 @@ dialogue:
   negations: tidak bukan jangan belum nggak gak tanpa
   misunderstood: >-
     \b(?:salah (?:paham|mengerti|tangkap)|bukan itu (?:maksud|yang|pertanyaan)\w*|(?:tidak|nggak|gak|ga) nyambung|(?:tidak|nggak|gak) menjawab)\b
+  asking: >-
+    ^\W*(?:apa(?:kah)?|berapa|bagaimana|gimana|kapan|di ?mana|kenapa|mengapa|bisakah|saya (?:mau|ingin) (?:tahu|tanya))\b
+  solved: >-
+    \b(?:(?:sudah|udah) (?:bisa|beres|teratasi|berhasil|normal)|berhasil)\b
+  unsolved: >-
+    \b(?:tidak|belum|nggak|gak|masih|tapi|hanya|kemarin|kalau)\b|\?
+  lead_ins: >-
+    ya|nama saya|atas nama|saya dari|saya|dari
 
 intents:
   greeting:
@@ -98,6 +107,36 @@ wording:
   draft_unsure: Halo, ini tim {client}. Bisa ceritakan sedikit lagi apa yang Anda perlukan?
   draft_follow_up: Terima kasih, sudah kami catat.
   draft_no_answer: Terima kasih sudah menunggu. Kami belum punya jawabannya. Boleh tinggalkan alamat email agar kami bisa menindaklanjuti?
+  guarded: Saya tidak bisa membantu hal itu. Saya bisa menjawab pertanyaan tentang {client}.
+  failed: Maaf, terjadi kendala di pihak saya sehingga belum selesai. Silakan coba lagi.
+  needs_model: Maaf, untuk itu saya perlu model bahasa, dan saat ini tidak tersedia.
+  ask_name: Atas nama siapa?
+  ask_company: Anda dari perusahaan mana?
+  ask_phone: Nomor telepon mana yang bisa kami hubungi?
+  ask_team_size: Berapa orang yang akan memakainya?
+  detail_again: Maaf, saya tidak bisa membacanya. Jawab “tidak” untuk melewatinya.
+  demo_done: Terima kasih, itu sudah cukup. Tim kami akan menghubungi Anda.
+  resume_demo: Mau kita kembali ke permintaan demo Anda?
+  resume_support: Mau kita kembali ke masalah yang Anda laporkan?
+  ask_solved: Apakah masalahnya sudah teratasi?
+  solved: Syukurlah. Ada lagi yang bisa saya bantu?
+  support_ask_details: "Mohon maaf. Agar rekan kami bisa membantu: apa tepatnya yang terjadi, sejak kapan, dan adakah pesan kesalahan?"
+  support_ask_email: Apa alamat email akun Anda? Jawab “tidak” untuk melewatinya.
+  nothing_found: Saya sudah mencari, tetapi tidak menemukan jawabannya. Bisa coba dengan kata lain?
+  search_down: Maaf, sumber pencarian saya sedang tidak bisa dihubungi. Silakan coba lagi nanti.
+  venues_found: "Ini yang saya temukan ({wishes}):"
+  venues_nearest: "Saya tidak menemukan yang cocok untuk: {wishes}. Ini yang paling mendekati:"
+  venues_no_more: Itu semua yang cocok. Mau ganti jenis, daerah, atau harganya?
+  sum_unreadable: Saya tidak bisa membaca hitungan itu. Coba misalnya “15% dari 80” atau “5 mil ke km”.
+  sum_zero_division: Itu pembagian dengan nol, jadi tidak ada hasilnya.
+  sum_too_large: Itu terlalu besar untuk saya hitung dengan tepat.
+  sum_units: Satuan itu mengukur hal yang berbeda, jadi tidak bisa digabungkan.
+  sum_undefined: Itu tidak punya hasil dalam bilangan real.
+  code_output: "Saya sudah menjalankannya, dan hasilnya:\n{output}"
+  code_ran: Saya sudah menjalankannya tanpa kesalahan. Tidak ada keluaran.
+  code_failed: "Saya sudah menjalankannya, tetapi gagal: {error}"
+  code_not_run: Saya belum menjalankan kode ini.
+  draft_support: Halo, ini tim {client}. Laporan Anda sudah saya baca dan sedang saya periksa.
 
 research:
   question_types:

@@ -19,6 +19,11 @@ config:
     qa:
       label: a question about me, or a simple explanation
       description: Asks about the assistant itself, or for a short explanation of a common idea.
+  specialists:
+    search: {intents: [search]}
+    calculate: {intents: [calculate]}
+    code: {intents: [code]}
+    qa: {intents: [qa], prompt: [knowledge], hands_to: [search]}
 
 examples:
   search:
@@ -96,6 +101,9 @@ examples:
   calculate:
     - What is 2 to the power of 10?
     - 12 * 34
+    - times 4
+    - minus 10
+    - divided by 7
     - What's 15% of 80?
     - Calculate 1250 divided by 8
     - square root of 144

@@ -20,6 +20,8 @@ config:
       label: a problem with a booking or your account
       description: Reports that something went wrong, or complains.
       handler: support
+  specialists:
+    search: {intents: [search], prompt: [venues], tools: [search_venues]}
 
 examples:
   search:
@@ -62,6 +64,9 @@ examples:
     - Indian with parking
   booking:
     - Book a table for two tonight
+    - Book the first one
+    - Reserve that one for us
+    - I will take the third one, book it
     - I'd like to make a reservation
     - Can I reserve for Friday at 8?
     - Table for 4 tomorrow at 7pm please

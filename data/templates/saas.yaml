@@ -26,6 +26,13 @@ config:
       handler: support
     off_topic:
       handler: refuse
+  demo:
+    details: [name, company]
+  specialists:
+    product: {intents: [product], prompt: [knowledge, product]}
+    technical: {intents: [technical], prompt: [knowledge, technical]}
+    pricing: {intents: [pricing], prompt: [knowledge, pricing], temperature: 0}
+    sales: {intents: [sales], prompt: [knowledge, sales]}
   signals:
     pricing_interest:
       description: Asks what the product costs

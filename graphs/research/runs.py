@@ -21,6 +21,7 @@ from core.research.work import Work
 from core.reviews.records import ResearchDetails
 from core.sources.executor import Executor
 from core.tracing.spans import Export, describe_error
+from core.usage.metering import metered
 from graphs.desk import Desk
 from graphs.research.state import VERSION, read_state
 from graphs.stored import UnreadableStateError, as_json
@@ -89,7 +90,9 @@ def _context(desk: Desk, claimed: Work, stop: threading.Event) -> Context:
         client=claimed.client,
         question=run.question,
         rules=run.rules,
-        chat=desk.chat if run.rules.use_model else None,
+        chat=metered(desk.services, desk.chat, run.client_id, "research")
+        if desk.chat and run.rules.use_model
+        else None,
         deadline=deadline,
         trace=claimed.trace,
         executor=Executor(desk.services, claimed.client, readings(run.question), deadline),

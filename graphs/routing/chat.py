@@ -10,7 +10,8 @@ from core.errors import UnavailableError
 from core.reviews import inbox
 from core.reviews.records import ChatReview
 from graphs.desk import Desk
-from graphs.routing.runs import OnText, ignore_text, perform
+from graphs.routing.runs import perform
+from graphs.routing.turns import OnText, ignore_text
 
 _PATIENCE_SECONDS = 60
 _RESUME_SECONDS = 5

@@ -5,10 +5,13 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from core.agents.guard import override_attempt
+from core.conversations.past import Past
 from core.conversations.work import Setting
 from core.knowledge.search import Index, client_index
-from core.models.chat import ChatModel
+from core.models.chat import ChatMessage, ChatModel
 from core.models.vectors import Embed
+from core.routing.wording import without_source
 from core.services import Services
 from core.tracing.spans import Span, Trace
 
@@ -17,6 +20,7 @@ from core.tracing.spans import Span, Trace
 class Context:
     services: Services
     setting: Setting
+    past: Past
     trace: Trace
     pool: Executor
     embed: Embed
@@ -29,3 +33,13 @@ class Context:
     def index(self) -> Index:
         """One FAQ for the whole turn, even if an import replaces it meanwhile."""
         return client_index(self.services, self.setting.client)
+
+    def history(self, count: int) -> list[ChatMessage]:
+        """For a prompt, so without what the guard refused or, during a review, never saw."""
+        said: list[ChatMessage] = []
+        voice, guarding = self.setting.voice(), self.setting.config.guard.overrides
+        for one in self.past.exchanges(count):
+            if one.agent != "guard" and not (guarding and override_attempt(one.message)):
+                said.append({"role": "user", "content": one.message})
+                said.append({"role": "assistant", "content": without_source(voice, one.reply)})
+        return said

@@ -10,7 +10,7 @@ from langgraph.runtime import Runtime
 from core.tracing.spans import describe_error
 from graphs.routing.context import Context
 from graphs.routing.names import Node
-from graphs.routing.nodes import analysis, deciding, writing
+from graphs.routing.nodes import analysis, deciding, working, writing
 from graphs.routing.state import Channels, Question
 
 log = logging.getLogger(__name__)
@@ -85,7 +85,8 @@ def wire(steps: Mapping[Node, Step], *, parallel: bool = True) -> RoutingGraph:
     for before, name in zip([START, *names], names, strict=False):
         graph.add_edge(START if parallel else before, name)
     graph.add_edge(names if parallel else names[-1], Node.ACTION_ROUTER.value)
-    graph.add_edge(Node.ACTION_ROUTER.value, Node.ANSWER_WRITER.value)
+    graph.add_edge(Node.ACTION_ROUTER.value, Node.SPECIALIST.value)
+    graph.add_edge(Node.SPECIALIST.value, Node.ANSWER_WRITER.value)
     graph.add_conditional_edges(
         Node.ANSWER_WRITER.value, _after_writing, [Node.HUMAN_REVIEW.value, END]
     )
@@ -99,6 +100,7 @@ def build_graph(
     steps: dict[Node, Step] = {
         **{node: guarded(node, analyse) for node, analyse in analysers.items()},
         Node.ACTION_ROUTER: deciding.action_router,
+        Node.SPECIALIST: working.specialist,
         Node.ANSWER_WRITER: writing.answer_writer,
         Node.HUMAN_REVIEW: deciding.human_review,
     }

@@ -10,5 +10,6 @@ class Node(StrEnum):
     VISITOR_PROFILER = "visitor_profiler"
     THIRD_PARTY_ENRICHER = "third_party_enricher"
     ACTION_ROUTER = "action_router"
+    SPECIALIST = "specialist"
     ANSWER_WRITER = "answer_writer"
     HUMAN_REVIEW = "human_review"

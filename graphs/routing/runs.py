@@ -1,47 +1,36 @@
 """Running the graph for claimed work, and committing what comes of it."""
 
 import logging
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from langgraph.types import Command
 
-from core.conversations import history, outcomes
+from core.conversations import outcomes
 from core.conversations.outcomes import LeaseLostError, Outcome, Pause
+from core.conversations.past import StoredPast
 from core.conversations.work import QueuedTurn, Setting, Work
-from core.errors import SignalboxError
-from core.intents.classifier import chosen_option
-from core.models.vectors import SharedEmbedding, Vector
 from core.reviews.inbox import forget_thread
 from core.reviews.records import ChatReview, Decision, Outgoing, outgoing_reply
 from core.routing.facts import Analysis, Reply, Route
 from core.tracing.spans import Export, Span, Trace, describe_error
 from core.visitors.reading import Reading
 from graphs.desk import Desk
-from graphs.routing.context import Context
-from graphs.routing.graph import ANALYSIS
 from graphs.routing.names import Node
-from graphs.routing.state import VERSION, Question, read_state
+from graphs.routing.state import read_state
+from graphs.routing.turns import (
+    OnText,
+    ignore_text,
+    open_context,
+    read_question,
+    run_turn,
+    thread_config,
+)
 from graphs.stored import UnreadableStateError, as_json
-
-if TYPE_CHECKING:
-    from langchain_core.runnables import RunnableConfig
 
 log = logging.getLogger(__name__)
 
-OnText = Callable[[str], None]
-
 # A message that keeps killing the process goes to a person instead of being tried for ever.
 MOST_ATTEMPTS = 3
-
-
-def ignore_text(_: str) -> None:
-    pass
-
-
-def thread_config(thread_id: str) -> "RunnableConfig":
-    return {"configurable": {"thread_id": thread_id}, "max_concurrency": len(ANALYSIS) + 3}
 
 
 def perform(desk: Desk, work: Work, on_text: OnText = ignore_text) -> None:
@@ -54,64 +43,15 @@ def perform(desk: Desk, work: Work, on_text: OnText = ignore_text) -> None:
         log.warning("Another process took over conversation %s.", work.setting.conversation.id)
 
 
-def _context(desk: Desk, setting: Setting, trace: Trace, text: str, on_text: OnText) -> Context:
-    def embed(encoder: str) -> Vector:
-        with trace.span("embedding", "embedding") as span:
-            span.output = {"model": encoder}
-            return desk.services.encoder(encoder).embed(text)
-
-    return Context(
-        services=desk.services,
-        setting=setting,
-        trace=trace,
-        pool=desk.analysis_pool,
-        embed=SharedEmbedding(embed),
-        # Simulated visitors must not spend anybody's tokens.
-        chat=None if setting.conversation.channel == "demo" else desk.chat,
-        on_text=on_text,
-    )
-
-
-def _question(desk: Desk, setting: Setting, turn: QueuedTurn) -> Question:
-    memory, text = setting.conversation.memory, turn.text
-    chosen = chosen_option(turn.text, memory.options, setting.config)
-    offered = memory.offered
-    if chosen and (earlier := offered.message_id if offered else memory.unclear_message_id):
-        with desk.services.db.read() as db:
-            text = history.message_text(db, earlier)
-        text = text[offered.start : offered.end] if offered else text
-    return Question(
-        text=text,
-        message=turn.text,
-        message_id=turn.message_id,
-        chosen_intent=chosen,
-        language=setting.voice().language,
-    )
-
-
 def _run_graph(
-    desk: Desk, work: Work, turn: QueuedTurn, trace: Trace, thread_id: str, on_text: OnText
+    desk: Desk, setting: Setting, turn: QueuedTurn, trace: Trace, thread_id: str, on_text: OnText
 ) -> Outcome:
-    # Its first use may take longer than a node is given. If it is broken, the nodes say so.
-    with suppress(SignalboxError):
-        desk.services.encoder(work.setting.client.encoder)
-    question = _question(desk, work.setting, turn)
-    context = _context(desk, work.setting, trace, question.text, on_text)
-    channels = desk.graph.invoke(
-        {"version": VERSION, "question": as_json(question)},
-        thread_config(thread_id),
-        context=context,
-        # A cut-off turn is cheap to run again from its stored message.
-        durability="exit",
-    )
-    state = read_state(channels)
-    assert state.route
-    assert state.reply
-    if interrupts := channels.get("__interrupt__"):
-        closest = [context.index.cite(hit) for hit in state.retrieval.hits]
-        pause = Pause(thread_id, interrupts[0].id)
-        return Outcome(state.analysis, state.route, state.reply, state.jobs, closest, pause)
-    return Outcome(state.analysis, state.route, state.reply, state.jobs)
+    past = StoredPast(desk.services, setting.conversation.id, turn.message_id)
+    question = read_question(setting, past, turn.text, turn.message_id)
+    # Simulated visitors must not spend anybody's tokens.
+    chat = None if setting.conversation.channel == "demo" else desk.chat
+    context = open_context(desk, setting, past, trace, question.text, chat, on_text)
+    return run_turn(desk, context, question, thread_id)
 
 
 def _failed(setting: Setting, trace: Trace, error: str) -> Outcome:
@@ -136,7 +76,7 @@ def _answer(desk: Desk, work: Work, turn: QueuedTurn, on_text: OnText) -> None:
         outcome = _failed(work.setting, trace, f"It was cut off {turn.attempts} times.")
     else:
         try:
-            outcome = _run_graph(desk, work, turn, trace, thread_id, on_text)
+            outcome = _run_graph(desk, work.setting, turn, trace, thread_id, on_text)
         except Exception as error:
             log.exception("Turn %s failed, and goes to a person.", turn.id)
             outcome = _failed(work.setting, trace, describe_error(error))
@@ -160,7 +100,8 @@ def _resume_graph(
     snapshot = desk.graph.get_state(config)
     state = read_state(snapshot.values)
     if snapshot.next == (Node.HUMAN_REVIEW,):
-        context = _context(desk, setting, trace, state.question.text, ignore_text)
+        past = StoredPast(desk.services, setting.conversation.id, state.question.message_id)
+        context = open_context(desk, setting, past, trace, state.question.text)
         interrupt_id = pause.interrupt_id
         if not snapshot.interrupts:
             # An older checkpoint layout names its tasks differently, so the node pauses anew.

@@ -2,9 +2,11 @@
 
 import streamlit as st
 
+from core.accounts.access import Right
 from core.conversations import history
 from core.conversations.history import Summary
-from pages.parts import chat, correcting, draw, pickers, session
+from core.suites.storing import add_conversation
+from pages.parts import actions, chat, correcting, draw, pickers, session
 
 _SHOWN = 200
 
@@ -35,6 +37,16 @@ def _routes(slug: str, ref: str) -> None:
         )
         draw.facts(chat.explanation(turns[number]))
         correcting.correct_intent(turns[number])
+
+
+def _keep_as_test(slug: str, ref: str) -> None:
+    about = (
+        "Evaluations then expect it to be routed as it was. Edit that under Agents → Evaluation."
+    )
+    if st.button("Add to a suite", icon=":material/playlist_add_check:", help=about):
+        with actions.reporting():
+            joined = add_conversation(session.services(), session.actor(), slug, ref)
+            draw.notice(f"Added to the suite of {joined}.", "good")
 
 
 def page() -> None:
@@ -79,3 +91,8 @@ def page() -> None:
         if transcript.review_id:
             session.link("Inbox", "Answer it in the inbox", review=transcript.review_id)
         _routes(client.slug, chosen.conversation_id)
+        if actor.may(Right.TUNE):
+            _keep_as_test(client.slug, chosen.conversation_id)
+    if moves := transcript.routing_history:
+        with talk.expander("Routing history"):
+            draw.table(["From", "To", "Why"], [(one.source, one.to, one.why) for one in moves])

@@ -20,6 +20,8 @@ _CAUSES: dict[str, Tag] = {
     "no_answer": ("No answer", "warn"),
     "follow_up": ("Answered your question", "info"),
     "failed": ("Assistant failed", "bad"),
+    "stalled": ("No progress", "warn"),
+    "unsupported": ("Not in its sources", "bad"),
     "no_findings": ("No findings", "warn"),
     "conflict": ("Conflict", "warn"),
     "degraded": ("Degraded", "warn"),

@@ -34,6 +34,15 @@ def leave_notice(slot: str, text: str, tone: draw.Tone) -> None:
     st.session_state[f"notice-{slot}"] = (text, tone)
 
 
+@contextmanager
+def leaving_notice(slot: str, opening: str) -> Iterator[None]:
+    """`reporting`, for a callback."""
+    try:
+        yield
+    except SignalboxError as error:
+        leave_notice(slot, f"{opening} {error}", "bad")
+
+
 def show_notice(slot: str) -> None:
     if left := st.session_state.pop(f"notice-{slot}", None):
         draw.notice(*left)

@@ -81,10 +81,16 @@ def explanation(found: Turn | Verdict) -> dict[str, str | None]:
 
 
 def route(turn: Turn) -> None:
+    stops = [
+        *(move.source for move in turn.routing_history[:1]),
+        *(m.to for m in turn.routing_history),
+    ]
     fired = ", ".join(f"{spelled([one.signal])} (+{one.weight:g})" for one in turn.signals)
     draw.facts(
         {
             **explanation(turn),
+            "Specialist": turn.specialist,
+            "Handed": " → ".join(stops) if len(stops) > 2 else None,
             "Why": turn.reason,
             "Signals": fired or "None in this message",
             "Interest": f"{turn.interest_score:g}",

@@ -1,19 +1,16 @@
 """Edit any layer of the cascade, and see where each value comes from."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
 from core.accounts.access import Right
 from core.clients.registry import get_client
 from core.config import editing, paths
-from core.config.paths import Path
 from core.config.schema import Intent, Signal
-from core.errors import InvalidError
 from core.intents.versions import live_version
 from core.languages import languages
 from pages.parts import actions, draw, pickers, session
-from pages.tune import fields
+from pages.tune import entries, fields
+from pages.tune.agents import prompts, team
 from pages.tune.settings_form import Target, draw_form
 
 _SECTIONS = {
@@ -23,30 +20,8 @@ _SECTIONS = {
     "Reviews": ("review",),
     "Demo offer": ("interest",),
     "Research": ("research",),
+    "Agents": ("supervisor", "guard", "demo", "support", "search", "code", "budget"),
 }
-
-
-def _remove(target: Target, item: Path) -> None:
-    if any(paths.under(path, item) for path in target.resolved.layers[-1].values):
-        with st.popover("Drop this layer's settings"):
-            st.write("What a weaker layer sets applies again. If none does, this entry is gone.")
-            if st.button("Drop them", type="primary"):
-                with actions.changing("Dropped."):
-                    target.save({}, [item])
-
-
-def _new_name(target: Target, collection: str, name: str) -> Path:
-    if name.strip() in getattr(target.resolved.config, collection):
-        raise InvalidError(f"{name.strip()} exists already.")
-    if not name.strip():
-        raise InvalidError("Give it a name.")
-    return (collection, name.strip())
-
-
-def _choose(label: str, names: Sequence[str]) -> str:
-    if (added := st.session_state.pop("just-added", None)) in names:
-        st.session_state[label] = added
-    return st.selectbox(label, names, key=label, width=320)
 
 
 def _intents(target: Target) -> None:
@@ -56,16 +31,14 @@ def _intents(target: Target) -> None:
         live = live_version(session.services(), client)
         names |= set(live.model.intents if live else [])
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = _choose("Intent", sorted(names, key=str.casefold))
+        name = entries.choose("Intent", sorted(names, key=str.casefold))
         adding = st.popover("Add an intent", key=f"add-intent-{len(names)}")
         with adding, st.form(f"new-intent-{len(names)}", border=False):
             new, phrases = st.text_input("Name"), st.text_area("Phrases, one per line")
             if st.form_submit_button("Add"):
                 with actions.changing("Added. Now give it a reply."):
-                    item = _new_name(target, "intents", new)
-                    target.save({item: {"phrases": fields.lines(phrases)}})
-                    st.session_state["just-added"] = item[1]
-        _remove(target, ("intents", name))
+                    entries.add(target, "intents", new, {"phrases": fields.lines(phrases)})
+        entries.offer_removal(target, ("intents", name))
     draw_form(target, [("intents", name, field) for field in Intent.model_fields])
 
 
@@ -74,7 +47,7 @@ def _signals(target: Target) -> None:
     name = None
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if signals:
-            name = _choose("Signal", list(signals))
+            name = entries.choose("Signal", list(signals))
         adding = st.popover("Add a signal", key=f"add-signal-{len(signals)}")
         with adding, st.form(f"new-signal-{len(signals)}", border=False):
             new = st.text_input("Name")
@@ -85,10 +58,9 @@ def _signals(target: Target) -> None:
             }
             if st.form_submit_button("Add"):
                 with actions.changing("Added."):
-                    target.save({_new_name(target, "signals", new): signal})
-                    st.session_state["just-added"] = new.strip()
+                    entries.add(target, "signals", new, signal)
         if name:
-            _remove(target, ("signals", name))
+            entries.offer_removal(target, ("signals", name))
     if name is None:
         draw.empty("No signals here", "Add one, such as “asks about the price”, to score interest.")
     else:
@@ -119,7 +91,13 @@ def page() -> None:
     if slug is None:
         draw.notice("A change here reaches every client that does not override it.", "warn")
 
-    editors = {"Intents": _intents, "Signals": _signals, "Wording": _wording}
+    editors = {
+        "Intents": _intents,
+        "Signals": _signals,
+        "Specialists": team.edit,
+        "Prompts": prompts.edit,
+        "Wording": _wording,
+    }
     section = st.segmented_control(
         "Section",
         [*_SECTIONS, *editors],
@@ -134,4 +112,5 @@ def page() -> None:
     elif section == "Research" and site:
         draw.empty("Research belongs to the whole client", "Choose “Whole client” to tune it.")
     else:
-        draw_form(target, [path for path in paths.fixed_fields() if path[0] in _SECTIONS[section]])
+        groups = set(_SECTIONS[section]) - ({"budget"} if site else set())
+        draw_form(target, [path for path in paths.fixed_fields() if path[0] in groups])

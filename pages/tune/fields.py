@@ -41,6 +41,14 @@ def lines(text: str) -> list[str]:
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 
+def draw_choice(field: FieldInfo, key: str, value: Sequence[str], names: Sequence[str]) -> Read:
+    options = list(dict.fromkeys([*names, *value]))
+    st.multiselect(
+        field.title or "", options, value, key=key, placeholder="None", label_visibility="collapsed"
+    )
+    return lambda: st.session_state[key]
+
+
 def draw_input(path: Path, field: FieldInfo, key: str, value: Any, codes: Sequence[str]) -> Read:
     label, kind = field.title or "", field.annotation
     common: dict[str, Any] = {"key": key, "label_visibility": "collapsed"}
@@ -51,7 +59,7 @@ def draw_input(path: Path, field: FieldInfo, key: str, value: Any, codes: Sequen
     elif path == ("languages",):
         names = {code: language.name for code, language in languages().items()}
         st.multiselect(label, list(names), value, format_func=names.__getitem__, **common)
-    elif path == ("research", "sources"):
+    elif path[-1] == "sources":
         named = LABELS.__getitem__
         st.pills(
             label,
@@ -64,6 +72,8 @@ def draw_input(path: Path, field: FieldInfo, key: str, value: Any, codes: Sequen
         )
     elif get_origin(kind) is Literal:
         st.selectbox(label, get_args(kind), get_args(kind).index(value), **common)
+    elif get_origin(kind) is list and get_origin(item := get_args(kind)[0]) is Literal:
+        return draw_choice(field, key, value, get_args(item))
     elif get_origin(kind) is list:
         shown = "\n".join(value)
         st.text_area(

@@ -9,13 +9,15 @@ import streamlit as st
 
 from core import ids
 from core.config import cascade, editing, paths
+from core.config.agents import HUMAN, SHARED_PART
 from core.config.cascade import LayerName, Resolved
 from core.config.paths import Path
 from core.errors import ConflictError, SignalboxError
+from core.intents import labelling
 from pages.parts import actions, draw, session
 from pages.tune import fields
 
-_TONES: dict[LayerName, draw.Tone] = {
+LAYER_TONES: dict[LayerName, draw.Tone] = {
     "default": "plain",
     "global": "info",
     "client": "good",
@@ -77,7 +79,7 @@ def _submit(target: Target, inputs: Mapping[Path, fields.Read]) -> None:
 
 def _origin(target: Target, path: Path) -> None:
     source = target.resolved.source(path)
-    draw.tags((f"from {source}", _TONES[source]))
+    draw.tags((f"from {source}", LAYER_TONES[source]))
     if source == target.resolved.layers[-1].name:
         below = cascade.merge(target.resolved.layers[:-1])
         inherited = below.values.get(path)
@@ -86,6 +88,20 @@ def _origin(target: Target, path: Path) -> None:
         elif isinstance(inherited, int | float):
             draw.muted(f"{below.source(path)}: {inherited:g}")
         st.checkbox("Inherit instead", key=f"{target.key(path)}-inherit")
+
+
+def _names(target: Target, path: Path) -> list[str] | None:
+    """For a setting that lists other entries of the config."""
+    config = target.resolved.config
+    match path:
+        case ("specialists", _, "prompt"):
+            return [name for name in config.prompts if name != SHARED_PART]
+        case ("specialists", own, "hands_to"):
+            return [*(name for name in config.specialists if name != own), HUMAN]
+        case ("specialists", _, "intents") if target.slug:
+            names = labelling.list_intents(session.services(), session.actor(), target.slug)
+            return [name for name in names if config.specialist_for(name)]
+    return None
 
 
 def draw_form(target: Target, settings: Sequence[Path]) -> None:
@@ -102,10 +118,11 @@ def draw_form(target: Target, settings: Sequence[Path]) -> None:
                 )
                 draw.muted(field.description or "")
             with entry:
-                codes = target.resolved.config.languages
-                inputs[path] = fields.draw_input(
-                    path, field, target.key(path), target.value(path), codes
-                )
+                codes, key = target.resolved.config.languages, target.key(path)
+                if (names := _names(target, path)) is not None:
+                    inputs[path] = fields.draw_choice(field, key, target.value(path), names)
+                else:
+                    inputs[path] = fields.draw_input(path, field, key, target.value(path), codes)
             with origin.container(gap=None):
                 _origin(target, path)
         st.form_submit_button("Save", type="primary", on_click=_submit, args=(target, inputs))

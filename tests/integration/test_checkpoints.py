@@ -86,7 +86,7 @@ def test_state_written_before_a_field_existed_gets_nested_models_and_the_default
 def test_an_unreadable_checkpoint_is_a_visible_error_and_blocks_nothing(desk, monkeypatch, damage):
     with monkeypatch.context() as patch:
         if damage == "newer":
-            patch.setattr("graphs.routing.runs.VERSION", 99)
+            patch.setattr("graphs.routing.turns.VERSION", 99)
             patch.setattr(state, "VERSION", 99)
         broken = say(desk, HUMAN)
     with closing(sqlite3.connect(desk.services.home / "checkpoints.sqlite")) as store, store:

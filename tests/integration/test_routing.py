@@ -61,7 +61,7 @@ def test_the_five_nodes_run_at_once_and_share_one_embedding(desk):
     turn = say(desk, PRICE)
     names = [span.name for span in read_trace(desk.services, SYSTEM, turn.trace_id)]
     assert turn.degraded == []
-    assert sorted(names) == sorted({"turn", "embedding", *Node} - {Node.HUMAN_REVIEW})
+    assert sorted(names) == sorted({"turn", "guard", "embedding", *Node} - {Node.HUMAN_REVIEW})
 
 
 @pytest.mark.parametrize("node", ANALYSIS)
@@ -104,8 +104,8 @@ def test_unsure_asks_once_and_then_fetches_a_person(desk):
 
 
 def test_a_sure_turn_between_two_unsure_ones_resets_the_count(desk):
-    actions = [say(desk, text).action for text in ("zxqv plok", PRICE, "zxqv plok")]
-    assert actions == ["refuse", "answer", "refuse"]
+    turns = [say(desk, text) for text in ("zxqv plok", PRICE, "zxqv plok")]
+    assert [turn.action in {"refuse", "clarify"} for turn in turns] == [True, False, True]
 
 
 def test_picking_a_topic_routes_the_first_message_under_it(desk):
@@ -195,7 +195,7 @@ def test_other_phrasings_of_a_question_find_its_entry(desk, text, entry):
 def test_a_keen_visitor_who_reports_an_outage_gets_support(desk):
     configure(desk.services, "interest.threshold", 0)
     turn = say(desk, "Our whole system is down, this is an outage!")
-    assert (turn.intent, turn.action) == ("support", "escalate")
+    assert (turn.intent, turn.agent, "demo" in turn.reply) == ("support", "support", False)
 
 
 def test_a_french_visitor_is_answered_in_french(desk):

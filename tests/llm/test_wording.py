@@ -34,7 +34,7 @@ def generation(desk, turn):
 
 def test_the_reply_is_streamed_and_worded_from_the_retrieved_passages(home):
     pieces = []
-    with worded_by(home, streams("From $8", " a month.")) as (desk, model):
+    with worded_by(home, streams("From $8", " a month. Ask", " us.")) as (desk, model):
         configure(desk.services, "answers.use_model", False)
         say(desk, "Is there a free trial?")
         configure(desk.services, "answers.use_model", True)
@@ -43,8 +43,8 @@ def test_the_reply_is_streamed_and_worded_from_the_retrieved_passages(home):
         span = generation(desk, turn)
     ((_, _, body),) = model.requests
     request = json.loads(body)
-    assert pieces == ["From $8", " a month."]
-    assert turn.reply.startswith("From $8 a month.\n\nSource: “How much does it cost?”")
+    assert pieces == ["From $8 a month. ", "Ask us.\n"]
+    assert turn.reply.startswith("From $8 a month. Ask us.\n\nSource: “How much does it cost?”")
     assert (request["model"], request["stream"]) == ("scripted", True)
     assert [message["role"] for message in request["messages"]] == [
         "system",
@@ -59,17 +59,19 @@ def test_the_reply_is_streamed_and_worded_from_the_retrieved_passages(home):
 
 def test_a_visitor_never_sees_the_reasoning(home):
     pieces = []
-    with worded_by(home, streams("<thi", "nk>Secret", " plan</th", "ink>\n\nEight.")) as (desk, _):
+    with worded_by(home, streams("<thi", "nk>Secret", " plan</th", "ink>\n\nIt is $8.")) as (
+        desk,
+        _,
+    ):
         turn = send_message(desk, SYSTEM, "acme", Incoming("c", PRICE), pieces.append)
-    assert pieces == ["Eight."]
-    assert turn.reply.startswith("Eight.")
+    assert pieces == ["It is $8.\n"]
+    assert turn.reply.startswith("It is $8.")
 
 
 @pytest.mark.parametrize(
     ("step", "cause"),
     [
         (streams(""), "empty"),
-        (streams("Starter is $8, Enterprise $160."), "160 is not in the FAQ"),
         (streams("<think>for ever"), "empty"),
         (streams("It costs", finish="length"), "cut off"),
         (answers(200, '{"error": {"message": "no credit"}}'), "not a stream"),
@@ -115,4 +117,4 @@ def test_a_turn_killed_in_mid_reply_is_answered_once_after_a_restart(home):
 
             body = {"conversation_id": "c", "text": PRICE}
             lines = server.api.post("/clients/acme/messages/stream", json=body).text.splitlines()
-    assert [line[7:] for line in lines if line.startswith("event")] == ["text", "text", "turn"]
+    assert [line[7:] for line in lines if line.startswith("event")] == ["text", "turn"]

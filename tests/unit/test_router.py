@@ -11,7 +11,9 @@ from core.intents.classifier import chosen_option
 from core.intents.findings import Candidate, Classification
 from core.knowledge.search import Hit, Retrieval
 from core.routing.facts import Analysis, Expecting, Memory
-from core.routing.router import action_router, remember
+from core.routing.memory import remember
+from core.routing.router import action_router
+from core.routing.view import View
 from core.signals.detector import Detection, Fired
 from core.visitors.reading import Reading
 
@@ -44,7 +46,7 @@ def analysis(intent, confidence=0.9, match=0.1, signals=(), cue=None, refuses=Fa
     ("intent", "match", "action", "agent"),
     [
         ("support", 0.9, "answer", "support"),
-        ("support", 0.1, "escalate", "human"),
+        ("support", 0.1, "answer", "support"),
         ("off_topic", 0.1, "refuse", "refuse"),
         ("human_handoff", 0.9, "escalate", "human"),
         ("pricing", 0.9, "propose_demo", "demo"),
@@ -72,14 +74,14 @@ def test_the_offer_comes_exactly_at_the_threshold_and_keeps_the_answer():
 
 def test_a_demo_is_offered_once():
     asked = analysis("pricing", match=0.9)
-    after = remember(KEEN, asked, action_router(asked, KEEN, CONFIG), 1)
+    after = remember(View(asked, KEEN, CONFIG), action_router(asked, KEEN, CONFIG), 1)
     assert action_router(asked, after, CONFIG).action == "answer"
 
 
 def test_a_visitor_who_turned_a_demo_down_is_not_offered_one():
     declining = analysis("demo", refuses=True)
     route = action_router(declining, KEEN, CONFIG)
-    after = remember(KEEN, declining, route, 1)
+    after = remember(View(declining, KEEN, CONFIG), route, 1)
     assert route.say == ["declined"]
     assert action_router(analysis("pricing", match=0.9), after, CONFIG).action == "answer"
 
@@ -186,7 +188,7 @@ def test_every_route_is_pure_explained_and_quotes_only_what_matches(asked, memor
     assert route == action_router(asked, memory, CONFIG)
     assert (asked.model_dump(), memory.model_dump()) == before
     assert route.reason.endswith(".")
-    assert route.passages or route.fixed or route.say
+    assert route.passages or route.fixed or route.say or route.specialist
     assert set(route.say) <= set(CONFIG.wording["en"])
     assert (route.action == "escalate") == (route.cause is not None)
     if route.action != "escalate":

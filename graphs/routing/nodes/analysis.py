@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from core.conversations.history import exchanges_before
+from core.config.agents import SINGLE_PROMPT
 from core.intents.chat_layer import TURNS_IN_PROMPT
 from core.intents.classifier import Cascade
 from core.intents.versions import serving_version
-from core.models.chat import ChatMessage
-from core.routing.wording import without_source
+from core.routing.follow_up_search import search_in_context
 from core.signals.detector import detect
-from core.visitors.reading import find_email, read_message
+from core.visitors.reading import find_email, read_message, says
 from graphs.routing.context import Context
 from graphs.routing.names import Node
 from graphs.routing.state import Channels, Question
@@ -24,27 +23,29 @@ def knowledge_retriever(question: Question, context: Context) -> Channels:
 def intent_classifier(question: Question, context: Context) -> Channels:
     services, setting = context.services, context.setting
     conversation, memory = setting.conversation, setting.conversation.memory
+    # An answer to a specialist's question needs no intent, and nor does the single prompt.
+    worth_tokens = memory.task is None and setting.config.supervisor.mode != SINGLE_PROMPT
     cascade = Cascade(
         services,
         setting.client,
         setting.config,
         serving_version(setting.client, conversation.id),
-        context.chat,
+        context.chat if worth_tokens else None,
         partial(context.trace.span, parent=context.spans.get(Node.INTENT_CLASSIFIER)),
     )
     if question.chosen_intent:
         return {"classification": as_json(cascade.chosen(question.chosen_intent))}
 
-    def history() -> list[ChatMessage]:
-        with services.db.read() as db:
-            said = exchanges_before(db, conversation, question.message_id, TURNS_IN_PROMPT)
-        voice = setting.voice()
-        return [{"role": s["role"], "content": without_source(voice, s["content"])} for s in said]
-
-    # A reply to "which address?" answers that question, and is no follow-up.
-    topic = None if memory.expecting in {"demo_answer", "email"} else memory.topic
+    # A reply to the offer of a demo answers that, and is no follow-up.
+    topic = None if memory.expecting == "demo_answer" else memory.topic
+    history = partial(context.history, TURNS_IN_PROMPT)
     found = cascade.classify(question.text, context.embed, topic, history)
     update: Channels = {"classification": as_json(found)}
+    goes_on = topic and found.best and found.best.intent == topic.intent and not memory.task
+    if goes_on and says(question.text, setting.config, "leaning") and context.index.entries:
+        for earlier in context.past.exchanges(1):
+            hits = search_in_context(services, context.index, earlier.message, question.text)
+            update["in_context"] = [as_json(hit) for hit in hits]
     if found.parts:
         count = setting.config.knowledge.passages
         requests = [question.text[part.start : part.end] for part in found.parts]

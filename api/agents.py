@@ -1,0 +1,31 @@
+"""What the specialists have collected, and what they have cost."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from api.dependencies import Caller, TheDesk
+from api.lists import Page
+from core.leads.records import Lead, list_leads
+from core.usage.metering import Statement, read_statement
+
+router = APIRouter()
+
+
+@router.get("/clients/{slug}/leads")
+def leads(
+    slug: str,
+    desk: TheDesk,
+    caller: Caller,
+    cursor: Annotated[str | None, Query(pattern="^[0-9a-f]{32}$")] = None,
+    limit: Annotated[int, Query(ge=1, le=1000)] = 200,
+) -> Page[Lead]:
+    found = list_leads(desk.services, caller, slug, before=cursor, limit=limit + 1)
+    return Page(items=found[:limit], next=found[limit - 1].id if len(found) > limit else None)
+
+
+@router.get("/clients/{slug}/usage")
+def usage(
+    slug: str, desk: TheDesk, caller: Caller, days: Annotated[int, Query(ge=1, le=3660)] = 30
+) -> Statement:
+    return read_statement(desk.services, caller, slug, days)

@@ -1,0 +1,1 @@
+"""The guard, the supervisor, and the specialists with their prompts and tools."""

@@ -1,0 +1,1 @@
+"""One module per kind of specialist. Each turns a brief into a report."""

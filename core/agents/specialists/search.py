@@ -1,0 +1,69 @@
+"""Looks things up in the client's catalog of venues, or in outside sources."""
+
+from core.agents.answering import worded_or_quoted
+from core.agents.brief import Brief
+from core.agents.state import Report
+from core.agents.toolbox import Toolbox, ToolError
+from core.knowledge.search import Citation
+from core.routing.wording import Voice
+from core.venues.records import Found, Venue
+
+
+def _line(venue: Venue) -> str:
+    rating = f"★ {venue.rating:g}" if venue.rating else ""
+    facts = ", ".join(filter(None, (venue.kind, venue.area, venue.price_signs, rating)))
+    return " ".join(
+        filter(None, (venue.name, facts and f"({facts})", venue.description, venue.link))
+    )
+
+
+def listing(voice: Voice, found: Found) -> str:
+    if not found.venues:
+        return voice.say("venues_no_more")
+    opening = voice.say("venues_found", wishes=found.wishes.describe() or "★")
+    if found.dropped:
+        opening = voice.say("venues_nearest", wishes=", ".join(found.dropped))
+    return "\n".join([opening, *(f"{n}. {_line(v)}" for n, v in enumerate(found.venues, 1))])
+
+
+def cited_venues(found: Found) -> list[Citation]:
+    return [Citation(id=v.id, title=v.name, score=1, link=v.link) for v in found.venues]
+
+
+def _among_venues(brief: Brief, tools: Toolbox) -> Report:
+    """A list needs no wording, so it costs no tokens."""
+    found = tools.search_venues(brief.message)
+    if not found.total:
+        return Report(status="hand_back", why="The catalog is empty.", say=["nothing_found"])
+    return Report(
+        status="done",
+        why="",
+        text=listing(brief.voice, found),
+        citations=cited_venues(found),
+        notes=brief.turn.memory.notes.model_copy(update={"wishes": found.wishes}),
+    )
+
+
+def _in_sources(brief: Brief, tools: Toolbox) -> Report:
+    query, earlier = brief.message, brief.history()
+    if brief.turn.follows and earlier:
+        query = f"{earlier[-2]['content']} {query}"
+    try:
+        excerpts = tools.search_sources(query)
+    except ToolError as error:
+        return Report(status="failed", why=str(error), say=["search_down"])
+    if not excerpts:
+        return Report(status="hand_back", why="The sources have no answer.", say=["nothing_found"])
+    cited = [one.cited for one in excerpts]
+    quoted = Report(status="done", why="", text=excerpts[0].text, citations=cited[:1], sourced=True)
+    report = worded_or_quoted(brief, quoted, [str(one) for one in excerpts])
+    return report if report.text == quoted.text else report.model_copy(update={"citations": cited})
+
+
+def work(brief: Brief) -> Report:
+    tools = Toolbox(brief)
+    if "search_venues" in tools.names:
+        report = _among_venues(brief, tools)
+        if report.served or "search_sources" not in tools.names:
+            return report
+    return _in_sources(brief, tools)

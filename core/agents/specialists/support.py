@@ -1,0 +1,70 @@
+"""Tries the knowledge base on a problem, gathers the facts, and hands over with a summary."""
+
+from core import text
+from core.agents.brief import Brief
+from core.agents.specialists.knowledge import answer_from
+from core.agents.state import Report, Task
+from core.visitors.reading import says
+
+# Whoever has written this much has described the problem.
+_DESCRIBED_WORDS = 20
+_SLOT_CHARS = 1_000
+_TITLES = {"problem": "Problem", "details": "Details", "email": "Email", "tried": "Did not help"}
+
+
+def _gathered(brief: Brief, task: Task | None) -> dict[str, str]:
+    reading, message = brief.turn.reading, brief.message
+    slots = dict(task.slots) if task else {"problem": message}
+    if email := brief.turn.facts.get("email"):
+        slots["email"] = email
+    if task and not reading.cue and text.phrase(message) != text.phrase(slots["problem"]):
+        only_says_no = task.awaiting == "solved" and len(text.words(message)) < 6
+        if not (
+            only_says_no or (task.awaiting == "email" and "@" in message and len(message) < 40)
+        ):
+            slots["details"] = f"{slots.get('details', '')} {message}".strip()
+    if task and not brief.resumes and (reading.cue == "no" or brief.turn.analysis.interest.refuses):
+        slots.setdefault(task.awaiting, "")
+    return {name: value[:_SLOT_CHARS] for name, value in slots.items() if name in _TITLES}
+
+
+def _is_solved(brief: Brief, task: Task) -> bool:
+    if task.awaiting == "solved" and brief.turn.reading.cue in {"yes", "thanks"}:
+        return True
+    message, config = brief.message, brief.config
+    return says(message, config, "solved") and not says(message, config, "unsolved")
+
+
+def work(brief: Brief) -> Report:
+    turn, task = brief.turn, brief.task
+    if task and _is_solved(brief, task):
+        return Report(status="done", why="The problem is solved.", say=["solved"])
+    if task and task.optional and turn.reading.asks and not turn.follows:
+        task = None  # A new question, in place of a word on the last answer.
+    slots = _gathered(brief, task)
+
+    # One answer that did not help is enough: the next best would only keep the visitor waiting.
+    passages = [] if turn.reading.cue or "tried" in slots else turn.passages
+    looked_up = answer_from(brief, passages)
+    if looked_up.served:
+        slots["tried"] = f"“{brief.index().entries[passages[0].id].question}”"
+        waits = Task(specialist=brief.name, awaiting="solved", slots=slots, optional=True)
+        changes = {"status": "needs_input", "say": ["ask_solved"], "task": waits}
+        return looked_up.model_copy(update=changes)
+
+    unanswered = task is None and looked_up.unanswered
+    known = {*slots, *(["details"] if len(slots["problem"].split()) >= _DESCRIBED_WORDS else [])}
+    missing = next((fact for fact in brief.config.support.facts if fact not in known), None)
+    if missing is None or not brief.config.review.on_no_answer:
+        facts = (f"{title}: {slots[name]}" for name, title in _TITLES.items() if slots.get(name))
+        why = "Support has the facts, and no solution."
+        return Report(status="hand_back", why=why, summary="\n".join(facts), unanswered=unanswered)
+    stalled = task is not None and task.awaiting == missing and not brief.resumes
+    return Report(
+        status="needs_input",
+        why=f"Support asks for the {missing}.",
+        say=["email_again" if stalled and missing == "email" else f"support_ask_{missing}"],
+        task=Task(specialist=brief.name, awaiting=missing, slots=slots),
+        stalled=stalled,
+        unanswered=unanswered,
+    )

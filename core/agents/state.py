@@ -1,0 +1,77 @@
+"""What specialists share and report. These are stored, so a new field needs a default."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from core.intents.findings import Candidate
+from core.knowledge.search import Citation, Hit
+from core.venues.records import Wishes
+
+Status = Literal["done", "needs_input", "hand_back", "failed"]
+
+
+class Task(BaseModel):
+    """Work that waits for the visitor. Its specialist keeps the conversation meanwhile."""
+
+    specialist: str
+    awaiting: str
+    slots: dict[str, str] = {}
+    topic: Candidate | None = None
+    """The intent that began it."""
+    optional: bool = False
+    """Nothing is lost if the visitor moves on."""
+    offered: bool = False
+    """It was interrupted, and the assistant has offered to go back to it."""
+
+
+class Notes(BaseModel):
+    """What a follow-up may build on."""
+
+    value: str | None = None
+    """The last calculation's."""
+    wishes: Wishes | None = None
+
+
+class Move(BaseModel, validate_by_name=True, serialize_by_alias=True):
+    source: str = Field(alias="from")
+    to: str
+    why: str
+
+
+class Blocked(BaseModel):
+    """The guard's finding."""
+
+    kind: Literal["override", "forbidden_topic"]
+    rule: str
+
+
+class Report(BaseModel):
+    status: Status
+    why: str
+    """For the trace and the routing history, so it holds no visitor's text."""
+    text: str = ""
+    passages: list[Hit] = []
+    """What `text` was worded from. Without a text, the first is quoted."""
+    citations: list[Citation] = []
+    """Sources outside the knowledge base."""
+    sourced: bool = False
+    """The first of `citations` is to be named under the text."""
+    say: list[str] = []
+    """Keys of the wording that follows. For a failure, its explanation."""
+    clarifies: bool = False
+    task: Task | None = None
+    notes: Notes | None = None
+    lead: dict[str, str] = {}
+    summary: str = ""
+    """For the person who takes over."""
+    unsupported: list[str] = []
+    """Prices, numbers and links in `text` that its sources lack."""
+    unanswered: bool = False
+    """The knowledge base was asked, and had nothing."""
+    stalled: bool = False
+    """The visitor is asked the same again."""
+
+    @property
+    def served(self) -> bool:
+        return self.status in {"done", "needs_input"}

@@ -1,0 +1,1 @@
+"""Visitors who asked for a demo or left an address, and how to reach them."""

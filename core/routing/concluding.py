@@ -1,0 +1,136 @@
+"""From the router's decision and the specialists' reports to what is done. Pure, as the router."""
+
+from collections.abc import Sequence
+
+from core import ids
+from core.agents.state import Move, Report
+from core.config.agents import SINGLE_PROMPT
+from core.routing import endings
+from core.routing.facts import Agent, Route
+from core.routing.view import View
+
+Tried = Sequence[tuple[str, Report]]
+SUPERVISOR = "supervisor"
+
+
+def conclude(turn: View, planned: Route, tried: Tried, asked: str) -> Route:
+    """`asked` is the message as `text.phrase` gives it."""
+    route = planned.model_copy()
+    if tried:
+        name, report = tried[-1]
+        route = (
+            _served(turn, planned, name, report)
+            if report.served
+            else _unserved(turn, planned, tried)
+        )
+        route.specialist = name if report.served else planned.specialist
+        route.reason = " ".join([planned.reason, *(one.why for _, one in tried if one.why)])
+        route.unanswered = dict(tried).get(route.specialist or "", report).unanswered
+        route = _unless_stalled(turn, route, report, asked)
+        route.kept, route.also, route.continues = planned.kept, planned.also, planned.continues
+        resumed = planned.interrupted and planned.interrupted.specialist == route.specialist
+        route.interrupted = None if resumed else planned.interrupted
+    route.moves = _moves(turn, planned, tried, route)
+    _take_up_what_waits(turn, route)
+    return route
+
+
+def _served(turn: View, planned: Route, name: str, report: Report) -> Route:
+    agent: Agent = "single_prompt" if name == SINGLE_PROMPT else turn.kind(name)
+    taken = {"text", "passages", "citations", "sourced", "say", "task", "notes", "lead"}
+    route = Route(action="answer", agent=agent, reason="", **{k: getattr(report, k) for k in taken})
+    if route.task:
+        begun_by = turn.analysis.classification.best if turn.specialist == name else None
+        topic = planned.task.topic if planned.task else begun_by
+        route.task = route.task.model_copy(update={"topic": topic})
+    if report.unsupported:
+        route.action, route.agent, route.cause = "escalate", "human", "unsupported"
+        route.say, route.task = [], None
+    elif report.clarifies:
+        route.action, route.options = "clarify", planned.options
+    elif planned.demo == "offered" and not (report.task or report.lead):
+        route.action, route.agent, route.demo = planned.action, planned.agent, planned.demo
+        route.say, route.asks = [*route.say, "demo_offer"], planned.asks
+    elif planned.demo == "requested":
+        route.action, route.demo = planned.action, planned.demo
+        route.fixed = planned.fixed
+    elif report.lead and not turn.memory.demo_settled:
+        route.demo = "requested"
+    return route
+
+
+def _unserved(turn: View, planned: Route, tried: Tried) -> Route:
+    """The supervisor's own answer."""
+    name, first = tried[0]
+    if summary := next((report.summary for _, report in tried if report.summary), ""):
+        if name == SINGLE_PROMPT and turn.config.review.on_request:
+            route = endings.escalate(turn, "no_answer", "", "draft_hello")
+        else:
+            route = endings.no_answer(turn, planned.specialist or name, "", first.say)
+        if route.action == "escalate":
+            route.passages, route.say, route.summary = [], ["draft_support"], summary
+        return route
+    if planned.specialist is None or (planned.passages and tried[-1][1].status == "failed"):
+        return planned.model_copy(update={"task": None})
+    explanation = next((report.say for _, report in tried if report.say), [])
+    route = endings.no_answer(turn, planned.specialist, "", explanation)
+    if route.cause and all(report.status == "failed" for _, report in tried):
+        route.cause = "failed"
+    return route
+
+
+def _unless_stalled(turn: View, route: Route, report: Report, asked: str) -> Route:
+    """Clarifying questions have a limit of their own."""
+    if route.action == "escalate" or route.agent == "clarify":
+        return route
+    if route.passages:
+        # A model words one passage differently each time, and for different questions.
+        gist = f"{route.passages[0].id} {asked if route.text else ''}"
+    else:
+        gist = f"{route.text} {route.say} {route.task}"
+    route.gist, memory = ids.digest(gist)[:12], turn.memory
+    again = memory.holder == route.holder
+    if not report.served or report.stalled or (again and route.gist == memory.gist):
+        route.stalls = memory.stalls * again + 1
+    review = turn.config.review
+    if not (review.on_request and 0 < review.after_stalls <= route.stalls):
+        return route
+    reason = f"{route.specialist} made no progress in {route.stalls} turns running. {route.reason}"
+    return Route(
+        action="escalate",
+        agent="human",
+        specialist=route.specialist,
+        reason=reason,
+        cause="stalled",
+        say=["draft_unsure"],
+        unanswered=route.unanswered,
+    )
+
+
+def _moves(turn: View, planned: Route, tried: Tried, route: Route) -> list[Move]:
+    """Staying with whoever had the last turn is no move."""
+    stops = [name for name, _ in tried] or [planned.passed_by or route.holder]
+    whys = [planned.reason, *(report.why for _, report in tried)]
+    if route.holder not in stops:
+        stops.append(route.holder)
+        if route.cause == "stalled" or not tried:
+            whys[len(stops) - 1 :] = [route.reason if tried else turn.match]
+    starts = [turn.memory.holder or SUPERVISOR, *stops]
+    return [
+        Move(source=source, to=to, why=why)
+        for source, to, why in zip(starts, stops, whys, strict=False)
+        if source != to
+    ]
+
+
+def _take_up_what_waits(turn: View, route: Route) -> None:
+    """Once nothing else is open: a second request first, then an interrupted task, once."""
+    if route.action != "answer" or route.asks or route.task:
+        return
+    others = [key for key in route.say if key not in {"anything_else", "goodbye"}]
+    if route.kept:
+        route.say, route.options = [*others, "also_asked"], [route.kept.intent]
+    elif (task := route.interrupted) and not task.offered and turn.reading.cue != "bye":
+        is_demo = turn.kind(task.specialist) == "demo"
+        route.say = [*others, "resume_demo" if is_demo else "resume_support"]
+        route.asks, route.interrupted = "resume_answer", task.model_copy(update={"offered": True})

@@ -1,0 +1,138 @@
+"""A turn as the pure functions of routing see it."""
+
+from dataclasses import dataclass, replace
+
+from core.agents.state import Task
+from core.config.agents import Kind
+from core.config.schema import Config, Handler, Intent, Translated
+from core.knowledge.search import Hit
+from core.routing.facts import Analysis, Memory
+from core.visitors.reading import Reading
+
+
+@dataclass(frozen=True)
+class View:
+    analysis: Analysis
+    memory: Memory
+    config: Config
+
+    @property
+    def name(self) -> str | None:
+        best = self.analysis.classification.best
+        return best.intent if best else None
+
+    @property
+    def intent(self) -> Intent:
+        return self.config.intent(self.name or "")
+
+    @property
+    def specialist(self) -> str | None:
+        return self.config.specialist_for(self.name)
+
+    def kind(self, specialist: str) -> Kind:
+        return self.config.specialists[specialist].kind
+
+    @property
+    def handler(self) -> Handler:
+        """An intent is a support or demo one if its specialist is."""
+        if self.specialist is None:
+            return self.intent.handler
+        kind = self.kind(self.specialist)
+        return "support" if kind == "support" else "demo" if kind == "demo" else "answer"
+
+    @property
+    def reading(self) -> Reading:
+        return self.analysis.reading
+
+    @property
+    def sure(self) -> bool:
+        return self.analysis.classification.sure(self.config)
+
+    @property
+    def follows(self) -> bool:
+        return self.analysis.classification.basis == "follow_up"
+
+    def part(self, at: int) -> "View":
+        """As if the message held only that request."""
+        found = self.analysis.classification
+        if not found.parts:
+            return self
+        if at:
+            found = found.model_copy(update={"candidates": [found.parts[at]], "basis": None})
+        retrievals = self.analysis.part_retrievals
+        retrieval = retrievals[at] if retrievals else self.analysis.retrieval
+        changes = {"classification": found, "retrieval": retrieval}
+        return replace(self, analysis=self.analysis.model_copy(update=changes))
+
+    @property
+    def passages(self) -> list[Hit]:
+        least = self.config.knowledge.min_score
+        own = [hit for hit in self.analysis.retrieval.hits if hit.score >= least]
+        return own or [hit for hit in self.analysis.in_context if hit.score >= least]
+
+    def translated(self, value: Translated) -> str:
+        return self.config.translate(value, self.reading.language)
+
+    @property
+    def fixed(self) -> str:
+        return self.translated(self.intent.reply) if self.sure else ""
+
+    def _still_declared(self, task: Task | None) -> Task | None:
+        return task if task and task.specialist in self.config.specialists else None
+
+    @property
+    def task(self) -> Task | None:
+        return self._still_declared(self.memory.task)
+
+    @property
+    def interrupted(self) -> Task | None:
+        return self._still_declared(self.memory.interrupted)
+
+    @property
+    def facts(self) -> dict[str, str]:
+        """Only from this conversation: a visitor_id is no proof of who is writing."""
+        email = {"email": self.memory.email} if self.memory.email else {}
+        return self.memory.facts | email | self.reading.facts
+
+    @property
+    def signals(self) -> list[str]:
+        fired = (one.signal for one in self.analysis.interest.fired)
+        return sorted({*self.memory.signals, *fired})
+
+    @property
+    def lacks_an_entry(self) -> bool:
+        """Not so for a client that has intents alone, and only routes."""
+        return bool(self.analysis.retrieval.hits) or self.name is None
+
+    @property
+    def match(self) -> str:
+        """What the search found, as a sentence of a reason."""
+        if passages := self.passages:
+            return f"The knowledge base has an answer (match {passages[0].score:.2f})."
+        if not (hits := self.analysis.retrieval.hits):
+            return "The knowledge base has no answer."
+        return (
+            f"The knowledge base has no answer: its closest entry matches {hits[0].score:.2f}, "
+            f"below {self.config.knowledge.min_score:g}."
+        )
+
+    @property
+    def finding(self) -> str:
+        """The first sentence of a reason."""
+        found = self.analysis.classification
+        if found.best is None:
+            return "No intent was recognised."
+        if found.layer == "rule":
+            return f"A rule gives the intent “{self.name}”."
+        if found.basis == "correction":
+            return f"A person gave nearly the same message the intent “{self.name}”."
+        if self.sure and self.follows:
+            return f"The message goes on with “{self.name}” ({found.best.confidence:.0%})."
+        if found.far:
+            return "The message is far from every example."
+        if self.sure:
+            return f"The intent is “{self.name}” ({found.best.confidence:.0%})."
+        return (
+            f"The best guess is “{self.name}” at {found.best.confidence:.0%}, "
+            f"below the {found.threshold(self.config):.0%} needed."
+        )

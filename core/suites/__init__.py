@@ -1,0 +1,1 @@
+"""Each specialist's suite: conversations in YAML, with what every turn must come to."""

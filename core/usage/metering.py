@@ -1,0 +1,151 @@
+"""Charging each call of the chat model to a client and an agent."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import date, timedelta
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel, computed_field
+from sqlalchemy import Connection, func, insert, select, update
+
+from core import clock
+from core.accounts.access import Actor, Right
+from core.clients.registry import find_client
+from core.config import cascade
+from core.config.agents import Budget
+from core.config.schema import Config
+from core.models.chat import ChatError, ChatModel
+from core.services import Services
+from core.storage.database import lock
+from core.text import counted
+from core.usage.prices import load_prices
+from core.usage.tables import model_usage
+
+_used = model_usage.c
+
+
+class Usage(BaseModel):
+    day: date | None
+    """None for a sum over days."""
+    agent: str
+    model: str
+    calls: int
+    input_tokens: int
+    output_tokens: int
+    cost: float
+    estimated_calls: int
+    """The server gave no count for these."""
+    unpriced_calls: int
+    """Their model had no price, so they are not in `cost`."""
+
+
+class Today(BaseModel):
+    cost: float
+    tokens: int
+    budget: Budget
+
+    @property
+    def spent(self) -> bool:
+        budget = self.budget
+        return 0 < budget.daily_cost <= self.cost or 0 < budget.daily_tokens <= self.tokens
+
+    def describe(self) -> str:
+        cost, tokens = self.budget.daily_cost, self.budget.daily_tokens
+        said = f"Today: {self.tokens:,}{f' of {tokens:,}' * bool(tokens)} tokens, "
+        said += f"at a cost of {self.cost:,.4f}{f' of {cost:g}' * bool(cost)}."
+        if self.spent:
+            return f"{said} The budget is spent, so the day goes on without the chat model."
+        return said if cost or tokens else f"{said} There is no daily budget."
+
+
+class Statement(BaseModel):
+    today: Today
+    usage: list[Usage]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def by_agent(self) -> list[Usage]:
+        sums: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for one in self.usage:
+            sums[one.agent, one.model].update(one.model_dump(exclude={"day", "agent", "model"}))
+        rows = [Usage(day=None, agent=a, model=m, **added) for (a, m), added in sums.items()]
+        return sorted(rows, key=lambda one: (-one.cost, -one.input_tokens))
+
+    @property
+    def caveats(self) -> list[str]:
+        said = []
+        if unpriced := sorted({one.model for one in self.usage if one.unpriced_calls}):
+            calls = counted(sum(one.unpriced_calls for one in self.usage), "call")
+            said.append(
+                f"The cost leaves out {calls} made while {', '.join(unpriced)} had no price."
+            )
+        if estimated := sum(one.estimated_calls for one in self.usage):
+            said.append(
+                f"The server gave no count for {counted(estimated, 'call')}: it is estimated."
+            )
+        return said
+
+
+def _day(config: Config) -> date:
+    return clock.now().astimezone(ZoneInfo(config.timezone)).date()
+
+
+def _today(db: Connection, client_id: int, config: Config) -> Today:
+    sums = select(func.sum(_used.cost), func.sum(_used.input_tokens + _used.output_tokens))
+    query = sums.where(_used.client_id == client_id, _used.day == _day(config))
+    cost, tokens = db.execute(query).one()
+    return Today(cost=cost or 0, tokens=tokens or 0, budget=config.budget)
+
+
+@dataclass(frozen=True)
+class _Account:
+    """Budget and day are the whole client's, whichever site a call is for."""
+
+    services: Services
+    client_id: int
+    agent: str
+
+    def _config(self, db: Connection) -> Config:
+        return cascade.resolve(self.services, db, cascade.Scope(self.client_id)).config
+
+    def check(self) -> None:
+        with self.services.db.read() as db:
+            if _today(db, self.client_id, self._config(db)).spent:
+                raise ChatError("The client's daily budget for the chat model is spent.")
+
+    def record(self, model: str, sent: int, received: int, *, estimated: bool) -> None:
+        with self.services.db.write() as db:
+            lock(db, f"usage/{self.client_id}")
+            price = load_prices(db).get(model)
+            day = _day(self._config(db))
+            key = {"client_id": self.client_id, "day": day, "agent": self.agent, "model": model}
+            more = {
+                "calls": 1,
+                "input_tokens": sent,
+                "output_tokens": received,
+                "cost": price.of(sent, received) if price else 0,
+                "estimated_calls": int(estimated),
+                "unpriced_calls": int(price is None),
+            }
+            added = {name: _used[name] + amount for name, amount in more.items()}
+            if not db.execute(update(model_usage).filter_by(**key).values(added)).rowcount:
+                db.execute(insert(model_usage).values(key | more))
+
+
+def metered(
+    services: Services, chat: ChatModel, client_id: int, agent: str, model: str = ""
+) -> ChatModel:
+    return chat.using(_Account(services, client_id, agent), model)
+
+
+def read_statement(services: Services, actor: Actor, slug: str, days: int) -> Statement:
+    with services.db.read() as db:
+        client = find_client(db, actor, Right.MEASURE, slug)
+        config = cascade.resolve(services, db, cascade.Scope(client.id)).config
+        query = (
+            select(model_usage)
+            .where(_used.client_id == client.id, _used.day > _day(config) - timedelta(days))
+            .order_by(_used.day, _used.agent, _used.model)
+        )
+        usage = [Usage(**row) for row in db.execute(query).mappings()]
+        return Statement(today=_today(db, client.id, config), usage=usage)

@@ -1,0 +1,4 @@
+# Model-written.
+- name: A vague request alone
+  turns:
+    - {say: just optimize it, specialist: clarify, action: clarify}

@@ -1,0 +1,114 @@
+"""One message through the guard and the graph. Nothing here changes the conversation."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from core.agents.screening import screen
+from core.conversations.outcomes import Outcome, Pause
+from core.conversations.past import Past
+from core.conversations.work import Setting
+from core.errors import SignalboxError
+from core.intents.classifier import chosen_option
+from core.models.chat import ChatModel
+from core.models.vectors import SharedEmbedding, Vector
+from core.routing.facts import Analysis, Reply
+from core.routing.router import action_router
+from core.tracing.spans import Trace
+from core.visitors.reading import read_message
+from graphs.desk import Desk
+from graphs.routing.context import Context
+from graphs.routing.graph import ANALYSIS
+from graphs.routing.state import VERSION, Question, read_state
+from graphs.stored import as_json
+
+if TYPE_CHECKING:
+    from langchain_core.runnables import RunnableConfig
+
+OnText = Callable[[str], None]
+
+
+def ignore_text(_: str) -> None:
+    pass
+
+
+def thread_config(thread_id: str) -> "RunnableConfig":
+    return {"configurable": {"thread_id": thread_id}, "max_concurrency": len(ANALYSIS) + 3}
+
+
+def open_context(
+    desk: Desk,
+    setting: Setting,
+    past: Past,
+    trace: Trace,
+    text: str,
+    chat: ChatModel | None = None,
+    on_text: OnText = ignore_text,
+) -> Context:
+    def embed(encoder: str) -> Vector:
+        with trace.span("embedding", "embedding") as span:
+            span.output = {"model": encoder}
+            return desk.services.encoder(encoder).embed(text)
+
+    return Context(
+        services=desk.services,
+        setting=setting,
+        past=past,
+        trace=trace,
+        pool=desk.analysis_pool,
+        embed=SharedEmbedding(embed),
+        chat=chat,
+        on_text=on_text,
+    )
+
+
+def read_question(setting: Setting, past: Past, message: str, message_id: int) -> Question:
+    memory, text = setting.conversation.memory, message
+    chosen, offered = chosen_option(message, memory.options, setting.config), memory.offered
+    if chosen and (earlier := offered.message_id if offered else memory.unclear_message_id):
+        text = past.message(earlier)
+        text = text[offered.start : offered.end] if offered else text
+    return Question(
+        text=text,
+        message=message,
+        message_id=message_id,
+        chosen_intent=chosen,
+        language=setting.voice().language,
+    )
+
+
+def _refusal(context: Context, question: Question) -> Outcome | None:
+    setting = context.setting
+    config, memory = setting.config, setting.conversation.memory
+    with context.trace.span("guard", "node") as span:
+        blocked = screen(context.services, setting.client, config, question.text, context.embed)
+        if blocked is None:
+            return None
+        span.output = blocked.model_dump()
+        reading = read_message(question.message, config, memory.language)
+        analysis = Analysis(reading=reading.model_copy(update={"facts": {}}), blocked=blocked)
+        reply = Reply(text=setting.voice(reading.language).say("guarded"))
+        return Outcome(analysis, action_router(analysis, memory, config), reply)
+
+
+def run_turn(desk: Desk, context: Context, question: Question, thread_id: str) -> Outcome:
+    # Its first use may take longer than a node is given. If it is broken, the nodes say so.
+    with suppress(SignalboxError):
+        desk.services.encoder(context.setting.client.encoder)
+    if refusal := _refusal(context, question):
+        return refusal
+    channels = desk.graph.invoke(
+        {"version": VERSION, "question": as_json(question)},
+        thread_config(thread_id),
+        context=context,
+        # A cut-off turn is cheap to run again from its stored message.
+        durability="exit",
+    )
+    state = read_state(channels)
+    assert state.route
+    assert state.reply
+    if interrupts := channels.get("__interrupt__"):
+        closest = [context.index.cite(hit) for hit in state.retrieval.hits]
+        pause = Pause(thread_id, interrupts[0].id)
+        return Outcome(state.analysis, state.route, state.reply, state.jobs, closest, pause)
+    return Outcome(state.analysis, state.route, state.reply, state.jobs)
