@@ -16,13 +16,13 @@ SEPARATORS = ",;\t|"
 _FORMULA = re.compile(r"['\s]*[=+\-@]")
 
 
-def decode(name: str, raw: bytes) -> str:
+def decode(name: str, raw: bytes, kind: str = "CSV") -> str:
     text = charset_normalizer.from_bytes(
         raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
     ).best()
     if text is None or "\x00" in str(text):
         raise InvalidError(
-            f"{name} is not CSV text in an encoding that can be read. Save it as CSV (UTF-8)."
+            f"{name} is not {kind} text in an encoding that can be read. Save it as {kind} (UTF-8)."
         )
     # Text pasted from a web page brings no-break spaces that nobody can see in a cell.
     return str(text).replace("\xa0", " ")

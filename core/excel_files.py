@@ -29,12 +29,16 @@ class FailedFormula(str):
     """What a cell shows in place of a value, such as #NAME?."""
 
 
-def refuse_old_or_encrypted(name: str, raw: bytes) -> None:
-    if not raw.startswith(_OLD_CONTAINER):
-        return
-    if "EncryptedPackage".encode("utf-16-le") in raw:
+def refuse_encrypted(name: str, raw: bytes) -> None:
+    """Word locks a file in the same way."""
+    if raw.startswith(_OLD_CONTAINER) and "EncryptedPackage".encode("utf-16-le") in raw:
         raise InvalidError(f"{name} is encrypted. Save a copy without a password.")
-    raise InvalidError(f"{name} is in the old Excel format (.xls). Save it as .xlsx or CSV.")
+
+
+def refuse_old_or_encrypted(name: str, raw: bytes) -> None:
+    refuse_encrypted(name, raw)
+    if raw.startswith(_OLD_CONTAINER):
+        raise InvalidError(f"{name} is in the old Excel format (.xls). Save it as .xlsx or CSV.")
 
 
 def _number(value: float, number_format: str) -> str:

@@ -13,6 +13,7 @@ NAME_CHARS = 200
 REQUEST_BYTES = 256 * 1024
 FILE_BYTES = 50 * 1024 * 1024
 FILE_ROWS = 100_000
+DOCUMENT_CHARS = 10_000_000
 INTENTS = 1_000
 # Training holds a table of every pair of examples: 1.5 GB for this many.
 TRAINED_EXAMPLES = 16_000

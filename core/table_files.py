@@ -41,15 +41,27 @@ def _find_header(records: _Records, required: Sequence[str]) -> tuple[int, list[
     return None
 
 
-def _csv_table(name: str, raw: bytes, required: Sequence[str]) -> tuple[str, list[str], _Body]:
-    """The separator is the one that splits some early row into the required columns."""
-    text = csv_files.decode(name, raw)
+def _csv_starts(text: str, required: Sequence[str]) -> list[tuple[str, int, list[str]]]:
+    """Each separator that splits some early row into the required columns, with that row."""
     found = []
     for separator in csv_files.SEPARATORS:
         with suppress(csv.Error):
             if start := _find_header(csv_files.records(text, separator), required):
                 found.append((separator, *start))
-    if not found:
+    return found
+
+
+def holds_table(path: Path, required: Sequence[str]) -> bool:
+    """For endings that do not tell: Excel's "Unicode text" is a .txt."""
+    try:
+        return bool(_csv_starts(csv_files.decode(path.name, read_bytes(path)), required))
+    except InvalidError:
+        return False
+
+
+def _csv_table(name: str, raw: bytes, required: Sequence[str]) -> tuple[str, list[str], _Body]:
+    text = csv_files.decode(name, raw)
+    if not (found := _csv_starts(text, required)):
         first = text.strip().partition("\n")[0].strip()[:80]
         seen = f"Its first line is {first!r}" if first else "It is empty"
         raise InvalidError(f"{name} needs a header row with {', '.join(required)}. {seen}.")

@@ -15,6 +15,7 @@ from core.clients.encoders import load_encoders
 from core.conversations.work import neglected_conversations
 from core.intents import mining, tasks
 from core.jobs import outbox
+from core.knowledge import uploads
 from core.research import work
 from core.reviews.inbox import spent_threads
 from core.reviews.overdue import flag_overdue
@@ -34,6 +35,7 @@ RUNS_AT_ONCE = 4
 _HANDLERS: dict[outbox.Kind, Callable[[Services, str], None]] = {
     "enrich_visitor": enrich_visitor,
     "intent_task": tasks.run_task,
+    "knowledge_upload": uploads.run_upload,
 }
 
 
@@ -127,6 +129,7 @@ class _Sweeper:
             self._scheduled = time.monotonic()
             self._pool.submit(load_encoders, self._desk.services)
             tasks.revive_tasks(self._desk.services)
+            uploads.revive_uploads(self._desk.services)
             tasks.start_nightly(self._desk.services)
 
     def _mine(self) -> None:

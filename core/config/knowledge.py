@@ -4,10 +4,12 @@ from pydantic import Field
 
 from core.config.field_types import Count, Number, Section
 
+MIN_SCORE = 0.55
+
 
 class Knowledge(Section):
     min_score: Number = Field(
-        0.55,
+        MIN_SCORE,
         ge=0,
         le=1,
         title="Least match for an answer",

@@ -1,1 +1,1 @@
-"""Each client's FAQ and the search over it."""
+"""Each client's FAQ and documents, the search over them, and what they could not answer."""

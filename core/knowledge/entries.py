@@ -1,23 +1,22 @@
-"""Importing a client's FAQ."""
+"""What the search finds, a FAQ entry or a document's chunk, and how it is stored."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 from pydantic import BaseModel
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from core import ids, limits
+from core import ids
 from core.accounts import audit
 from core.accounts.access import Actor, Right
-from core.clients.registry import Client, find_client, get_client
+from core.clients.registry import Client, change_client, get_client, load_client
 from core.clients.tables import clients
-from core.errors import ConflictError, InvalidError
+from core.errors import ConflictError
 from core.knowledge.tables import faq_entries
 from core.models.vectors import Progress, to_bytes
 from core.services import Services
 from core.storage.database import lock
-from core.table_files import read_table
 from core.text import caseless
 
 _entry = faq_entries.c
@@ -28,20 +27,28 @@ ENTRY_COLUMNS = (
     _entry.answer,
     _entry.source,
     _entry.link,
+    _entry.document_id,
 )
+_IDS_PER_QUERY = 5_000
 
 
 class Entry(BaseModel, frozen=True, extra="forbid"):
     id: str
     question: str
+    """Of a chunk, its heading."""
     also_asked: tuple[str, ...] = ()
     answer: str
     source: str = ""
     link: str = ""
+    document_id: str | None = None
 
     @property
     def searched_texts(self) -> list[str]:
-        return [self.question, f"{self.question} {self.answer}", *self.also_asked]
+        whole = f"{self.question} {self.answer}"
+        if self.document_id:
+            # A heading is shared by many chunks, so alone it cannot choose between them.
+            return [whole, *self.also_asked]
+        return [self.question, whole, *self.also_asked]
 
 
 @dataclass(frozen=True)
@@ -51,31 +58,23 @@ class Imported:
     entries: int
 
 
-def _phrasings(cell: str) -> tuple[str, ...]:
-    return tuple(line.strip() for line in cell.splitlines() if line.strip())
+def id_for(name: str) -> str:
+    return ids.digest(caseless(name))[:12]
 
 
-def read_entries(files: Sequence[Path]) -> list[Entry]:
-    found: dict[str, tuple[str, Entry]] = {}
-    for path in files:
-        for row in read_table(path, ["question", "answer"], ["id", "also_asked", "source", "link"]):
-            question = row.text("question", limits.MESSAGE_CHARS)
-            own_id = row.optional("id", limits.NAME_CHARS)
-            entry = Entry(
-                id=own_id or ids.digest(caseless(question))[:12],
-                question=question,
-                also_asked=_phrasings(row.optional("also_asked", limits.MESSAGE_CHARS)),
-                answer=row.text("answer", limits.REPLY_CHARS),
-                source=row.optional("source", limits.NAME_CHARS),
-                link=row.optional("link", limits.MESSAGE_CHARS),
-            )
-            where, first = found.setdefault(entry.id, (row.where, entry))
-            if first != entry:
-                raise InvalidError(
-                    f"{row.where} has the same {'id' if own_id else 'question'} as {where}, "
-                    "but other content. Remove one, or give each its own id."
-                )
-    return [entry for _, entry in found.values()]
+def load_entries(db: Connection, client: Client, entry_ids: Sequence[str]) -> dict[str, Entry]:
+    mine = select(*ENTRY_COLUMNS).where(_entry.client_id == client.id)
+    return {
+        row["id"]: Entry(**row)
+        for at in range(0, len(entry_ids), _IDS_PER_QUERY)
+        for row in db.execute(
+            mine.where(_entry.ref.in_(entry_ids[at : at + _IDS_PER_QUERY]))
+        ).mappings()
+    }
+
+
+def count_entries(db: Connection, client: Client) -> int:
+    return db.execute(select(func.count()).where(_entry.client_id == client.id)).scalar_one()
 
 
 def embed_entries(
@@ -88,6 +87,20 @@ def embed_entries(
     return [(e, b"".join(to_bytes(next(rows)) for _ in e.searched_texts)) for e in entries]
 
 
+@contextmanager
+def changing(services: Services, client: Client) -> Iterator[Connection]:
+    """A transaction in which vectors from the encoder that `client` names may be stored."""
+    with services.db.write() as db:
+        lock(db, f"intents/{client.id}")
+        if load_client(db, client.id).encoder != client.encoder:
+            raise ConflictError("The client's encoder changed meanwhile. Try again.")
+        yield db
+
+
+def outdate_index(db: Connection, client: Client) -> None:
+    change_client(db, client, knowledge_version=clients.c.knowledge_version + 1)
+
+
 def store_entries(
     db: Connection,
     client: Client,
@@ -95,30 +108,23 @@ def store_entries(
     *,
     replace: bool = False,
 ) -> Imported:
-    db.execute(
-        update(clients)
-        .where(clients.c.id == client.id)
-        .values(knowledge_version=clients.c.knowledge_version + 1)
-    )
+    """`replace` drops the stored FAQ first, and leaves the documents."""
+    outdate_index(db, client)
     mine = _entry.client_id == client.id
     if replace:
-        db.execute(delete(faq_entries).where(mine))
-    stored = {
-        row["id"]: Entry(**row) for row in db.execute(select(*ENTRY_COLUMNS).where(mine)).mappings()
-    }
+        db.execute(delete(faq_entries).where(mine, _entry.document_id.is_(None)))
+    stored = load_entries(db, client, [entry.id for entry, _ in embedded])
     rows = [
         entry.model_dump(exclude={"id"})
         | {"client_id": client.id, "ref": entry.id, "encoder": client.encoder, "vectors": vector}
         for entry, vector in embedded
         if stored.get(entry.id) != entry
     ]
-    changed = [{"old": row["ref"]} for row in rows if row["ref"] in stored]
-    if changed:
-        db.execute(delete(faq_entries).where(mine, _entry.ref == bindparam("old")), changed)
-    if rows:
-        db.execute(insert(faq_entries), rows)
-    added = len(rows) - len(changed)
-    return Imported(added, len(changed), len(stored) + added)
+    if changed := [row | {"old": row["ref"]} for row in rows if row["ref"] in stored]:
+        db.execute(update(faq_entries).where(mine, _entry.ref == bindparam("old")), changed)
+    if added := [row for row in rows if row["ref"] not in stored]:
+        db.execute(insert(faq_entries), added)
+    return Imported(len(added), len(changed), count_entries(db, client))
 
 
 def import_entries(
@@ -131,13 +137,9 @@ def import_entries(
     progress: Progress | None = None,
 ) -> Imported:
     """An entry with a stored id updates that entry, so importing twice makes no duplicates."""
-    before = get_client(services, actor, Right.TUNE, slug)
-    embedded = embed_entries(services, before.encoder, entries, progress)
-    with services.db.write() as db:
-        lock(db, f"intents/{before.id}")
-        client = find_client(db, actor, Right.TUNE, slug)
-        if client.encoder != before.encoder:
-            raise ConflictError("The client's encoder changed meanwhile. Import the file again.")
+    client = get_client(services, actor, Right.TUNE, slug)
+    embedded = embed_entries(services, client.encoder, entries, progress)
+    with changing(services, client) as db:
         result = store_entries(db, client, embedded, replace=replace)
         detail = f"{result.added} added, {result.updated} updated"
         audit.record(db, actor, "Replaced FAQ" if replace else "Imported FAQ", detail, client.id)

@@ -2,7 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -24,29 +26,43 @@ def stems(passage: str) -> set[str]:
     return {word.removesuffix("s")[:_STEM_LETTERS] for word in kept}
 
 
+def _incidence(rows: Iterable[Iterable[str]]) -> tuple[Any, list[str]]:
+    """A sparse matrix of which row holds which string, and its columns' strings."""
+    from scipy.sparse import csr_array
+
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    columns, starts = list[int](), [0]
+    for row in rows:
+        columns.extend(map(numbers.__getitem__, row))
+        starts.append(len(columns))
+    shape = (len(starts) - 1, len(numbers))
+    return csr_array((np.ones(len(columns), np.float32), columns, starts), shape), list(numbers)
+
+
 class KeywordIndex:
     def __init__(self, entries: Sequence[Entry]) -> None:
-        self._size = len(entries)
-        holders: dict[str, dict[int, float]] = defaultdict(dict)
-        for position, entry in enumerate(entries):
-            in_answer = stems(entry.answer)
-            for stem in in_answer:
-                holders[stem][position] = min(1, math.sqrt(_SHORT_ANSWER / len(in_answer)))
-            for stem in stems(" ".join([entry.question, *entry.also_asked])):
-                holders[stem][position] = 1
-        self._holders = {
-            stem: (np.array(list(held)), np.array(list(held.values()), np.float32))
-            for stem, held in holders.items()
-        }
+        self._size = size = len(entries)
+        asked = [" ".join([entry.question, *entry.also_asked]) for entry in entries]
+        # Folding and stemming are slow, so each is done once for a token, not for every use.
+        uses, tokens = _incidence(map(str.split, asked + [entry.answer for entry in entries]))
+        token_words, words = _incidence(map(text.words, tokens))
+        word_stems, found = _incidence(map(stems, words))
+        held = (uses @ (token_words @ word_stems)).sign()
+        in_question, in_answer = held[:size], held[size:]
+        weights = np.sqrt(_SHORT_ANSWER / in_answer.sum(axis=1).clip(_SHORT_ANSWER))
+        self._held = in_question.maximum(in_answer * weights[:, None]).tocsc()
+        self._columns = {stem: column for column, stem in enumerate(found)}
+        self.vocabulary = [words[at] for at in np.argsort(-uses.sum(axis=0) @ token_words)]
+        """The commonest word first."""
 
     def scores(self, query: str) -> Vector:
         """Rare words weigh most, and one that no entry holds counts against them all."""
         covered, whole = np.zeros(self._size, np.float32), 1e-9
         for stem in stems(query):
-            held = self._holders.get(stem)
-            rarity = math.log(1 + self._size / (len(held[0]) + 0.5 if held else 1.5))
+            column = self._columns.get(stem)
+            start, end = (0, 0) if column is None else self._held.indptr[column : column + 2]
+            rarity = math.log(1 + self._size / (max(end - start, 1) + 0.5))
             whole += rarity
-            if held:
-                covered[held[0]] += rarity * held[1]
+            covered[self._held.indices[start:end]] += rarity * self._held.data[start:end]
         covered /= whole
         return covered

@@ -1,21 +1,38 @@
-"""Hybrid search over one client's FAQ. Each client has an index of its own."""
+"""Hybrid search over one client's FAQ and documents. Each client has an index of its own."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel
 from sqlalchemy import select
 
 from core.accounts.access import Actor, Right
 from core.clients.registry import Client, get_client
+from core.config.knowledge import MIN_SCORE
 from core.knowledge.entries import ENTRY_COLUMNS, Entry
 from core.knowledge.keywords import KeywordIndex
+from core.knowledge.spelling import Speller
 from core.knowledge.tables import faq_entries
 from core.models.vectors import Embed, Vector, from_bytes
 from core.services import Services
 
+if TYPE_CHECKING:
+    from core.models.encoder import Encoder
+
 _MEANING_SHARE = 0.7
+# Among one client's entries the meaning tells more than among pages from anywhere.
+_MEANING_SHARE_IN_SEARCH = 0.8
+# A question is less like the passage that answers it than like the same question in other words.
+_CHUNK_LIFT = 0.5
+_CANDIDATES = 50
+_RIVALS = 4
+# Entries this close to the best one say the same, and do not count against it.
+_SAME = 0.85
+# An answer's match covers this much of the way from its rivals' to a perfect one.
+_LEAD = 0.33
+_LOWEST_BAR = 0.48
 Score = TypeVar("Score", float, Vector)
 
 
@@ -37,34 +54,52 @@ class Citation(BaseModel):
     link: str = ""
 
 
-def blend(meaning: Score, keywords: Score) -> Score:
+def blend(meaning: Score, keywords: Score, share: float = _MEANING_SHARE) -> Score:
     """A match between 0 and 1, from a cosine and the share of the query's words that are held."""
-    return _MEANING_SHARE * meaning + (1 - _MEANING_SHARE) * keywords
+    return share * meaning + (1 - share) * keywords
 
 
 class Index:
-    def __init__(self, entries: Sequence[Entry], vectors: Vector, encoder: str) -> None:
-        self.encoder = encoder
+    def __init__(self, entries: Sequence[Entry], vectors: Vector, encoder: "Encoder") -> None:
+        self.encoder = encoder.name
         self.entries = {entry.id: entry for entry in entries}
         self._ids = list(self.entries)
-        self._vectors = vectors
+        self._vectors, self._embed = vectors, encoder.embed
         self._starts = np.cumsum([0, *(len(entry.searched_texts) for entry in entries)])[:-1]
+        self._lifts = np.array([_CHUNK_LIFT if e.document_id else 0 for e in entries], np.float32)
         self._keywords = KeywordIndex(entries)
+        self.speller = Speller(self._keywords.vocabulary, encoder.words)
 
-    def scores(self, query: str, vector: Vector) -> Vector:
+    def scores(self, query: str, vector: Vector, share: float = _MEANING_SHARE) -> Vector:
         """Each entry's match, in the order of `entries`."""
-        meaning = np.maximum.reduceat(self._vectors @ vector, self._starts).clip(0, 1)
-        return blend(meaning, self._keywords.scores(query))
+        meaning = self._vectors @ vector
+        if len(meaning) > len(self._starts):
+            meaning = np.maximum.reduceat(meaning, self._starts)
+        meaning = meaning.clip(0, 1)
+        meaning += self._lifts * meaning * (1 - meaning)
+        return blend(meaning, self._keywords.scores(query), share)
+
+    def _bar(self, ranked: NDArray[np.intp], matches: Vector) -> float:
+        """The match that an answer needs. Where many entries match alike, only the topic does."""
+        vectors = self._vectors[self._starts[ranked]]
+        rivals = ranked[1:][vectors[1:] @ vectors[0] < _SAME][:_RIVALS]
+        crowd = float(matches[rivals].sum()) / _RIVALS
+        return max(_LOWEST_BAR, crowd + _LEAD * (1 - crowd))
 
     def search(self, query: str, embed: Embed, count: int) -> Retrieval:
+        """A hit that just reaches the bar scores the default `knowledge.min_score`."""
         if not self.entries:
             return Retrieval(has_faq=False)
-        scores = self.scores(query, embed(self.encoder))
-        top = np.argpartition(-scores, min(count, len(scores) - 1))[:count]
-        ranked = sorted(top, key=lambda position: (-scores[position], position))
-        return Retrieval(
-            hits=[Hit(id=self._ids[i], score=round(float(scores[i]), 4)) for i in ranked]
-        )
+        mended = self.speller.mend(query)
+        vector = embed(self.encoder) if mended == query else self._embed(mended)
+        matches = self.scores(mended, vector, _MEANING_SHARE_IN_SEARCH)
+        kept = max(count, _CANDIDATES)
+        top = np.argpartition(-matches, min(kept, len(matches) - 1))[:kept]
+        ranked = top[np.lexsort((top, -matches[top]))]
+        bar = self._bar(ranked[:_CANDIDATES], matches)
+        scores = np.interp(matches[ranked[:count]], [0, bar, 1], [0, MIN_SCORE, 1]).round(4)
+        found = zip(ranked, scores.tolist(), strict=False)
+        return Retrieval(hits=[Hit(id=self._ids[at], score=score) for at, score in found])
 
     def cite(self, hit: Hit) -> Citation:
         entry = self.entries[hit.id]
@@ -87,7 +122,7 @@ def client_index(services: Services, client: Client) -> Index:
         (encoder,) = {row.pop("encoder") for row in rows} or {client.encoder}
         entries = [Entry(**row) for row in rows]
         count = sum(len(entry.searched_texts) for entry in entries)
-        return Index(entries, from_bytes(stored, count), encoder)
+        return Index(entries, from_bytes(stored, count), services.encoder(encoder))
 
     return services.cache.get(("knowledge", client.id), client.knowledge_version, load)
 

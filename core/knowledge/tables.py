@@ -1,13 +1,37 @@
-from sqlalchemy import JSON, Column, LargeBinary, String, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    String,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
-from core.storage.schema import Serial, client_column, metadata
+from core.storage.schema import Moment, Serial, client_column, metadata
+
+documents = Table(
+    "documents",
+    metadata,
+    Column("id", String, primary_key=True),
+    client_column(),
+    Column("name", String, nullable=False),
+    Column("imported_by", String, nullable=False),
+    Column("imported_at", Moment, nullable=False),
+    UniqueConstraint("client_id", "name"),
+)
 
 faq_entries = Table(
     "faq_entries",
     metadata,
     Column("id", Serial, primary_key=True),
     client_column(),
-    # The id in the imported table, or one made from the question.
+    # The id in the imported table, or one made from the question or the document's name.
     Column("ref", String, nullable=False),
     Column("question", Text, nullable=False),
     Column("also_asked", JSON, nullable=False),
@@ -17,5 +41,39 @@ faq_entries = Table(
     Column("encoder", String, nullable=False),
     # One per text of Entry.searched_texts, in that order.
     Column("vectors", LargeBinary, nullable=False),
+    Column("document_id", String, ForeignKey("documents.id")),
     UniqueConstraint("client_id", "ref"),
+    Index(None, "document_id", "client_id", "id"),
+)
+
+knowledge_uploads = Table(
+    "knowledge_uploads",
+    metadata,
+    Column("id", String, primary_key=True),
+    client_column(index=True),
+    Column("name", String, nullable=False),
+    # waiting, then done or refused.
+    Column("status", String, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("share", Float, nullable=False),
+    Column("outcome", Text, nullable=False),
+    Column("started_by", String, nullable=False),
+    Column("alive_at", Moment, nullable=False),
+)
+
+# Apart, because SQLite rewrites a whole row each time its progress changes.
+knowledge_upload_files = Table(
+    "knowledge_upload_files",
+    metadata,
+    Column("upload_id", String, ForeignKey("knowledge_uploads.id"), primary_key=True),
+    Column("content", LargeBinary, nullable=False),
+)
+
+knowledge_gaps = Table(
+    "knowledge_gaps",
+    metadata,
+    Column("turn_id", String, ForeignKey("turns.id"), primary_key=True),
+    client_column(),
+    Column("dismissed", Boolean, nullable=False),
+    Index(None, "client_id", "turn_id"),
 )

@@ -2,11 +2,11 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from core.models.encoder_files import load_encoding
+from core.models.encoder_files import load_encoding, whole_words
 from core.models.vectors import DEFAULT_ENCODER, Progress, Vector, unit
 
 _BATCH = 16
@@ -38,6 +38,10 @@ class Encoder:
         self._centre = None if name == DEFAULT_ENCODER else unit(encode(_UNRELATED)).mean(axis=0)
         self.embed_example = lru_cache(maxsize=10_000)(self.embed)
         """For texts from config, which many clients and versions share. Never for messages."""
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return whole_words(self.name)
 
     def _run(self, texts: Sequence[str]) -> Vector:
         vectors = unit(self._encode(texts))

@@ -115,6 +115,13 @@ def _sentence_transformer(name: str) -> Encoding:
     return lambda texts: np.asarray(model.encode(list(texts), show_progress_bar=False), np.float32)
 
 
+def whole_words(name: str) -> frozenset[str]:
+    """The pieces that its tokenizer does not split, which include every common word."""
+    file = _cached(name, "tokenizer.json")
+    pieces = Tokenizer.from_file(file).get_vocab() if file else {}
+    return frozenset(piece.lstrip("▁Ġ") for piece in pieces)
+
+
 def load_encoding(name: str) -> Encoding:
     try:
         encoding = _onnx(name) or _sentence_transformer(name)

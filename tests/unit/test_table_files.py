@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 from core import limits
 from core.errors import InvalidError
-from core.knowledge.entries import read_entries
+from core.knowledge.faq_files import read_entries
 from core.table_files import read_table, read_texts
 
 ROWS = [
@@ -62,11 +62,11 @@ def test_a_table_reads_the_same_however_it_was_saved(saved, content):
 )
 def test_a_bad_table_is_refused_with_its_cause(saved, content, message):
     with pytest.raises(InvalidError, match=message):
-        read_entries([saved(content)])
+        read_entries(saved(content))
 
 
 def test_other_phrasings_are_one_per_line(saved):
-    (entry,) = read_entries([saved('question,answer,also_asked\na,b,"c, d\n\n e"\n')])
+    (entry,) = read_entries(saved('question,answer,also_asked\na,b,"c, d\n\n e"\n'))
     assert entry.also_asked == ("c, d", "e")
 
 
@@ -184,7 +184,7 @@ def test_numbers_and_dates_read_as_a_person_sees_them(saved, value, number_forma
 )
 def test_a_bad_workbook_is_refused_with_its_cause(saved, content, message):
     with pytest.raises(InvalidError, match=message):
-        read_entries([saved(content, "faq.xlsx")])
+        read_entries(saved(content, "faq.xlsx"))
 
 
 def test_an_xls_file_is_named_as_the_old_format(saved):

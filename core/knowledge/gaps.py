@@ -1,0 +1,155 @@
+"""Questions that the knowledge base could not answer, grouped by likeness."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+
+import numpy as np
+from sqlalchemy import Connection, bindparam, exists, false, insert, select, update
+
+from core import text
+from core.accounts import audit
+from core.accounts.access import Actor, Right
+from core.clients.registry import Client, find_client
+from core.config import cascade
+from core.conversations.tables import conversations, messages, turns
+from core.knowledge.search import client_index
+from core.knowledge.tables import knowledge_gaps
+from core.models.vectors import Vector
+from core.reviews.tables import reviews
+from core.services import Services
+
+LATEST = 2_000
+# The mean cosine between the questions of a group is at least this.
+_ALIKE = 0.7
+
+_gap = knowledge_gaps.c
+_RECORD = insert(knowledge_gaps).from_select(
+    ["turn_id", "client_id", "dismissed"],
+    select(turns.c.id, turns.c.client_id, false()).where(
+        turns.c.id == bindparam("turn"),
+        turns.c.client_id == bindparam("client"),
+        ~exists().where(_gap.turn_id == turns.c.id),
+    ),
+)
+_ASKED = (
+    select(
+        turns.c.id,
+        messages.c.text,
+        turns.c.created_at,
+        conversations.c.channel,
+        reviews.c.decision_text,
+    )
+    .join_from(knowledge_gaps, turns, turns.c.id == _gap.turn_id)
+    .join(messages, messages.c.id == turns.c.message_id)
+    .join(conversations, conversations.c.id == turns.c.conversation_id)
+    .outerjoin(
+        reviews, (reviews.c.id == turns.c.review_id) & reviews.c.decision.in_(["edit", "respond"])
+    )
+    .where(~_gap.dismissed)
+    .order_by(_gap.turn_id.desc())
+    .limit(LATEST)
+)
+
+
+@dataclass(frozen=True)
+class _Asked:
+    turn_id: str
+    text: str
+    at: datetime
+    channel: str
+    answer: str | None
+
+
+@dataclass(frozen=True)
+class Gap:
+    question: str
+    """The one that an operator answered, or else the commonest."""
+    also_asked: list[str]
+    times: int
+    simulated: int
+    """How many of those times came from demo traffic."""
+    last_asked: datetime
+    answer: str | None
+    """The latest that an operator wrote."""
+    turn_ids: list[str]
+
+    @property
+    def id(self) -> str:
+        return min(self.turn_ids)
+
+
+def record_gap(db: Connection, client_id: int, turn_id: str) -> None:
+    """Recording a turn again changes nothing."""
+    db.execute(_RECORD, {"turn": turn_id, "client": client_id})
+
+
+def _summarise(group: Sequence[_Asked]) -> Gap:
+    answered = max((one for one in group if one.answer), key=lambda one: one.at, default=None)
+    wordings = [said for said, _ in Counter(one.text for one in group).most_common()]
+    question = answered.text if answered else wordings[0]
+    return Gap(
+        question=question,
+        also_asked=[said for said in wordings if text.phrase(said) != text.phrase(question)],
+        times=len(group),
+        simulated=sum(one.channel == "demo" for one in group),
+        last_asked=max(one.at for one in group),
+        answer=answered.answer if answered else None,
+        turn_ids=[one.turn_id for one in group],
+    )
+
+
+def _measures(
+    services: Services, client: Client
+) -> tuple[Callable[[str], Vector], Callable[[str], float]]:
+    """A question's vector and its best score, remembered: each click draws the list again."""
+    index, remember = client_index(services, client), lru_cache(LATEST)
+    embed = services.cache.get(
+        ("gap vectors", client.id),
+        index.encoder,
+        lambda: remember(services.encoder(index.encoder).embed),
+    )
+
+    def best(question: str) -> float:
+        hits = index.search(question, lambda _: embed(question), 1).hits
+        return hits[0].score if hits else -1
+
+    version = client.knowledge_version
+    return embed, services.cache.get(("gap scores", client.id), version, lambda: remember(best))
+
+
+def _group_numbers(vectors: Sequence[Vector]) -> Sequence[int]:
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    if len(vectors) < 2:
+        return range(len(vectors))
+    return list(fcluster(linkage(np.array(vectors), "average", "cosine"), 1 - _ALIKE, "distance"))
+
+
+def list_gaps(services: Services, actor: Actor, slug: str) -> list[Gap]:
+    """The most often asked first, without those that have an answer by now."""
+    with services.db.read() as db:
+        client = find_client(db, actor, Right.TUNE, slug)
+        least = cascade.resolve(services, db, cascade.Scope(client.id)).config.knowledge.min_score
+        asked = [_Asked(*row) for row in db.execute(_ASKED.where(_gap.client_id == client.id))]
+    if not asked:
+        return []
+    embed, best = _measures(services, client)
+    still_open = [said for said in dict.fromkeys(one.text for one in asked) if best(said) < least]
+    numbers = dict(zip(still_open, _group_numbers(list(map(embed, still_open))), strict=True))
+    groups = defaultdict(list)
+    for one in asked:
+        if one.text in numbers:
+            groups[numbers[one.text]].append(one)
+    return sorted(map(_summarise, groups.values()), key=lambda gap: -gap.times)
+
+
+def dismiss_gap(services: Services, actor: Actor, slug: str, gap: Gap) -> None:
+    """It comes back if it is asked again."""
+    with services.db.write() as db:
+        client = find_client(db, actor, Right.TUNE, slug)
+        these = (_gap.client_id == client.id, _gap.turn_id.in_(gap.turn_ids))
+        db.execute(update(knowledge_gaps).where(*these).values(dismissed=True))
+        audit.record(db, actor, "Dismissed unanswered question", f"turn {gap.id}", client.id)

@@ -1,0 +1,1 @@
+"""Turning a document's file into chunks of plain text."""

@@ -1,0 +1,101 @@
+"""Choosing a file's reader, and saying why a file cannot be read."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from core import csv_files, excel_files, limits
+from core.errors import InvalidError
+from core.input_files import read_bytes
+from core.knowledge.reading.blocks import Block, text_blocks
+
+
+# The libraries take seconds to import, so each is loaded when a file needs it.
+def _pdf(name: str, raw: bytes) -> list[Block]:
+    from pypdfium2 import PdfiumError
+    from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
+
+    from core.knowledge.reading.pdf import pdf_blocks
+
+    try:
+        blocks = list(pdf_blocks(raw))
+    except PdfiumError as error:
+        if error.err_code in {FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY}:
+            raise InvalidError(f"{name} is encrypted. Save a copy without a password.") from None
+        raise
+    if not any(char.isalpha() for block in blocks for char in block.text):
+        raise InvalidError(f"{name} has no text: it looks scanned. Run OCR on it first.")
+    return blocks
+
+
+def _word(name: str, raw: bytes) -> Iterable[Block]:
+    from markitdown import ResourceLimitExceeded
+
+    from core.knowledge.reading.markup import word_blocks
+
+    excel_files.refuse_encrypted(name, raw)
+    try:
+        return word_blocks(raw)
+    except ResourceLimitExceeded:
+        raise InvalidError(f"{name} is too large once unpacked. Split it.") from None
+
+
+def _html(name: str, raw: bytes) -> Iterable[Block]:
+    from core.knowledge.reading.markup import html_blocks
+
+    return html_blocks(_decoded(name, raw))
+
+
+def _markdown(name: str, raw: bytes) -> Iterable[Block]:
+    from core.knowledge.reading.markup import markdown_blocks
+
+    return markdown_blocks(_decoded(name, raw))
+
+
+def _text(name: str, raw: bytes) -> Iterable[Block]:
+    return text_blocks(_decoded(name, raw))
+
+
+def _decoded(name: str, raw: bytes) -> str:
+    text = csv_files.decode(name, raw, "plain")
+    _check_length(name, len(text))
+    return text
+
+
+def _check_length(name: str, characters: int) -> None:
+    if characters > limits.DOCUMENT_CHARS:
+        raise InvalidError(f"{name} has over {limits.DOCUMENT_CHARS:,} characters. Split it.")
+
+
+READERS: dict[str, Callable[[str, bytes], Iterable[Block]]] = {
+    ".pdf": _pdf,
+    ".docx": _word,
+    ".html": _html,
+    ".htm": _html,
+    ".md": _markdown,
+    ".markdown": _markdown,
+    ".txt": _text,
+}
+
+
+def read_blocks(path: Path, name: str) -> list[Block]:
+    raw, ending = read_bytes(path), path.suffix.lower()
+    if ending not in READERS:
+        raise InvalidError(
+            f"{name} is of an unsupported type. "
+            "Save it as PDF, Word (.docx), HTML, Markdown, text, CSV or Excel (.xlsx)."
+        )
+    if not raw:
+        raise InvalidError(f"{name} is empty.")
+    try:
+        blocks = [block for block in READERS[ending](name, raw) if block.text]
+    except InvalidError:
+        raise
+    except Exception as error:
+        # The parsers have no common error for damage.
+        raise InvalidError(
+            f"{name} is corrupt, or is not a {ending} file. Open it and save it again."
+        ) from error
+    if not blocks:
+        raise InvalidError(f"{name} is empty: it has no text outside images and menus.")
+    _check_length(name, sum(len(block.text) for block in blocks))
+    return blocks

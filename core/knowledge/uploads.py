@@ -1,0 +1,148 @@
+"""Files from the console, kept in the database until a worker has imported them."""
+
+import logging
+import tempfile
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel
+from sqlalchemy import Connection, delete, insert, select, update
+
+from core import clock, ids, limits
+from core.accounts.access import Actor, Right, Role
+from core.clients.registry import find_client, load_client
+from core.deadline import StoppedError
+from core.errors import InvalidError, SignalboxError
+from core.jobs.outbox import queue_job
+from core.knowledge.importing import import_files
+from core.knowledge.tables import knowledge_upload_files, knowledge_uploads
+from core.services import Services
+from core.tracing.spans import describe_error
+
+log = logging.getLogger(__name__)
+
+_upload, _file = knowledge_uploads.c, knowledge_upload_files.c
+_WAITING = _upload.status == "waiting"
+_REPORT_SECONDS = 0.5
+# An upload that has not reported for this long lost its process.
+_SILENCE = timedelta(minutes=15)
+_MOST_ATTEMPTS = 3
+# Embedding takes a core from the chat.
+_one_at_a_time = threading.Lock()
+
+
+class Upload(BaseModel):
+    id: str
+    client_id: int
+    name: str
+    status: Literal["waiting", "done", "refused"] = "waiting"
+    attempts: int = 0
+    share: float = 0
+    outcome: str = ""
+    started_by: str
+
+
+def queue_uploads(
+    services: Services, actor: Actor, slug: str, files: Sequence[tuple[str, bytes]]
+) -> None:
+    with services.db.write() as db:
+        client = find_client(db, actor, Right.TUNE, slug)
+        for name, content in files:
+            name = limits.check_text(name, "A file's name", limits.NAME_CHARS)
+            if any(part in {"", ".", ".."} for part in name.split("/")):
+                raise InvalidError(f"{name!r} is not a file's name.")
+            upload = Upload(id=ids.new_id(), client_id=client.id, name=name, started_by=actor.name)
+            db.execute(insert(knowledge_uploads).values(**dict(upload), alive_at=clock.now()))
+            db.execute(insert(knowledge_upload_files).values(upload_id=upload.id, content=content))
+            queue_job(db, client.id, "knowledge_upload", upload.id)
+
+
+def list_uploads(services: Services, actor: Actor, slug: str) -> list[Upload]:
+    with services.db.read() as db:
+        mine = _upload.client_id == find_client(db, actor, Right.TUNE, slug).id
+        rows = db.execute(select(knowledge_uploads).where(mine).order_by(_upload.id)).mappings()
+        return [Upload(**row) for row in rows]
+
+
+def forget_finished(services: Services, actor: Actor, slug: str) -> None:
+    with services.db.write() as db:
+        mine = _upload.client_id == find_client(db, actor, Right.TUNE, slug).id
+        db.execute(delete(knowledge_uploads).where(mine, ~_WAITING))
+
+
+def _note(db: Connection, upload: Upload, **values: Any) -> None:
+    """Stops an attempt that has been superseded."""
+    this = (_upload.id == upload.id, _upload.attempts == upload.attempts)
+    noting = update(knowledge_uploads).where(*this).values(alive_at=clock.now(), **values)
+    if not db.execute(noting).rowcount:
+        raise StoppedError
+
+
+def _import(services: Services, upload: Upload) -> str:
+    if upload.attempts > _MOST_ATTEMPTS:
+        raise InvalidError(f"{upload.name} was cut off {_MOST_ATTEMPTS} times. Is memory short?")
+    reported = time.monotonic()
+
+    def report(_: str, done: int, total: int) -> None:
+        nonlocal reported
+        if services.closing.is_set():
+            raise StoppedError
+        if time.monotonic() - reported >= _REPORT_SECONDS:
+            reported = time.monotonic()
+            with services.db.write() as db:
+                _note(db, upload, share=done / total)
+
+    with services.db.read() as db:
+        slug = load_client(db, upload.client_id).slug
+        content = db.execute(select(_file.content).where(_file.upload_id == upload.id)).scalar_one()
+    # Its right was checked when it was stored.
+    actor = Actor(upload.started_by, Role.MANAGER)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, upload.name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+        given = Path(folder) if "/" in upload.name else path
+        batch = import_files(services, actor, slug, [given], report)
+    if batch.refused:
+        raise InvalidError(batch.refused[0][1])
+    return f"{upload.name}: {batch.describe()[0]}" if batch.faq else batch.describe()[0]
+
+
+def run_upload(services: Services, upload_id: str) -> None:
+    """Importing a file twice does no harm, so one that was cut off simply starts again."""
+    claim = update(knowledge_uploads).where(_upload.id == upload_id, _WAITING)
+    with _one_at_a_time:
+        claim = claim.values(attempts=_upload.attempts + 1, alive_at=clock.now())
+        with services.db.write() as db:
+            if (row := db.execute(claim.returning(knowledge_uploads)).mappings().first()) is None:
+                return
+        upload = Upload(**row)
+        try:
+            status, outcome = "done", _import(services, upload)
+        except StoppedError:
+            status, outcome = "waiting", ""
+        except SignalboxError as error:
+            status, outcome = "refused", str(error)
+        except Exception as error:
+            log.exception("Upload %s failed.", upload.id)
+            status, outcome = "refused", f"{upload.name}: {describe_error(error)}"
+    with suppress(StoppedError), services.db.write() as db:
+        _note(db, upload, status=status, outcome=outcome)
+        if status == "waiting":
+            queue_job(db, upload.client_id, "knowledge_upload", upload.id)
+        else:
+            db.execute(delete(knowledge_upload_files).where(_file.upload_id == upload.id))
+
+
+def revive_uploads(services: Services) -> None:
+    """DBOS resumes its own process's jobs, but never a dead neighbour's."""
+    silent = update(knowledge_uploads).where(_WAITING, _upload.alive_at < clock.now() - _SILENCE)
+    again = silent.values(alive_at=clock.now()).returning(_upload.id, _upload.client_id)
+    with services.db.write() as db:
+        for upload_id, client_id in db.execute(again).all():
+            queue_job(db, client_id, "knowledge_upload", upload_id)
