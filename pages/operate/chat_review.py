@@ -5,7 +5,7 @@ import streamlit as st
 from core.conversations.history import get_turn, read_transcript
 from core.reviews.records import ChatReview, Decision, DecisionType
 from pages.operate import deciding
-from pages.parts import chat, correcting, draw, session
+from pages.parts import chat, correcting, draw, session, teaching
 
 
 def _decide(review: ChatReview, kind: DecisionType, field: str) -> None:
@@ -73,6 +73,7 @@ def panel(review: ChatReview, open_next: deciding.OpenNext) -> None:
             chat.messages(transcript.messages)
         if deciding.shows_choices(review):
             _decisions(review)
+        teaching.add_answer_button(review)
     with about:
         draw.tags((review.client, "plain"), chat.channel_tag(review.channel))
         chat.visitor(transcript)

@@ -15,6 +15,7 @@ from pages.parts import actions, draw, session
 from pages.shell import account
 from pages.tune import config
 from pages.tune.intents import main as intents
+from pages.tune.knowledge import main as knowledge
 
 PAGES = [
     ("Operate", "Inbox", "inbox", Right.REVIEW, inbox.page),
@@ -24,13 +25,14 @@ PAGES = [
     ("Operate", "Traces", "waterfall_chart", Right.READ, traces.page),
     ("Tune", "Config", "tune", Right.TUNE, config.page),
     ("Tune", "Intents", "alt_route", Right.TUNE, intents.page),
+    ("Tune", "Knowledge", "menu_book", Right.TUNE, knowledge.page),
     ("Measure", "Funnel", "filter_alt", Right.MEASURE, funnel.page),
     ("Admin", "Clients", "storefront", Right.ADMINISTER, clients.page),
     ("Admin", "People", "group", Right.ADMINISTER, people.page),
     ("Admin", "Keys", "key", Right.ADMINISTER, keys.page),
     ("Admin", "Audit log", "history", Right.ADMINISTER, audit_log.page),
 ]
-NEED_A_CLIENT = {"Inbox", "Playground", "Conversations", "Research", "Traces", "Intents", "Funnel"}
+NEED_A_CLIENT = {title for section, title, *_ in PAGES if section != "Admin"} - {"Config"}
 HOME = {"operator": "Inbox", "admin": "Inbox", "manager": "Config", "analyst": "Funnel"}
 
 st.set_page_config(page_title="Signalbox", page_icon=str(DATA / "icon.svg"), layout="wide")

@@ -1,0 +1,1 @@
+"""The Knowledge page, a file for each section."""
