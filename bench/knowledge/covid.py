@@ -8,6 +8,7 @@ from statistics import mean
 
 from core.accounts.access import SYSTEM
 from core.clients.templates import create_client
+from core.config.knowledge import MIN_SCORE
 from core.conversations.intake import Incoming
 from core.knowledge.entries import embed_entries, import_entries, store_entries
 from core.knowledge.faq_files import read_entries
@@ -51,6 +52,9 @@ def recall(desk: Desk, data: Path) -> None:
             for depth in (1, 3)
         )
         print(f"{len(texts)} questions {form}: recall@1 {first:.1%}, recall@3 {third:.1%}")
+        answers = [hits[0].id == label for label, hits in found if hits[0].score >= MIN_SCORE]
+        right, wrong = (answers.count(verdict) / len(texts) for verdict in (True, False))
+        print(f"  answered rightly {right:.1%}, with another entry {wrong:.1%}")
 
 
 def _cited(desk: Desk, slug: str, conversation: str, text: str) -> str | None:

@@ -23,7 +23,7 @@ from core.services import Services
 
 LATEST = 2_000
 # The mean cosine between the questions of a group is at least this.
-_ALIKE = 0.7
+_ALIKE = 0.65
 
 _gap = knowledge_gaps.c
 _RECORD = insert(knowledge_gaps).from_select(

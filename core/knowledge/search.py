@@ -67,6 +67,7 @@ class Index:
         self._vectors, self._embed = vectors, encoder.embed
         self._starts = np.cumsum([0, *(len(entry.searched_texts) for entry in entries)])[:-1]
         self._lifts = np.array([_CHUNK_LIFT if e.document_id else 0 for e in entries], np.float32)
+        self._answers = np.array([hash(entry.answer) for entry in entries])
         self._keywords = KeywordIndex(entries)
         self.speller = Speller(self._keywords.vocabulary, encoder.words)
 
@@ -81,8 +82,8 @@ class Index:
 
     def _bar(self, ranked: NDArray[np.intp], matches: Vector) -> float:
         """The match that an answer needs. Where many entries match alike, only the topic does."""
-        vectors = self._vectors[self._starts[ranked]]
-        rivals = ranked[1:][vectors[1:] @ vectors[0] < _SAME][:_RIVALS]
+        vectors, answers = self._vectors[self._starts[ranked]], self._answers[ranked]
+        rivals = ranked[(vectors @ vectors[0] < _SAME) & (answers != answers[0])][:_RIVALS]
         crowd = float(matches[rivals].sum()) / _RIVALS
         return max(_LOWEST_BAR, crowd + _LEAD * (1 - crowd))
 

@@ -90,7 +90,9 @@ def markdown_blocks(markdown: str) -> Iterator[Block]:
         if isinstance(part, Tag) and (level := _level(part)):
             yield Block(_line(part), level)
         else:
-            yield Block(re.sub(r"\n\s*\n", "\n", part.get_text()).strip())
+            # A space is doubled where an image stood. Code keeps its indentation.
+            text = re.sub(r"(?<=\S) +", " ", part.get_text())
+            yield Block(re.sub(r"\n\s*\n", "\n", text).strip())
 
 
 def html_blocks(page: str) -> Iterator[Block]:

@@ -26,6 +26,7 @@ _LARGER = 1.12
 _FULL_LINE = 0.7
 _PARAGRAPH_GAP = 1.7
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
+_CONTENTS_LINE = re.compile(r"(\. ?){5}\s*\d+$")
 # PDFium is not thread-safe.
 _reading = threading.Lock()
 
@@ -82,7 +83,8 @@ def _paragraphs(lines: Sequence[_Line]) -> Iterator[tuple[_Line, str]]:
 def pdf_blocks(raw: bytes) -> Iterator[Block]:
     with _reading, pypdfium2.PdfDocument(raw) as pdf:
         pages = [list(_lines(page.get_textpage(), number)) for number, page in enumerate(pdf, 1)]
-    if not (lines := _without_margins(pages)):
+    lines = [line for line in _without_margins(pages) if not _CONTENTS_LINE.search(line.text)]
+    if not lines:
         return
     sizes: Counter[int] = Counter()
     for line in lines:

@@ -1,0 +1,40 @@
+"""A manager imports and edits a document, and an operator teaches an answer."""
+
+from tests.browser.console import PASSWORD
+from tests.documents import pdf
+
+MARKUP = "![x](http://127.0.0.1:1/x.png) <b>5$-10$</b>"
+
+
+def test_import_edit_search_and_teach(console, server):
+    server.cli("person", "add", "ada", "--role", "admin", stdin=PASSWORD)
+    ada = console(server).sign_in("ada", "knowledge?client=other")
+    ada.sees("No documents yet")
+    ada.click("Import files")
+    files = {"parking.txt": f"Parking costs {MARKUP}.".encode(), "scan.pdf": pdf([])}
+    ada.page.locator("input[type=file]").set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": raw} for name, raw in files.items()]
+    )
+    ada.sees("scan.pdf")
+    ada.settle()
+    ada.click("Import")
+    ada.sees("scan.pdf has no text")
+    ada.click("See chunks")
+    ada.sees(MARKUP)
+    ada.click("Edit")
+    ada.fill("Text", "Parking is free for guests.")
+    ada.click("Save")
+    ada.sees("Saved")
+
+    ada.go("knowledge?client=other&view=Try+a+search")
+    ada.fill("A visitor's question", "Is parkng free?")
+    ada.page.keyboard.press("Enter")
+    ada.sees("The assistant would answer")
+    ada.sees("Parking is free for guests.")
+
+    review = server.say("c", "Are dogs allowed?", "other")["review_id"]
+    server.api.post(f"/reviews/{review}/decision", json={"type": "respond", "text": "On a lead."})
+    ada.go(f"inbox?review={review}")
+    ada.click("Add to the FAQ")
+    ada.sees("This reply is in the FAQ.")
+    assert server.say("next", "Do you allow dogs?", "other")["reply"].startswith("On a lead.")
