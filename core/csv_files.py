@@ -22,7 +22,7 @@ def decode(name: str, raw: bytes, kind: str = "CSV") -> str:
     ).best()
     if text is None or "\x00" in str(text):
         raise InvalidError(
-            f"{name} is not {kind} text in an encoding that can be read. Save it as {kind} (UTF-8)."
+            f"{name} is not {kind} in an encoding that can be read. Save it as {kind} (UTF-8)."
         )
     # Text pasted from a web page brings no-break spaces that nobody can see in a cell.
     return str(text).replace("\xa0", " ")

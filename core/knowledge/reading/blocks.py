@@ -30,7 +30,8 @@ def is_question(line: str) -> bool:
 
 
 def _is_title(line: str) -> bool:
-    return len(line) < _WRAPPED_CHARS and line[-1].isalpha() and not (is_item(line) or ":" in line)
+    says_something = is_item(line) or ":" in line or ". " in line
+    return len(line) < _WRAPPED_CHARS and line[-1].isalpha() and not says_something
 
 
 def _unwrapped(lines: list[str]) -> str:
@@ -42,7 +43,7 @@ def _unwrapped(lines: list[str]) -> str:
 
 
 def text_blocks(text: str) -> Iterator[Block]:
-    for paragraph in re.split(r"\n\s*\n", _RULE.sub("", "\n".join(text.splitlines()))):
+    for paragraph in re.split(r"\n\s*\n", _RULE.sub("", text)):
         lines = [line.strip() for line in paragraph.strip().splitlines()]
         if lines and (is_question(lines[0]) or (len(lines) == 1 and _is_title(lines[0]))):
             yield Block(lines.pop(0), LOOKS_LIKE_HEADING)

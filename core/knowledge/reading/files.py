@@ -56,9 +56,9 @@ def _text(name: str, raw: bytes) -> Iterable[Block]:
 
 
 def _decoded(name: str, raw: bytes) -> str:
-    text = csv_files.decode(name, raw, "plain")
+    text = csv_files.decode(name, raw, "plain text")
     _check_length(name, len(text))
-    return text
+    return "\n".join(text.splitlines())
 
 
 def _check_length(name: str, characters: int) -> None:

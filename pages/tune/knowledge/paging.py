@@ -10,7 +10,4 @@ SIZE = 20
 def offset(total: int, key: str) -> int:
     """Draws the page numbers if there is more than one, and gives the chosen page's first row."""
     pages = math.ceil(total / SIZE)
-    if pages < 2:
-        return 0
-    width = 40 * (min(pages, 7) + 2)
-    return SIZE * (st.pagination(pages, key=f"page-{key}", width=width) - 1)
+    return SIZE * (st.pagination(pages, key=f"page-{key}") - 1) if pages > 1 else 0
