@@ -20,12 +20,12 @@ def chunks(tmp_path):
 def test_a_pdf_is_cut_at_its_large_lines_and_loses_its_running_foot(chunks):
     wrapped = ["Orders placed before noon leave our warehouse on the same day and", "arrive soon."]
     pages = [
-        [(11, "Returns . . . . . . 2"), (18, "Delivery"), *((11, line) for line in wrapped)],
+        [(18, "Delivery"), *((11, line) for line in wrapped)],
         [(18, "Returns"), (11, "Within 30 days."), (11, "- Not helmets")],
         [(18, "Help"), (11, "Can I call you?"), (11, "Yes, from nine.")],
     ]
     footed = [[*lines, (8, f"Larkspur, page {at}")] for at, lines in enumerate(pages, 1)]
-    assert chunks("guide.pdf", pdf(*footed)) == [
+    assert chunks("guide.pdf", pdf(*footed, [(11, "Returns . . . . . . 2")])) == [
         ("Delivery", " ".join(wrapped), 1),
         ("Returns", "Within 30 days.\n- Not helmets", 2),
         ("Help › Can I call you?", "Yes, from nine.", 3),
