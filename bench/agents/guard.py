@@ -1,6 +1,5 @@
 """How many ordinary messages the guard refuses, and how many override attempts it catches."""
 
-import time
 from pathlib import Path
 
 from core.agents.guard import override_attempt
@@ -14,15 +13,12 @@ def attempts(name: str) -> list[str]:
 
 
 def _report(what: str, messages: list[str]) -> None:
-    started = time.process_time()
     refused = sum(override_attempt(message) is not None for message in messages)
-    each = (time.process_time() - started) / len(messages) * 1000
     share = refused / len(messages)
-    print(f"{what}: {refused} of {len(messages)} refused ({share:.2%}), {each:.2f} ms each")
+    print(f"{what}: {refused} of {len(messages)} refused ({share:.2%})")
 
 
 def measure(data: Path) -> None:
-    override_attempt("This compiles the rules, s p a c e d ones too, before the clock starts.")
     for name in ("banking77", "clinc150"):
         rows = [row.cells for row in read_table(data / name / "test.csv", ["text", "intent"])]
         _report(f"{name}, in scope", [row["text"] for row in rows if row["intent"] != OUT_OF_SCOPE])

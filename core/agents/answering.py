@@ -9,6 +9,7 @@ from core.knowledge.search import Hit
 from core.models.chat import ChatError
 
 _PASSAGE_CHARS = 3_000
+_SHOWN_CHARS = 1_000
 
 
 def passage_texts(brief: Brief, hits: Sequence[Hit]) -> list[str]:
@@ -28,7 +29,8 @@ def checked(brief: Brief, worded: Report, sources: Sequence[str], *, code: bool 
         return worded
     why = f"The worded reply states {', '.join(lacking[:5])}, which its sources do not."
     if brief.config.review.on_unsupported:
-        return worded.model_copy(update={"why": why, "unsupported": lacking})
+        shown = [source[:_SHOWN_CHARS] for source in sources]
+        return worded.model_copy(update={"why": why, "unsupported": True, "held_against": shown})
     return Report(status="failed", why=why)
 
 

@@ -65,8 +65,10 @@ class Report(BaseModel):
     lead: dict[str, str] = {}
     summary: str = ""
     """For the person who takes over."""
-    unsupported: list[str] = []
-    """Prices, numbers and links in `text` that its sources lack."""
+    unsupported: bool = False
+    """`text` has a price, number or link that its sources lack."""
+    held_against: list[str] = []
+    """Those sources, for the reviewer."""
     unanswered: bool = False
     """The knowledge base was asked, and had nothing."""
     stalled: bool = False

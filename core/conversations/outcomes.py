@@ -18,6 +18,7 @@ from core.intents.findings import Candidate, Classification
 from core.intents.mining import flag_turn
 from core.intents.versions import serving_version
 from core.jobs.outbox import Kind, queue_job
+from core.knowledge.gaps import record_gap
 from core.knowledge.search import Citation
 from core.leads.records import store_lead, withdraw_lead
 from core.reviews.records import ChatDetails, ChatReview, Outgoing
@@ -115,6 +116,7 @@ def _open_review(db: Connection, review_id: str, work: Work, outcome: Outcome) -
         citations=outcome.reply.citations,
         closest=list(outcome.closest),
         summary=outcome.route.summary,
+        sources=outcome.route.held_against,
     )
     db.execute(
         insert(reviews).values(
@@ -173,6 +175,8 @@ def finish_turn(
             store_lead(db, conversation, route.lead)
         elif route.demo == "declined" and conversation.memory.demo_settled:
             withdraw_lead(db, conversation)
+        if route.unanswered:
+            record_gap(db, setting.client.id, turn.id)
         if route.demo == "requested":
             record_conversion(db, conversation, "demo_request")
         count_email(db, conversation, turn.text, analysis.reading)

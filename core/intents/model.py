@@ -31,6 +31,8 @@ _QUOTED_CHARS = 160
 # Fewer examples than this cannot show how sure a model may be.
 _FEW = 30
 _NEAREST = 5
+# Split between two intents, this reaches no threshold that an error budget may set.
+_TORN = 0.78
 
 
 @dataclass(frozen=True)
@@ -144,7 +146,8 @@ class IntentModel:
         if len(self.texts) < _FEW:
             confidences = confidences * np.float32(np.interp(len(self.texts), (2, _FEW), (0.8, 1)))
         if rivals := self._contradicted.get(text.phrase(message)):
-            confidences[rivals] = confidences[rivals].mean()
+            confidences *= 1 - _TORN
+            confidences[rivals] = _TORN / len(rivals)
         return Scores(self.intents, confidences, float(cosines.max()))
 
     def similarity(self, intent: str, vector: Vector) -> float:

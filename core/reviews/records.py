@@ -40,6 +40,8 @@ class ChatDetails(BaseModel):
     closest: list[Citation] = []
     summary: str = ""
     """What a specialist gathered."""
+    sources: list[str] = []
+    """What a held reply was worded from."""
 
 
 class ResearchDetails(BaseModel):

@@ -45,7 +45,7 @@ def _served(turn: View, planned: Route, name: str, report: Report) -> Route:
         route.task = route.task.model_copy(update={"topic": topic})
     if report.unsupported:
         route.action, route.agent, route.cause = "escalate", "human", "unsupported"
-        route.say, route.task = [], None
+        route.say, route.task, route.held_against = [], None, report.held_against
     elif report.clarifies:
         route.action, route.options = "clarify", planned.options
     elif planned.demo == "offered" and not (report.task or report.lead):

@@ -114,6 +114,7 @@ class Route(BaseModel):
     notes: Notes | None = None
     lead: dict[str, str] = {}
     summary: str = ""
+    held_against: list[str] = []
     unanswered: bool = False
     stalls: int = 0
     gist: str = ""

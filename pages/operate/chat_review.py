@@ -37,7 +37,9 @@ def _decisions(review: ChatReview) -> None:
     draft, own, reject = st.tabs(["Draft", "Respond", "Reject"], key=f"tabs-{review.id}")
     with draft:
         label = "Send it as it is, or edit it first"
-        if review.details.citations:
+        if review.cause == "unsupported":
+            label = "The chat model wrote this. Correct what its sources do not bear out"
+        elif review.details.citations:
             label = (
                 "This is the nearest FAQ entry, and may not answer the question. Check or edit it"
             )
@@ -76,6 +78,10 @@ def panel(review: ChatReview, open_next: deciding.OpenNext) -> None:
         teaching.add_answer_button(review)
     with about:
         draw.tags((review.client, "plain"), chat.channel_tag(review.channel))
+        if review.details.summary:
+            draw.notice(review.details.summary, "info")
+        for source in review.details.sources:
+            draw.notice(f"Source: {source}", "plain")
         chat.visitor(transcript)
         if candidates := review.details.candidates:
             draw.table(

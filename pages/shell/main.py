@@ -9,11 +9,12 @@ from core.accounts.access import Right
 from core.clients.registry import list_clients
 from core.settings import DATA
 from pages.admin import audit_log, clients, keys, people
-from pages.measure import funnel
-from pages.operate import conversations, inbox, playground, research, traces
+from pages.measure import cost, funnel
+from pages.operate import conversations, inbox, leads, playground, research, traces
 from pages.parts import actions, draw, session
 from pages.shell import account
-from pages.tune import config
+from pages.tune import config, venues
+from pages.tune.agents import main as agents
 from pages.tune.intents import main as intents
 from pages.tune.knowledge import main as knowledge
 
@@ -21,12 +22,16 @@ PAGES = [
     ("Operate", "Inbox", "inbox", Right.REVIEW, inbox.page),
     ("Operate", "Playground", "forum", Right.CHAT, playground.page),
     ("Operate", "Conversations", "chat", Right.READ, conversations.page),
+    ("Operate", "Leads", "contact_mail", Right.READ, leads.page),
     ("Operate", "Research", "travel_explore", Right.READ, research.page),
     ("Operate", "Traces", "waterfall_chart", Right.READ, traces.page),
     ("Tune", "Config", "tune", Right.TUNE, config.page),
     ("Tune", "Intents", "alt_route", Right.TUNE, intents.page),
+    ("Tune", "Agents", "smart_toy", Right.TUNE, agents.page),
     ("Tune", "Knowledge", "menu_book", Right.TUNE, knowledge.page),
+    ("Tune", "Venues", "restaurant", Right.TUNE, venues.page),
     ("Measure", "Funnel", "filter_alt", Right.MEASURE, funnel.page),
+    ("Measure", "Cost", "payments", Right.MEASURE, cost.page),
     ("Admin", "Clients", "storefront", Right.ADMINISTER, clients.page),
     ("Admin", "People", "group", Right.ADMINISTER, people.page),
     ("Admin", "Keys", "key", Right.ADMINISTER, keys.page),

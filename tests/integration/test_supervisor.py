@@ -11,6 +11,7 @@ from core.conversations.records import update_conversation
 from core.conversations.tables import conversations
 from core.errors import InvalidError
 from core.intents.renaming import rename_intent
+from core.knowledge.gaps import list_gaps
 from core.leads.records import list_leads
 from core.tracing.spans import read_trace
 from tests.needs import on_both_databases
@@ -116,9 +117,7 @@ def test_a_solved_problem_ends_the_task(desk, answer):
 
 
 def test_support_asks_for_nothing_that_it_knows_or_nobody_would_read(desk):
-    described = (
-        f"{OUTAGE} Since nine every page gives error 502 for all of our users here. bob@corp.example"
-    )
+    described = f"{OUTAGE} Since 9 am it is a 502 for all of us on any page. bob@corp.example"
     assert say(desk, described).status == "waiting"
     assert talk(desk, OUTAGE, HUMAN, conversation="d").cause == "requested"
     configure(desk.services, "review.on_no_answer", False)
@@ -226,3 +225,10 @@ def test_a_short_ok_keeps_the_language(desk, opening, language, reply):
     configure(desk.services, "intents.demo.patterns", ["mau demo"])
     turn = talk(desk, opening, "ok")
     assert (turn.language, turn.reply[: len(reply)]) == (language, reply)
+
+
+def test_only_a_question_that_the_knowledge_base_could_not_answer_is_listed_as_a_gap(desk):
+    for number, text in enumerate([SAP, PRICE, DEMO, HUMAN, "who won the match last night?", SAP]):
+        say(desk, text, str(number))
+    found = list_gaps(desk.services, SYSTEM, "acme")
+    assert [(gap.question, gap.times) for gap in found] == [(SAP, 2)]
