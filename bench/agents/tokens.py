@@ -9,6 +9,7 @@ from bench.scratch import scratch_desk
 from core.accounts.access import SYSTEM
 from core.clients.templates import create_client
 from core.config.editing import edit_config
+from core.config.paths import Values
 from core.conversations.intake import Incoming
 from core.reviews.records import Decision
 from core.usage.metering import read_statement
@@ -18,11 +19,13 @@ from graphs.routing.chat import send_message
 
 _MODES = ("specialists", "single_prompt")
 # So that a slow machine cuts no call off, which would leave it uncounted.
-_PATIENT = {
+_PATIENT: Values = {
     ("answers", "timeout_seconds"): 120,
     ("routing", "model_timeout_seconds"): 60,
     ("supervisor", "timeout_seconds"): 300,
     ("code", "enabled"): True,
+    # A misrouted message must not reach an outside source.
+    ("search", "sources"): ["knowledge"],
 }
 
 
@@ -30,7 +33,7 @@ def _play(desk: Desk, template: str, mode: str, conversations: list[list[str]]) 
     """A review is approved at once, so that the rest of its conversation is played too."""
     slug, counts = f"{template}-{mode}", Counter[str]()
     create_client(desk.services, SYSTEM, slug, template, "Acme")
-    changes = _PATIENT | {("supervisor", "mode"): mode, ("search", "sources"): ["knowledge"]}
+    changes = _PATIENT | {("supervisor", "mode"): mode}
     edit_config(desk.services, SYSTEM, slug, changes=changes)
     for number, messages in enumerate(conversations):
         for message in messages:

@@ -13,12 +13,12 @@ class Knowledge(Section):
         ge=0,
         le=1,
         title="Least match for an answer",
-        description="A FAQ entry that matches the question less than this is not an answer.",
+        description="An entry or chunk that matches the question less than this is not an answer.",
     )
     passages: Count = Field(
         3,
         ge=1,
         le=10,
         title="Passages retrieved",
-        description="How many FAQ entries the chat model and the operator get to see.",
+        description="How many entries or chunks the chat model and the operator get to see.",
     )

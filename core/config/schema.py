@@ -140,14 +140,14 @@ class Answers(Section):
     use_model: bool = Field(
         True,
         title="Word answers with the chat model",
-        description="When off, or with no chat model set up, the FAQ entry is quoted.",
+        description="When off, or with no chat model set up, the source is quoted.",
     )
     timeout_seconds: Number = Field(
         20,
         ge=0.1,
         le=120,
         title="Chat model time limit (s)",
-        description="If the reply is not complete by then, the FAQ entry is quoted.",
+        description="If the reply is not complete by then, the source is quoted.",
     )
 
 
@@ -185,7 +185,7 @@ class Review(Section):
     )
     on_no_answer: bool = Field(
         True,
-        title="Ask a person when the FAQ has no answer",
+        title="Ask a person when there is no answer",
         description="When off, the assistant says that it does not know.",
     )
     on_request: bool = Field(

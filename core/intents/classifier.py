@@ -23,6 +23,7 @@ from core.models.vectors import Embed
 from core.services import Services
 from core.tracing.spans import Kind, Span
 from core.usage.metering import metered
+from core.visitors.reading import EMAIL
 
 _CANDIDATES = 6
 # A message with no example this near is out of scope, whatever the classifier's votes.
@@ -178,6 +179,8 @@ class Cascade:
         for at, (start, end) in enumerate(spans):
             if len(requests) + len(spans) - at < 2:
                 break
+            if EMAIL.fullmatch(message[start:end].strip(" .,")):
+                continue
             embed = self.services.embedding(message[start:end])
             if (found := self._request(message[start:end], embed)) and found.best:
                 part = Part(**found.best.model_dump(), start=start, end=end)

@@ -28,6 +28,8 @@ def conclude(turn: View, planned: Route, tried: Tried, asked: str) -> Route:
         route.unanswered = dict(tried).get(route.specialist or "", report).unanswered
         route = _unless_stalled(turn, route, report, asked)
         route.kept, route.also, route.continues = planned.kept, planned.also, planned.continues
+        if name == SINGLE_PROMPT:
+            route.kept = route.also = None  # It was given the whole message.
         resumed = planned.interrupted and planned.interrupted.specialist == route.specialist
         route.interrupted = None if resumed else planned.interrupted
     route.moves = _moves(turn, planned, tried, route)

@@ -121,7 +121,7 @@ def _handle(turn: View) -> Route:
     if turn.name is None:
         return _look_up(turn, FAQ)
     if not turn.sure:
-        # Which topic a question falls under does not matter once the FAQ answers it.
+        # Which topic a question falls under does not matter once a passage answers it.
         return _look_up(turn, FAQ) if turn.passages else endings.unsure(turn, turn.finding)
 
     match turn.handler:

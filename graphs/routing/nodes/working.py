@@ -4,6 +4,7 @@ from langgraph.runtime import Runtime
 
 from core.agents.brief import EXCHANGES_IN_PROMPT, Brief
 from core.agents.supervisor import supervise
+from core.config.agents import SINGLE_PROMPT
 from core.deadline import Deadline
 from graphs.routing.context import Context
 from graphs.routing.names import Node
@@ -17,7 +18,9 @@ def specialist(state: Channels, runtime: Runtime[Context]) -> Channels:
         turn, setting = read_state(state), context.setting
         assert turn.route
         asked = turn.question.text
-        if (parts := turn.classification.parts) and not turn.route.task:
+        gathers_facts = turn.route.agent in {"support", "demo"}
+        single = setting.config.supervisor.mode == SINGLE_PROMPT
+        if (parts := turn.classification.parts) and not (gathers_facts or single):
             asked = asked[parts[0].start : parts[0].end]
         brief = Brief(
             services=context.services,
