@@ -12,13 +12,13 @@ def usage(
 ) -> None:
     """Show tokens and cost per agent and model, and today's budget."""
     from core.accounts.access import COMMAND_LINE
-    from core.usage.metering import read_statement
+    from core.usage.metering import money, read_statement
 
     with opened() as services:
         found = read_statement(services, COMMAND_LINE, slug, days)
     rows = [
         one.model_dump(include={"agent", "model", "calls", "input_tokens", "output_tokens"})
-        | {"cost": f"{one.cost:.4f}"}
+        | {"cost": money(one.cost)}
         for one in found.by_agent
     ]
     lines = [table(rows, "No chat model was called."), found.today.describe(), *found.caveats]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from core.research.figures import missing_figures
+from core.research.figures import figures, missing_figures
 
 NO_ANSWER = "NO_ANSWER"
 
@@ -31,7 +31,9 @@ def unsupported(reply: str, sources: str, *, code: bool = False) -> list[str]:
     held = _links(sources)
     links = [written for address, written in _links(reply).items() if address not in held]
     prose = _LINK.sub(" ", _LIST_NUMBER.sub("", reply))
-    return list(dict.fromkeys(missing_figures(prose, _LINK.sub(" ", sources)) + links))
+    missing = missing_figures(prose, _LINK.sub(" ", sources))
+    named = {one.written: str(one).lower() for one in figures(prose)}
+    return list(dict.fromkeys([*(named[written] for written in missing), *links]))
 
 
 def says_no_answer(reply: str) -> bool:

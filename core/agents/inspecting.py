@@ -54,7 +54,9 @@ def list_team(
     services: Services, actor: Actor, slug: str, site: str | None = None
 ) -> list[dict[str, Any]]:
     config = read_config(services, actor, slug, site).config
-    intents = dict.fromkeys([*config.intents, *config.listed_intents])
+    intents = [
+        name for name in config.intents | config.listed_intents if not config.intent(name).reply
+    ]
     return [
         {
             "name": name,

@@ -111,10 +111,12 @@ def result_of(outcome: Outcome, memory: Memory, config: Config) -> Result:
 
 
 def _open_review(db: Connection, review_id: str, work: Work, outcome: Outcome) -> None:
+    task = outcome.route.continues
     details = ChatDetails(
-        candidates=outcome.analysis.classification.candidates[:3],
+        problem=task.slots.get("problem", "") if task else "",
+        candidates=[] if task else outcome.analysis.classification.candidates[:3],
         citations=outcome.reply.citations,
-        closest=list(outcome.closest),
+        closest=[] if task else list(outcome.closest),
         summary=outcome.route.summary,
         sources=outcome.route.held_against,
     )
@@ -203,7 +205,8 @@ def finish_review(
     with _releasing(services, work, review_id=None, memory=memory) as db:
         # Whoever asks for a person gets a placeholder draft, and changing that says nothing.
         # It comes before any turn is updated, since mining takes its lock in that order.
-        if review.decision in {"edit", "respond"} and review.cause in {"unsure", "no_answer"}:
+        doubted = review.cause in {"unsure", "no_answer"} and not review.details.summary
+        if doubted and review.decision in {"edit", "respond"}:
             flag_turn(db, review.turn_id, "operator_edit")
         reply_id = add_message(db, conversation, outgoing.role, outgoing.text)
         db.execute(

@@ -38,6 +38,8 @@ class ChatDetails(BaseModel):
     citations: list[Citation] = []
     """What the draft quotes."""
     closest: list[Citation] = []
+    problem: str = ""
+    """How a support case began, if that was before the message that stopped the run."""
     summary: str = ""
     """What a specialist gathered."""
     sources: list[str] = []
@@ -90,6 +92,10 @@ class ChatReview(_Common):
     channel: Channel
     turn_id: str
     thread_id: str | None
+
+    @property
+    def subject(self) -> str:
+        return self.details.problem or self.message
 
 
 class ResearchReview(_Common):

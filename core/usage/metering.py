@@ -24,6 +24,11 @@ from core.usage.tables import model_usage
 _used = model_usage.c
 
 
+def money(cost: float) -> str:
+    """A few calls cost far less than a cent."""
+    return f"{cost:,.2f}" if cost >= 1 or not cost else f"{cost:.6f}"
+
+
 class Usage(BaseModel):
     day: date | None
     """None for a sum over days."""
@@ -52,7 +57,7 @@ class Today(BaseModel):
     def describe(self) -> str:
         cost, tokens = self.budget.daily_cost, self.budget.daily_tokens
         said = f"Today: {self.tokens:,}{f' of {tokens:,}' * bool(tokens)} tokens, "
-        said += f"at a cost of {self.cost:,.4f}{f' of {cost:g}' * bool(cost)}."
+        said += f"at a cost of {money(self.cost)}{f' of {cost:g}' * bool(cost)}."
         if self.spent:
             return f"{said} The budget is spent, so the day goes on without the chat model."
         return said if cost or tokens else f"{said} There is no daily budget."

@@ -176,7 +176,7 @@ wording:
   guarded: I cannot help with that. I can answer questions about {client}.
   failed: I am sorry, something went wrong on my side and I could not finish that. Please try again.
   needs_model: I am sorry, I need a chat model for that, and none is available here.
-  ask_name: Whom should we ask for?
+  ask_name: And what is your name?
   ask_company: Which company are you with?
   ask_phone: Which phone number can we call?
   ask_team_size: How many people would use it?

@@ -122,7 +122,7 @@ wording:
   guarded: Je ne peux pas vous aider sur ce point. Je peux répondre à vos questions sur {client}.
   failed: Désolé, un problème de mon côté m'a empêché de terminer. Veuillez réessayer.
   needs_model: Désolé, il me faut pour cela un modèle de langage, et aucun n'est disponible ici.
-  ask_name: À quel nom ?
+  ask_name: Et quel est votre nom ?
   ask_company: Pour quelle entreprise travaillez-vous ?
   ask_phone: À quel numéro pouvons-nous vous appeler ?
   ask_team_size: Combien de personnes l'utiliseraient ?

@@ -110,7 +110,7 @@ wording:
   guarded: Saya tidak bisa membantu hal itu. Saya bisa menjawab pertanyaan tentang {client}.
   failed: Maaf, terjadi kendala di pihak saya sehingga belum selesai. Silakan coba lagi.
   needs_model: Maaf, untuk itu saya perlu model bahasa, dan saat ini tidak tersedia.
-  ask_name: Atas nama siapa?
+  ask_name: Siapa nama Anda?
   ask_company: Anda dari perusahaan mana?
   ask_phone: Nomor telepon mana yang bisa kami hubungi?
   ask_team_size: Berapa orang yang akan memakainya?

@@ -8,7 +8,7 @@ import streamlit as st
 
 from core.accounts.access import Right
 from core.usage import prices
-from core.usage.metering import Statement, Usage, read_statement
+from core.usage.metering import Statement, Usage, money, read_statement
 from graphs.desk import get_desk
 from pages.parts import actions, draw, pickers, session
 
@@ -57,7 +57,7 @@ def _usage(statement: Statement) -> None:
                 f"{one.calls:,}",
                 f"{one.input_tokens:,}",
                 f"{one.output_tokens:,}",
-                "no price" if one.unpriced_calls == one.calls else f"{one.cost:,.4f}",
+                "no price" if one.unpriced_calls == one.calls else money(one.cost),
             )
             for one in statement.by_agent
         ],

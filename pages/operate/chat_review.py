@@ -66,7 +66,7 @@ def panel(review: ChatReview, open_next: deciding.OpenNext) -> None:
     with st.container(gap="xsmall"):
         asked = review.message if len(review.message) <= 160 else f"{review.message[:160]}…"
         stopped = f"Stopped at: “{asked}”\n{review.reason}"
-        draw.notice(stopped, "plain" if review.decision else "warn")
+        draw.notice(review.details.summary or stopped, "plain" if review.decision else "warn")
         _notices(review, open_next)
 
     talk, about = st.columns([2, 1], gap="medium")
@@ -75,13 +75,11 @@ def panel(review: ChatReview, open_next: deciding.OpenNext) -> None:
             chat.messages(transcript.messages)
         if deciding.shows_choices(review):
             _decisions(review)
+        for source in review.details.sources:
+            draw.notice(f"Source: {source}", "plain")
         teaching.add_answer_button(review)
     with about:
         draw.tags((review.client, "plain"), chat.channel_tag(review.channel))
-        if review.details.summary:
-            draw.notice(review.details.summary, "info")
-        for source in review.details.sources:
-            draw.notice(f"Source: {source}", "plain")
         chat.visitor(transcript)
         if candidates := review.details.candidates:
             draw.table(

@@ -30,8 +30,9 @@ _CAUSES: dict[str, Tag] = {
 
 
 def tags(review: Review) -> list[Tag | None]:
+    summed_up = isinstance(review, ChatReview) and review.details.summary
     return [
-        _CAUSES[review.cause],
+        ("Support case", "warn") if summed_up else _CAUSES[review.cause],
         ("Overdue", "bad") if review.overdue and review.status == "pending" else None,
         ("Error", "bad") if review.error else None,
         chat.channel_tag(review.channel)

@@ -37,7 +37,8 @@ def _queue(reviews: Sequence[Review], total: int, chosen: str | None) -> None:
         key = "chosen" if review.id == chosen else f"item-{review.id}"
         with st.container(border=True, key=key, gap="xxsmall"):
             draw.tags(*deciding.tags(review))
-            draw.text(review.message[:200], clip=True)
+            subject = review.subject if review.kind == "chat" else review.message
+            draw.text(subject[:200], clip=True)
             with st.container(horizontal=True, vertical_alignment="center"):
                 draw.muted(f"{review.client} · {draw.since(review.created_at)}")
                 st.button(

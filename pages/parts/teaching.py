@@ -16,7 +16,7 @@ def add_answer_button(review: ChatReview) -> None:
         return
     with st.form(f"teach-{review.id}", enter_to_submit=False):
         # "I want to talk to a person" is not what the reply answers.
-        asked = "" if review.cause == "requested" else review.message
+        asked = "" if review.cause == "requested" else review.subject
         question = st.text_input("Next time, send this reply to the question", asked)
         with st.container(horizontal=True, vertical_alignment="center"):
             adding = st.form_submit_button("Add to the FAQ")

@@ -44,7 +44,12 @@ def lines(text: str) -> list[str]:
 def draw_choice(field: FieldInfo, key: str, value: Sequence[str], names: Sequence[str]) -> Read:
     options = list(dict.fromkeys([*names, *value]))
     st.multiselect(
-        field.title or "", options, value, key=key, placeholder="None", label_visibility="collapsed"
+        field.title or "",
+        options,
+        value,
+        key=key,
+        placeholder="Choose",
+        label_visibility="collapsed",
     )
     return lambda: st.session_state[key]
 
@@ -89,6 +94,8 @@ def draw_input(path: Path, field: FieldInfo, key: str, value: Any, codes: Sequen
         st.number_input(
             label, value=float(value), step=0.05 if is_share else 1.0, format="%g", **common
         )
+    elif path[-1] == "model":
+        st.text_input(label, value, **common)
     else:
         st.text_area(label, value, height="content", **common)
     return lambda: st.session_state[key]

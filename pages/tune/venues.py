@@ -74,8 +74,8 @@ def _list(slug: str, venues: list[Venue]) -> None:
 
 
 def page() -> None:
-    st.title("Venues")
     with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.title("Venues")
         slug = pickers.client().slug
         venues = catalog.list_venues(session.services(), session.actor(), slug)
         if st.button("Import", icon=":material/upload:"):

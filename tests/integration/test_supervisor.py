@@ -103,6 +103,7 @@ def test_support_tries_the_knowledge_base_gathers_the_facts_and_sums_them_up(des
     assert talk(desk, "it still doesn't work", details).specialist == "support"
     turn = say(desk, "bob@corp.example")
     assert moves(turn) == [("support", "human")]
+    assert review_of(desk, turn).subject == "I forgot my password"
     assert review_of(desk, turn).details.summary == (
         f"Problem: I forgot my password\nDetails: {details}\nEmail: bob@corp.example\n"
         "Did not help: “I forgot my password. How do I reset it?”"

@@ -40,7 +40,7 @@ def test_a_reply_that_its_sources_do_not_bear_out_is_held_and_never_streamed(hom
         assert (turn.status, review.cause, pieces) == ("waiting", "unsupported", worded[:1])
         assert made_up not in transcript(desk)[-1][1]
         assert review.draft.startswith("".join(worded))
-        assert made_up.lstrip("$") in review.reason
+        assert made_up in review.reason
         decide(desk, review.id, "approve")
         assert transcript(desk)[-1] == ("assistant", review.draft)
 
