@@ -75,8 +75,7 @@ def supervise(brief: Brief, pool: Executor) -> Route:
     for own in _in_line(brief):
         report = _report(own, pool)
         tried.append((own.name, report))
-        asks_a_person = own.name == SINGLE_PROMPT and report.summary
-        if report.served or asks_a_person or not brief.deadline.left:
+        if report.served or report.summary or not brief.deadline.left:
             break
     brief.parent.output = {"reports": {name: report.status for name, report in tried}}
     return conclude(brief.turn, brief.route, tried, text.phrase(brief.message))

@@ -75,12 +75,13 @@ def _validated(db: Connection, scope: Scope, draft: Layer) -> tuple[Values, Conf
 
 
 def _check_new_intents(db: Connection, scope: Scope, before: Config, after: Config) -> None:
-    """A reply for a misspelled intent would be stored, and never sent."""
+    """A reply or a specialist for a misspelled intent would be stored, and never used."""
     ruleless = [
         name
         for name, intent in after.intents.items()
         if name not in before.intents and not (intent.phrases or intent.patterns)
     ]
+    ruleless += after.listed_intents.keys() - {*before.listed_intents, *after.intents}
     if not ruleless or scope.client_id is None:
         return
     query = select(intent_examples.c.intent).where(intent_examples.c.client_id == scope.client_id)

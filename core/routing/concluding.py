@@ -41,6 +41,7 @@ def _served(turn: View, planned: Route, name: str, report: Report) -> Route:
     agent: Agent = "single_prompt" if name == SINGLE_PROMPT else turn.kind(name)
     taken = {"text", "passages", "citations", "sourced", "say", "task", "notes", "lead"}
     route = Route(action="answer", agent=agent, reason="", **{k: getattr(report, k) for k in taken})
+    route.lead = route.lead or planned.lead
     if route.task:
         begun_by = turn.analysis.classification.best if turn.specialist == name else None
         topic = planned.task.topic if planned.task else begun_by
@@ -53,7 +54,7 @@ def _served(turn: View, planned: Route, name: str, report: Report) -> Route:
     elif planned.demo == "offered" and not (report.task or report.lead):
         route.action, route.agent, route.demo = planned.action, planned.agent, planned.demo
         route.say, route.asks = [*route.say, "demo_offer"], planned.asks
-    elif planned.demo == "requested":
+    elif planned.demo in {"requested", "declined"}:
         route.action, route.demo = planned.action, planned.demo
         route.fixed = planned.fixed
     elif report.lead and not turn.memory.demo_settled:
@@ -63,16 +64,16 @@ def _served(turn: View, planned: Route, name: str, report: Report) -> Route:
 
 def _unserved(turn: View, planned: Route, tried: Tried) -> Route:
     """The supervisor's own answer."""
-    name, first = tried[0]
-    if summary := next((report.summary for _, report in tried if report.summary), ""):
-        if name == SINGLE_PROMPT and turn.config.review.on_request:
+    name, last = tried[-1]
+    if last.summary:
+        if name == SINGLE_PROMPT:
             route = endings.escalate(turn, "no_answer", "", "draft_hello")
         else:
-            route = endings.no_answer(turn, planned.specialist or name, "", first.say)
+            route = endings.no_answer(turn, name, "", [])
         if route.action == "escalate":
-            route.passages, route.say, route.summary = [], ["draft_support"], summary
+            route.passages, route.say, route.summary = [], ["draft_support"], last.summary
         return route
-    if planned.specialist is None or (planned.passages and tried[-1][1].status == "failed"):
+    if planned.specialist is None or (planned.passages and last.status == "failed"):
         return planned.model_copy(update={"task": None})
     explanation = next((report.say for _, report in tried if report.say), [])
     route = endings.no_answer(turn, planned.specialist, "", explanation)
@@ -83,7 +84,7 @@ def _unserved(turn: View, planned: Route, tried: Tried) -> Route:
 
 def _unless_stalled(turn: View, route: Route, report: Report, asked: str) -> Route:
     """Clarifying questions have a limit of their own."""
-    if route.action == "escalate" or route.agent == "clarify":
+    if route.action == "escalate" or route.agent == "clarify" or route.specialist is None:
         return route
     if route.passages:
         # A model words one passage differently each time, and for different questions.
@@ -92,7 +93,8 @@ def _unless_stalled(turn: View, route: Route, report: Report, asked: str) -> Rou
         gist = f"{route.text} {route.say} {route.task}"
     route.gist, memory = ids.digest(gist)[:12], turn.memory
     again = memory.holder == route.holder
-    if not report.served or report.stalled or (again and route.gist == memory.gist):
+    got_nowhere = report.stalled or not (report.served or route.passages)
+    if got_nowhere or (again and route.gist == memory.gist):
         route.stalls = memory.stalls * again + 1
     review = turn.config.review
     if not (review.on_request and 0 < review.after_stalls <= route.stalls):

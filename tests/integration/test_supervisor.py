@@ -121,6 +121,9 @@ def test_support_asks_for_nothing_that_it_knows_or_nobody_would_read(desk):
     described = f"{OUTAGE} Since 9 am it is a 502 for all of us on any page. bob@corp.example"
     assert say(desk, described).status == "waiting"
     assert talk(desk, OUTAGE, HUMAN, conversation="d").cause == "requested"
+    configure(desk.services, "intents.support.fallback", "Call us.")
+    assert say(desk, OUTAGE, "f").reply == "Call us."
+    configure(desk.services, "intents.support.fallback", "")
     configure(desk.services, "review.on_no_answer", False)
     assert say(desk, OUTAGE, "e").reply == "I am sorry, I do not have an answer to that."
 
@@ -153,12 +156,13 @@ def test_past_the_time_limit_the_supervisor_answers_in_the_specialist_s_place(de
 
 
 def test_a_specialist_is_added_and_handed_to_by_config_alone(desk):
-    configure(desk.services, "specialists.desk", {"kind": "support", "hands_to": []})
+    configure(desk.services, "specialists.desk", {"kind": "support"})
     configure(desk.services, "specialists.technical.hands_to", ["desk"])
     turn = say(desk, SAP)
     assert (turn.agent, turn.specialist) == ("support", "desk")
     assert moves(turn) == [("supervisor", "technical"), ("technical", "desk")]
     assert say(desk, "It is SAP S/4HANA").specialist == "desk"
+    assert say(desk, "no").status == "waiting"
 
 
 def test_a_specialist_that_may_not_hand_to_a_person_says_that_it_has_no_answer(desk):
@@ -181,6 +185,7 @@ def test_a_renamed_intent_keeps_its_specialist(desk):
         ("specialists.faq.hands_to", ["human", "support"], "Put human last"),
         ("specialists.faq.prompt", ["tone"], "no prompt part 'tone'"),
         ("specialists.faq.tools", ["run_code"], "no use for run_code"),
+        ("specialists.new.intents", ["pricng"], "no intent 'pricng'. Did you mean 'pricing'"),
         ("specialists.human.kind", "demo", "name is taken"),
     ],
 )

@@ -165,6 +165,7 @@ def test_when_the_single_prompt_fails_the_local_path_answers(home, failure):
         configure(desk.services, "answers.timeout_seconds", 0.5)
         assert say(desk, PRICE).reply.startswith("Starter is $8 per user")
         assert "Which work email" in say(desk, DEMO).reply
+        assert talk(desk, "thanks", "ok", "bye", conversation="d").status == "answered"
 
 
 def test_tokens_are_charged_at_the_price_of_their_time_until_the_day_s_budget_is_spent(home, later):

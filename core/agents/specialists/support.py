@@ -4,6 +4,7 @@ from core import text
 from core.agents.brief import Brief
 from core.agents.specialists.knowledge import answer_from
 from core.agents.state import Report, Task
+from core.routing.endings import no_answer
 from core.visitors.reading import says
 
 # Whoever has written this much has described the problem.
@@ -35,6 +36,11 @@ def _is_solved(brief: Brief, task: Task) -> bool:
     return says(message, config, "solved") and not says(message, config, "unsolved")
 
 
+def _reaches_a_person(brief: Brief) -> bool:
+    """If not, nobody would read the facts."""
+    return no_answer(brief.turn, brief.name, "", []).action == "escalate"
+
+
 def work(brief: Brief) -> Report:
     turn, task = brief.turn, brief.task
     if task and _is_solved(brief, task):
@@ -55,7 +61,7 @@ def work(brief: Brief) -> Report:
     unanswered = task is None and looked_up.unanswered
     known = {*slots, *(["details"] if len(slots["problem"].split()) >= _DESCRIBED_WORDS else [])}
     missing = next((fact for fact in brief.config.support.facts if fact not in known), None)
-    if missing is None or not brief.config.review.on_no_answer:
+    if missing is None or not _reaches_a_person(brief):
         facts = (f"{title}: {slots[name]}" for name, title in _TITLES.items() if slots.get(name))
         why = "Support has the facts, and no solution."
         return Report(status="hand_back", why=why, summary="\n".join(facts), unanswered=unanswered)
