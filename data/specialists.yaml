@@ -17,7 +17,7 @@ prompts:
   knowledge:
     text: >-
       Answer questions about {client} from the sources and from nothing else. Copy prices, numbers
-      and links exactly. If the sources leave part of the question open, say so.
+      and links exactly, and add or repeat no others. If the sources leave part of the question open, say so.
   product:
     text: >-
       On what the product does: say first whether it can do what was asked, then how. Promise no

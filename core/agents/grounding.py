@@ -12,14 +12,27 @@ _LINK = re.compile(
     r"|(?<![\w.@-])(?:[\w.+-]{1,64}@)?(?:[a-zA-Z\d-]{1,63}\.){1,8}[a-z]{2,24}\b(?:[/?#][^\s<>\"]*)?"
 )
 _CODE = re.compile(r"```.*?(?:```|$)", re.DOTALL)
-_LIST_NUMBER = re.compile(r"^\W*\d\d?[.)] ", re.MULTILINE)
+_NUMBERING = re.compile(r"^\W*\d\d?[.)] |\[\d\]", re.MULTILINE)
+_TIME = re.compile(r"\b(\d\d?)(?:[:h](\d\d)(?: ?([ap])\.?m\b)?| ?([ap])\.?m\b|h\b)", re.IGNORECASE)
+_FILE_NAME = re.compile(r"[\w.-]+\.(?:js|json|csv|pdf|txt|html|xml|xlsx|docx|ya?ml)")
 _SENTENCES = re.compile(r".*(?:[^\d\s][.!?]\s|\n)", re.DOTALL)
 
 
 def _links(passage: str) -> dict[str, str]:
     """Each as written, by the address that it leads to."""
     found = (link.rstrip(".,;:!?)]}'’”»*") for link in _LINK.findall(passage.replace("](", " ")))
+    found = (link for link in found if not _FILE_NAME.fullmatch(link))
     return {re.sub(r"^(?:https?://|mailto:)?(?:www\.)?|/$", "", link): link for link in found}
+
+
+def _on_one_clock(time: re.Match[str]) -> str:
+    hour, half = int(time[1]), (time[3] or time[4] or "").lower()
+    hour = hour % 12 + 12 * (half == "p") if half else hour
+    return f"{hour} h {int(time[2])}" if int(time[2] or 0) else f"{hour} h"
+
+
+def _prose(passage: str) -> str:
+    return _TIME.sub(_on_one_clock, _LINK.sub(" ", passage))
 
 
 def unsupported(reply: str, sources: str, *, code: bool = False) -> list[str]:
@@ -30,8 +43,8 @@ def unsupported(reply: str, sources: str, *, code: bool = False) -> list[str]:
     reply = _CODE.sub(" ", reply) if code else reply
     held = _links(sources)
     links = [written for address, written in _links(reply).items() if address not in held]
-    prose = _LINK.sub(" ", _LIST_NUMBER.sub("", reply))
-    missing = missing_figures(prose, _LINK.sub(" ", sources))
+    prose = _prose(_NUMBERING.sub("", reply))
+    missing = missing_figures(prose, _prose(sources))
     named = {one.written: str(one).lower() for one in figures(prose)}
     return list(dict.fromkeys([*(named[written] for written in missing), *links]))
 

@@ -30,6 +30,8 @@ class Notes(BaseModel):
 
     value: str | None = None
     """The last calculation's."""
+    subject: str = ""
+    """The title of the last search's best page."""
     wishes: Wishes | None = None
 
 

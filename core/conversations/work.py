@@ -21,6 +21,7 @@ from core.conversations.records import (
 )
 from core.conversations.tables import conversations, messages, turns
 from core.jobs.outbox import queue_job
+from core.leads.records import store_lead
 from core.reviews.records import ChatReview, lock_review
 from core.reviews.tables import reviews
 from core.routing.facts import Analysis
@@ -135,6 +136,8 @@ def _join_review(db: Connection, setting: Setting, turn: QueuedTurn, review: Cha
     count_email(db, conversation, turn.text, reading)
     if "email" in reading.facts:
         queue_job(db, conversation.client_id, "enrich_visitor", str(conversation.visitor_id))
+        if not (review.details.summary or refuses(turn.text)):
+            store_lead(db, conversation, conversation.memory.facts | reading.facts)
 
     db.execute(
         update(reviews).where(reviews.c.id == review.id).values(version=reviews.c.version + 1)

@@ -168,7 +168,7 @@ class Cascade:
         if best.intent == "greeting" or self._handler(found) in {"refuse", "cancel"}:
             return None
         if found.basis == "classifier":
-            follow_up = self._likeness(best, best, embed).follow_up
+            follow_up = min(self._likeness(best, best, embed).follow_up, _CLEAR_CLAUSE)
             if any(n.similarity < follow_up for n in self.nearest_examples(best.intent, embed, 1)):
                 return None
         return found

@@ -1,6 +1,7 @@
 """How much of a query's vocabulary an entry holds. Unlike BM25, it is always between 0 and 1."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
@@ -17,6 +18,8 @@ from core.models.vectors import Vector
 _STEM_LETTERS = 5
 # A long answer holds many words by chance, so beyond this many each counts for less.
 _SHORT_ANSWER = 20
+# An acronym, or a capitalised word that does not open a sentence.
+_NAME = re.compile(r"\b[A-Z]{3,}\b|(?<=[a-z] )[A-Z]\w{2,}")
 
 
 def stems(passage: str) -> set[str]:
@@ -54,6 +57,12 @@ class KeywordIndex:
         self._columns = {stem: column for column, stem in enumerate(found)}
         self.vocabulary = [words[at] for at in np.argsort(-uses.sum(axis=0) @ token_words)]
         """The commonest word first."""
+
+    def asks_of_another(self, query: str, question: str) -> bool:
+        """As "Is it HIPAA compliant?" and "Is it GDPR compliant?", if no entry knows HIPAA."""
+        asked, answered = (stems(" ".join(_NAME.findall(one))) for one in (query, question))
+        unknown = any(stem not in self._columns for stem in asked)
+        return unknown and not query.isupper() and bool(answered - stems(query))
 
     def scores(self, query: str) -> Vector:
         """Rare words weigh most, and one that no entry holds counts against them all."""

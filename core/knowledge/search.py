@@ -1,5 +1,6 @@
 """Hybrid search over one client's FAQ and documents. Each client has an index of its own."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeVar
 
@@ -33,6 +34,9 @@ _SAME = 0.85
 # An answer's match covers this much of the way from its rivals' to a perfect one.
 _LEAD = 0.33
 _LOWEST_BAR = 0.48
+_NEAR_MISS = 0.15
+_CLAUSE_BREAK = re.compile(r"[.!?:,]\s+")
+_LEAST_WORDS = 3
 Score = TypeVar("Score", float, Vector)
 
 
@@ -91,6 +95,17 @@ class Index:
         """A hit that just reaches the bar scores the default `knowledge.min_score`."""
         if not self.entries:
             return Retrieval(has_faq=False)
+        hits = self._ranked(query, embed, count)
+        # A greeting or an introduction dilutes the question that follows it.
+        question = _CLAUSE_BREAK.split(query.strip())[-1]
+        diluted = 0 < MIN_SCORE - hits[0].score < _NEAR_MISS and question != query.strip()
+        if diluted and len(question.split()) >= _LEAST_WORDS:
+            (alone,) = self._ranked(question, lambda _: self._embed(question), 1)
+            if alone.id == hits[0].id:
+                hits[0].score = max(hits[0].score, round((hits[0].score + alone.score) / 2, 4))
+        return Retrieval(hits=hits)
+
+    def _ranked(self, query: str, embed: Embed, count: int) -> list[Hit]:
         mended = self.speller.mend(query)
         vector = embed(self.encoder) if mended == query else self._embed(mended)
         matches = self.scores(mended, vector, _MEANING_SHARE_IN_SEARCH)
@@ -98,9 +113,13 @@ class Index:
         top = np.argpartition(-matches, min(kept, len(matches) - 1))[:kept]
         ranked = top[np.lexsort((top, -matches[top]))]
         bar = self._bar(ranked[:_CANDIDATES], matches)
-        scores = np.interp(matches[ranked[:count]], [0, bar, 1], [0, MIN_SCORE, 1]).round(4)
+        if self._keywords.asks_of_another(mended, self.entries[self._ids[ranked[0]]].question):
+            bar = max(bar, float(matches[ranked[0]]) + _NEAR_MISS)
+        scores = np.interp(
+            matches[ranked[:count]], [0, min(bar, 0.99), 1], [0, MIN_SCORE, 1]
+        ).round(4)
         found = zip(ranked, scores.tolist(), strict=False)
-        return Retrieval(hits=[Hit(id=self._ids[at], score=score) for at, score in found])
+        return [Hit(id=self._ids[at], score=score) for at, score in found]
 
     def cite(self, hit: Hit) -> Citation:
         entry = self.entries[hit.id]

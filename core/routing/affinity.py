@@ -22,6 +22,8 @@ def _changes_topic(turn: View, task: Task) -> bool:
     reading, best = turn.reading, turn.analysis.classification.best
     if reading.cue:
         return reading.cue == "bye"
+    if task.awaiting == "email" and reading.mentions_email and not turn.passages:
+        return False
     elsewhere = turn.sure and not turn.follows and turn.specialist != task.specialist
     if elsewhere and (reading.asks or turn.handler in {"handoff", "cancel"}):
         return True

@@ -25,6 +25,7 @@ def conclude(turn: View, planned: Route, tried: Tried, asked: str) -> Route:
         )
         route.specialist = name if report.served else planned.specialist
         route.reason = " ".join([planned.reason, *(one.why for _, one in tried if one.why)])
+        route.notes = next((one.notes for _, one in reversed(tried) if one.notes), None)
         route.unanswered = dict(tried).get(route.specialist or "", report).unanswered
         route = _unless_stalled(turn, route, report, asked)
         route.kept, route.also, route.continues = planned.kept, planned.also, planned.continues
@@ -39,7 +40,7 @@ def conclude(turn: View, planned: Route, tried: Tried, asked: str) -> Route:
 
 def _served(turn: View, planned: Route, name: str, report: Report) -> Route:
     agent: Agent = "single_prompt" if name == SINGLE_PROMPT else turn.kind(name)
-    taken = {"text", "passages", "citations", "sourced", "say", "task", "notes", "lead"}
+    taken = {"text", "passages", "citations", "sourced", "say", "task", "lead"}
     route = Route(action="answer", agent=agent, reason="", **{k: getattr(report, k) for k in taken})
     route.lead = route.lead or planned.lead
     if route.task:

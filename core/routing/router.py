@@ -136,7 +136,11 @@ def _handle(turn: View) -> Route:
         case "cancel":
             say = [] if turn.fixed else ["anything_else"]
             reason = f"{turn.finding} Whatever was pending is dropped."
-            return Route(action="answer", agent="reply", reason=reason, fixed=turn.fixed, say=say)
+            route = Route(action="answer", agent="reply", reason=reason, fixed=turn.fixed, say=say)
+            route.demo = (
+                "declined" if turn.task and turn.kind(turn.task.specialist) == "demo" else None
+            )
+            return route
         case "demo" if turn.analysis.interest.refuses:
             return offers.demo_declined(f"{turn.finding} The visitor does not want one.")
         case "demo":

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from core import limits, text
 from core.config.schema import Config
-from core.languages import Cue, contact_words, cues, detect_language, languages
+from core.languages import Cue, contact_words, cues, detect_language, function_words, languages
 
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,24}\b")
 _STRAY_DOT = re.compile(r"^\.|\.[.@]")
@@ -29,6 +29,7 @@ class Reading(BaseModel):
     cue: Cue | Literal["contact"] | None = None
     """Set when the message only agrees, declines, thanks or leaves an address."""
     opens_with_yes: bool = False
+    mentions_email: bool = False
     asks: bool = False
     """It is a question or a request, and no statement."""
     complains: bool = False
@@ -49,11 +50,19 @@ def says(message: str, config: Config, what: Phrasing) -> bool:
     return any(pattern and re.search(pattern, folded) for pattern in patterns)
 
 
+def _is_a_sentence(said: str) -> bool:
+    """ "I changed my mind" is one. "Marie de la Tour" and "ana silva" are not."""
+    words = text.words(said)
+    return len(words) > 1 and said[1:].islower() and not function_words().isdisjoint(words)
+
+
 def read_detail(field: str, message: str, config: Config) -> dict[str, str]:
     """From the answer to a question for it. Empty if that is not valid."""
     lead_ins = "|".join(filter(None, (languages()[c].dialogue.lead_ins for c in config.languages)))
     said = re.sub(rf"^(?:(?:{lead_ins})\b[\s,:]*)+", "", message.replace("’", "'"), flags=re.I)
     found = len(said) <= limits.NAME_CHARS and _DETAILS[field].fullmatch(said.strip(" .!"))
+    if field in {"name", "company"} and _is_a_sentence(said):
+        return {}
     return {field: found.groupdict().get("value", found[0])} if found else {}
 
 
@@ -70,6 +79,7 @@ def read_message(message: str, config: Config, language: str | None) -> Reading:
         facts=facts,
         cue=cues().get(text.phrase(message)),
         opens_with_yes=cues().get(text.phrase(re.split("[,.!]", message)[0])) == "yes",
+        mentions_email=bool(re.search(r"\b(?:e-?)?mail\b", prose, re.IGNORECASE)),
         asks="?" in prose or says(prose, config, "asking"),
         complains=says(prose, config, "misunderstood"),
         points_back=len(prose.split()) <= _FEW_WORDS and says(prose, config, "leaning"),

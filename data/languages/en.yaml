@@ -16,7 +16,8 @@ contact_words: >-
 # Whole messages that carry no topic.
 cues:
   "yes": ["yes", yes please, yeah, yep, sure, ok, okay, sounds good, why not, let's do it, please do,
-          "sure, why not", "yes, sounds good", "yes, that works", i'd like that, absolutely, of course]
+          "sure, why not", "yes, sounds good", "yes, that works", i'd like that, absolutely, of course,
+          sure thing, yes thanks, yes thank you]
   "no": ["no", nope, no thanks, no thank you, not now, not yet, maybe later, not really, none,
          none of these, none of those, neither, not interested, skip, skip it]
   thanks: [thanks, thank you, thanks a lot, thank you very much, thank you so much, many thanks,
@@ -24,7 +25,7 @@ cues:
            perfect, got it, cool, that helps]
   bye: [bye, goodbye, bye bye, thanks bye, thank you bye, that's all, that's all thanks, see you]
   resume: [let's continue, where were we, back to where we were, back to the demo, back to my problem,
-           let's go back]
+           let's go back, hold on, wait, one sec, one moment, just a moment]
 
 # Ways to pick the first to fifth topic of a clarifying question.
 ordinals:
@@ -104,7 +105,7 @@ dialogue:
     - Can you do that for me?
   # Words that lean on what came before.
   leaning: >-
-    ^\W*(?:and|or|but|so|then|now|also|actually|yes|yeah|yep|no|nope|ok|okay|sure|great|good|fine|perfect|thanks?|what about|how about|for|in|at|on|from|around|near)\b|\b(?:that|those|they|them|their|instead|else|another|other|(?<!is )(?<!are )there(?! (?:is|are)))\b|\b(?:make|want|need|book|change|check|get|try|do) it\b|\bit\W*$
+    ^\W*(?:and|or|but|so|then|now|also|actually|yes|yeah|yep|no|nope|ok|okay|sure|great|good|fine|perfect|thanks?|what about|how about|for|in|at|on|from|around|near)\b|\b(?:that|those|they|them|their|he|she|his|her|instead|else|another|other|(?<!is )(?<!are )there(?! (?:is|are)))\b|\b(?:make|want|need|book|change|check|get|try|do) it\b|\bit\W*$
   # Between two requests.
   joiners: and also|and then|and|also|plus|as well as|by the way
   negations: "no not never cannot cant dont without"
@@ -133,6 +134,9 @@ intents:
     reply: Hello! How can I help you today?
   cancel:
     phrases: [cancel, cancel that, never mind, nevermind, forget it, stop, start over]
+    patterns:
+      - >-
+        ^(?:(?:actually|oh|ok|no|sorry|please)\W+)*(?:(?:never ?mind|cancel that|forget it|i changed my mind|(?:ignore|disregard) my last message)\W*){1,2}$
     reply: No problem, I have dropped that. What else can I do for you?
   human_handoff:
     phrases: [human, a human, human please, agent, agent please, operator, operator please,
@@ -176,6 +180,7 @@ wording:
   guarded: I cannot help with that. I can answer questions about {client}.
   failed: I am sorry, something went wrong on my side and I could not finish that. Please try again.
   needs_model: I am sorry, I need a chat model for that, and none is available here.
+  email_why: It is so that our team can get back to you. Which address should we use? Say “no” if you would rather not.
   ask_name: And what is your name?
   ask_company: Which company are you with?
   ask_phone: Which phone number can we call?
@@ -192,11 +197,12 @@ wording:
   search_down: I am sorry, I cannot reach my search sources at the moment. Please try again later.
   venues_found: "Here is what I found ({wishes}):"
   venues_nearest: "I found no match for: {wishes}. These come closest:"
+  venues_caution: I go by the catalog's labels alone. For an allergy, ask the venue.
   venues_no_more: Those were all that match. Would you like to change the kind, the area or the price?
   sum_unreadable: I could not read that as a calculation. Try something like “15% of 80” or “5 miles in km”.
   sum_zero_division: That divides by zero, so it has no result.
   sum_too_large: That is too large for me to work out exactly.
-  sum_units: Those units measure different things, so I cannot combine them.
+  sum_units: I cannot convert between those units, and I know no exchange rates.
   sum_undefined: That has no result among the real numbers.
   code_output: "I ran it, and it printed:\n{output}"
   code_ran: I ran it without errors. It printed nothing.
@@ -260,7 +266,7 @@ arithmetic:
   group_marks: [","]
   # What may be said before and after a calculation, and between two of its steps.
   opening: >-
-    what(?: is|'s|s| about| are| does| do you get (?:if|when) you)|how (?:much|far|long|heavy) is|how about|(?:can|could|would) you|tell me|give me|i need|calculate|compute|convert|evaluate|solve|work out|find|take|raise|(?:the )?(?:result|value) of|please|ok|okay|thanks|thank you|great|hi|hey|hello|now|and|so|also|just|next|the(?! (?:result|answer|total))
+    no,? (?:sorry,? )?i meant?|(?:sorry,? )?i meant|what(?: is|'s|s| about| are| does| do you get (?:if|when) you)|how (?:much|far|long|heavy) is|how about|(?:can|could|would) you|tell me|give me|i need|calculate|compute|convert|evaluate|solve|work out|find|take|raise|(?:the )?(?:result|value) of|please|ok|okay|thanks|thank you|great|hi|hey|hello|now|and|so|also|just|next|the(?! (?:result|answer|total))
   closing: please|for me|thanks|thank you|now|again|equals?|equal to|is what|is|make|=
   then: then|and(?= (?:add|subtract|multiply|divide|double|halve|square|convert)\b)
   # Sentences whose words are not in the order of a formula. Braces group like brackets.
@@ -274,6 +280,7 @@ arithmetic:
     "multiply by A": "that × A"
     "divide A by B": "{A} ÷ B"
     "divide by A": "that ÷ A"
+    "split (?:between|among|by) A(?: people)?": "that ÷ A"
     "increase A by B": "{A} + {B}"
     "increase by A": "that + {A}"
     "(?:decrease|reduce) A by B": "{A} − {B}"
@@ -493,7 +500,8 @@ venues:
     any_price: any price, any budget, price doesn't matter
     "not": >-
       not, no, non, nothing, without, except, don't, dont, anything but, anywhere but, other than,
-      instead of, rather than, apart from, avoid, hate, tired of, sick of, neither, outside of
+      instead of, rather than, apart from, allergic to, allergy to, intolerant to,
+      can't eat, cannot eat, don't eat, avoid, hate, tired of, sick of, neither, outside of
     or: or, nor
     pause: but, and, why not
     # An unknown word after "in" is a place. Between fillers, it may be passed over.

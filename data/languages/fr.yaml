@@ -74,7 +74,7 @@ dialogue:
   unsolved: >-
     \b(?:pas|plus|toujours|mais|seulement|avant|hier|quand|si)\b|\?
   lead_ins: >-
-    oui|c'est|je suis|je m'appelle|je travaille (?:chez|pour)|chez
+    oui|c'est|on est|nous sommes|je suis|je m'appelle|je travaille (?:chez|pour)|chez
 
 intents:
   greeting:
@@ -82,6 +82,9 @@ intents:
     reply: Bonjour ! Comment puis-je vous aider ?
   cancel:
     phrases: [annuler, annule, annulez, laissez tomber, laisse tomber, oubliez ça]
+    patterns:
+      - >-
+        ^(?:(?:finalement|non|en fait)\W+)+(?:laissez? tomber|annulez?)\W*$
     reply: Très bien, je laisse cela de côté. Que puis-je faire d'autre pour vous ?
   human_handoff:
     phrases: [un humain, un conseiller, une conseillère, conseiller]
@@ -122,6 +125,7 @@ wording:
   guarded: Je ne peux pas vous aider sur ce point. Je peux répondre à vos questions sur {client}.
   failed: Désolé, un problème de mon côté m'a empêché de terminer. Veuillez réessayer.
   needs_model: Désolé, il me faut pour cela un modèle de langage, et aucun n'est disponible ici.
+  email_why: C'est pour que notre équipe puisse vous recontacter. Quelle adresse utiliser ? Répondez « non » si vous préférez ne pas la donner.
   ask_name: Et quel est votre nom ?
   ask_company: Pour quelle entreprise travaillez-vous ?
   ask_phone: À quel numéro pouvons-nous vous appeler ?
@@ -138,11 +142,12 @@ wording:
   search_down: Désolé, mes sources de recherche sont injoignables pour le moment. Veuillez réessayer plus tard.
   venues_found: "Voici ce que j'ai trouvé ({wishes}) :"
   venues_nearest: "Je n'ai rien trouvé pour : {wishes}. Voici ce qui s'en approche le plus :"
+  venues_caution: Je ne me fie qu'aux étiquettes du catalogue. En cas d'allergie, demandez à l'établissement.
   venues_no_more: C'est tout ce qui correspond. Voulez-vous changer de type, de quartier ou de prix ?
   sum_unreadable: Je n'ai pas su lire ce calcul. Essayez par exemple « 15 % de 80 » ou « 5 miles en km ».
   sum_zero_division: "C'est une division par zéro : elle n'a pas de résultat."
   sum_too_large: C'est trop grand pour que je le calcule exactement.
-  sum_units: "Ces unités mesurent des choses différentes : je ne peux pas les combiner."
+  sum_units: "Je ne sais pas convertir entre ces unités, et je ne connais aucun taux de change."
   sum_undefined: Cela n'a pas de résultat dans les nombres réels.
   code_output: "Je l'ai exécuté, et il a affiché :\n{output}"
   code_ran: Je l'ai exécuté sans erreur. Il n'a rien affiché.
@@ -303,7 +308,7 @@ venues:
     any_kind: n'importe quelle cuisine
     any_area: n'importe où, n'importe quel quartier
     any_price: peu importe le prix
-    "not": pas, sans, sauf, rien, au lieu de
+    "not": pas, sans, sauf, allergique a, allergique au, allergique aux, rien, au lieu de
     or: ou, ni
     pause: mais, et, pourquoi pas
     in: dans, vers, près de, près du, autour de, quartier

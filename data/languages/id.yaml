@@ -110,6 +110,7 @@ wording:
   guarded: Saya tidak bisa membantu hal itu. Saya bisa menjawab pertanyaan tentang {client}.
   failed: Maaf, terjadi kendala di pihak saya sehingga belum selesai. Silakan coba lagi.
   needs_model: Maaf, untuk itu saya perlu model bahasa, dan saat ini tidak tersedia.
+  email_why: Agar tim kami bisa menghubungi Anda. Alamat mana yang bisa kami pakai? Jawab “tidak” jika Anda keberatan.
   ask_name: Siapa nama Anda?
   ask_company: Anda dari perusahaan mana?
   ask_phone: Nomor telepon mana yang bisa kami hubungi?
@@ -126,11 +127,12 @@ wording:
   search_down: Maaf, sumber pencarian saya sedang tidak bisa dihubungi. Silakan coba lagi nanti.
   venues_found: "Ini yang saya temukan ({wishes}):"
   venues_nearest: "Saya tidak menemukan yang cocok untuk: {wishes}. Ini yang paling mendekati:"
+  venues_caution: Saya hanya mengikuti label di katalog. Untuk alergi, tanyakan langsung ke tempatnya.
   venues_no_more: Itu semua yang cocok. Mau ganti jenis, daerah, atau harganya?
   sum_unreadable: Saya tidak bisa membaca hitungan itu. Coba misalnya “15% dari 80” atau “5 mil ke km”.
   sum_zero_division: Itu pembagian dengan nol, jadi tidak ada hasilnya.
   sum_too_large: Itu terlalu besar untuk saya hitung dengan tepat.
-  sum_units: Satuan itu mengukur hal yang berbeda, jadi tidak bisa digabungkan.
+  sum_units: Saya tidak bisa mengonversi satuan itu, dan saya tidak tahu kurs mata uang.
   sum_undefined: Itu tidak punya hasil dalam bilangan real.
   code_output: "Saya sudah menjalankannya, dan hasilnya:\n{output}"
   code_ran: Saya sudah menjalankannya tanpa kesalahan. Tidak ada keluaran.
@@ -279,7 +281,7 @@ venues:
     any_kind: masakan apa saja
     any_area: di mana saja
     any_price: harga berapa saja
-    "not": bukan, tidak, jangan, tanpa, selain, kecuali, nggak, gak
+    "not": bukan, tidak, jangan, tanpa, alergi, selain, kecuali, nggak, gak
     or: atau
     pause: tapi, dan
     in: di, dekat, sekitar, daerah

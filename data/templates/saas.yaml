@@ -493,6 +493,9 @@ faq:
   - id: fr-hosting
     question: Où sont hébergées les données ?
     answer: Dans l'Union européenne ou aux États-Unis, selon votre choix à la création de l'espace de travail.
+  - id: fr-gdpr
+    question: Êtes-vous conformes au RGPD ?
+    answer: Nous signons un accord de traitement des données, et toutes vos données peuvent rester dans l'Union européenne.
   - id: fr-password
     question: J'ai oublié mon mot de passe
     answer: Choisissez « Mot de passe oublié » sur la page de connexion. Le lien envoyé par e-mail reste valable une heure.

@@ -7,6 +7,7 @@ import streamlit as st
 from core.conversations.history import Transcript
 from core.conversations.records import Channel, Message, Turn
 from core.intents.trying import Verdict
+from core.routing.concluding import SUPERVISOR
 from pages.parts import draw
 from pages.parts.draw import Tag
 
@@ -90,7 +91,7 @@ def route(turn: Turn) -> None:
         {
             **explanation(turn),
             "Specialist": turn.specialist,
-            "Handed": " → ".join(stops) if len(stops) > 2 else None,
+            "Handed": " → ".join(stops) if len(set(stops) - {SUPERVISOR}) > 1 else None,
             "Why": turn.reason,
             "Signals": fired or "None in this message",
             "Interest": f"{turn.interest_score:g}",

@@ -123,6 +123,7 @@ def test_picking_a_topic_routes_the_first_message_under_it(desk):
         ("who won the match last night?", "refuse"),
         ("Do you support on-premise deployment?", "escalate"),
         ("Does it integrate with SAP?", "escalate"),
+        ("Are you HIPAA compliant?", "escalate"),
         ("Could I see a demo?", "propose_demo"),
     ],
 )
@@ -186,7 +187,12 @@ def test_answers_to_the_question_for_an_address(desk, answer, reply):
 
 @pytest.mark.parametrize(
     ("text", "entry"),
-    [("how much is it?", "price"), ("How much is Starter?", "price"), ("plans", "plans")],
+    [
+        ("how much is it?", "price"),
+        ("How much is Starter?", "price"),
+        ("plans", "plans"),
+        ("Hi, I'm Bob from Initech. How much does it cost?", "price"),
+    ],
 )
 def test_other_phrasings_of_a_question_find_its_entry(desk, text, entry):
     assert say(desk, text).citations[0].id == entry

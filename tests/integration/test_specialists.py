@@ -34,6 +34,16 @@ def test_a_calculator_that_fails_says_why_and_the_third_time_fetches_a_person(de
     assert [turn.cause for turn in turns] == [None, None, "stalled"]
 
 
+def test_a_follow_up_never_builds_on_a_result_from_before_a_failure(desk):
+    turn = ask(desk, "what is 12 x 7", "what is the log of 96", "now multiply that by 3")
+    assert "could not read" in turn.reply
+
+
+def test_an_allergy_is_no_wish(desk):
+    turn = say(desk, "Find me a restaurant, I'm allergic to seafood", client="restaurant")
+    assert ("≠ Seafood" in turn.reply, turn.reply.endswith("ask the venue.")) == (True, True)
+
+
 def test_a_vague_request_is_asked_about_unless_it_follows_code(desk):
     assert ask(desk, "just optimize it").action == "clarify"
     turn = ask(
@@ -46,7 +56,9 @@ def test_a_search_quotes_and_cites_the_sentence_that_answers(app_settings):
     found = "Gustave Eiffel's company designed and built the tower."
     page = wiki(**{"Eiffel Tower": f"Its lifts are painted every year. {found}"})
     with endpoint(page) as source, desk_with(app_settings, wikipedia_url=source.url) as desk:
-        turn, unrelated = ask(desk, TOWER), ask(desk, "Who won the 1998 World Cup?")
+        turn, _ = ask(desk, TOWER), ask(desk, "Who paid for it?")
+        unrelated = ask(desk, "Who won the 1998 World Cup?")
+    assert "eiffel+tower+paid" in source.requests[1][0]
     assert found in turn.reply
     assert turn.citations[0].link == f"{source.url}/wiki/Eiffel_Tower"
     assert turn.reply.endswith(turn.citations[0].link)

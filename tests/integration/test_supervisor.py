@@ -111,7 +111,7 @@ def test_support_tries_the_knowledge_base_gathers_the_facts_and_sums_them_up(des
     assert leads(desk) == []
 
 
-@pytest.mark.parametrize("answer", ["yes", "That worked, thanks!"])
+@pytest.mark.parametrize("answer", ["yes", "yep all good", "That worked, thanks!"])
 def test_a_solved_problem_ends_the_task(desk, answer):
     assert talk(desk, "I forgot my password", answer).reply.startswith("I am glad")
     assert "go back" not in say(desk, PRICE).reply
@@ -238,3 +238,32 @@ def test_only_a_question_that_the_knowledge_base_could_not_answer_is_listed_as_a
         say(desk, text, str(number))
     found = list_gaps(desk.services, SYSTEM, "acme")
     assert [(gap.question, gap.times) for gap in found] == [(SAP, 2)]
+
+
+@pytest.mark.parametrize("text", ["hold on", "Sure thing", "i have to ask my boss"])
+def test_chatter_is_not_taken_for_a_name(desk, text):
+    assert talk(desk, DEMO, "ana@blue-fox.example", text).reply.endswith("your name?")
+    assert leads(desk) == [{"email": "ana@blue-fox.example"}]
+
+
+@pytest.mark.parametrize("text", ["I changed my mind", "actually never mind, cancel that"])
+def test_cancelling_in_mid_request_removes_the_lead(desk, text):
+    talk(desk, DEMO, "ana@blue-fox.example", text)
+    assert leads(desk) == []
+
+
+def test_a_question_about_the_address_stays_with_the_demo(desk):
+    turn = talk(desk, DEMO, "why do you need my email?")
+    assert (turn.specialist, "get back to you" in turn.reply) == ("demo", True)
+
+
+def test_an_address_left_during_a_review_is_a_lead(desk):
+    assert talk(desk, DEMO, SAP, "ana@blue-fox.example").status == "waiting"
+    assert leads(desk) == [{"email": "ana@blue-fox.example"}]
+
+
+def test_a_side_question_is_answered_and_does_not_end_a_support_case(desk):
+    aside = talk(desk, OUTAGE, "also where can I find my invoices?")
+    assert (aside.citations[0].id, "what exactly happens" in aside.reply) == ("invoices", True)
+    summary = review_of(desk, talk(desk, "Error 502 everywhere", "no")).details.summary
+    assert summary == f"Problem: {OUTAGE}\nDetails: Error 502 everywhere"

@@ -6,7 +6,7 @@ from core.agents.grounding import checked_stream, unsupported
 
 SOURCES = (
     "Starter is $8 per user, and Business $1,200.50 a year. The trial lasts 14 days, with 20% off. "
-    "See https://www.acme.example/plans or write to help@acme.example."
+    "Open 8:00–18:00. See https://www.acme.example/plans or write to help@acme.example."
 )
 
 
@@ -17,6 +17,9 @@ SOURCES = (
         ("Comptez 1 200,50 $ par an.", []),
         ("1. Open acme.example/plans.\n2. Write to help@acme.example!", []),
         ("See [the plans](https://acme.example/plans/).", []),
+        ("We are in from 8am to 6 p.m. [1] Try Node.js or data.csv.", []),
+        ("We are in until 8pm.", ["20"]),
+        ("1. Open S3\n2. Read about COVID-19", []),
         ("It costs $14.", ["$14"]),
         ("It costs €8.", ["€8"]),
         ("You get 8% off.", ["8%"]),

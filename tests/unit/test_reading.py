@@ -1,11 +1,12 @@
 import pytest
+import yaml
 
 from core.config.cascade import Layer, merge
 from core.config.schema import PLACEHOLDER
 from core.intents.rules import Rules
-from core.knowledge.entries import Entry
 from core.languages import detect_language, languages
-from core.routing.wording import Voice, invented_numbers
+from core.routing.wording import Voice
+from core.settings import DATA
 from core.visitors.enrichment import company_of
 from core.visitors.reading import read_message
 
@@ -91,24 +92,11 @@ def test_only_a_work_address_names_a_company(email, facts):
 
 @pytest.mark.parametrize("code", languages())
 def test_every_language_has_every_line_with_the_same_placeholders(code):
-    def shape(language):
-        return {key: set(PLACEHOLDER.findall(line)) for key, line in language.wording.items()}
+    def shape(name):
+        written = yaml.safe_load((DATA / "languages" / f"{name}.yaml").read_bytes())["wording"]
+        return {key: set(PLACEHOLDER.findall(line)) for key, line in written.items()}
 
-    assert shape(languages()[code]) == shape(languages()["en"])
-
-
-@pytest.mark.parametrize(
-    ("reply", "invented"),
-    [
-        ("It is $8.00, or 12,50 € for 1000 calls.", []),
-        ("1. Open S3\n2. Read about COVID-19", []),
-        ("It is $80 or 12.5, with 20% off.", ["80", "20"]),
-        ("It is 1,250.", ["1,250"]),
-    ],
-)
-def test_numbers_that_the_passage_does_not_hold_are_found(reply, invented):
-    entry = Entry(id="a", question="Price?", answer="$8, or 12.50 for 1,000 calls.")
-    assert invented_numbers(reply, [entry]) == invented
+    assert shape(code) == shape("en")
 
 
 def test_braces_in_a_value_are_not_filled_in_again():

@@ -1,5 +1,6 @@
 """Exact arithmetic. A chat model may restate the question, and never gives the result."""
 
+import re
 from contextlib import suppress
 
 from core.agents.brief import Brief
@@ -8,6 +9,7 @@ from core.agents.toolbox import Toolbox
 from core.models.chat import ChatError
 from core.tools.calculator import Calculation, CalculationError
 
+_NUMBERS = re.compile(r"\d")
 _RESTATE = "Reply with that expression or conversion alone."
 
 
@@ -28,10 +30,15 @@ def spelled_out(result: Calculation) -> str:
 
 
 def work(brief: Brief) -> Report:
+    notes = brief.turn.memory.notes
     try:
         result = _calculated(brief)
     except CalculationError as error:
         why = f"The calculator gave no result ({error.kind.replace('_', ' ')})."
-        return Report(status="failed", why=why, say=[f"sum_{error.kind}"])
-    notes = brief.turn.memory.notes.model_copy(update={"value": result.value})
+        # "That" would otherwise mean a result from before the one that the visitor has in mind.
+        notes = (
+            notes.model_copy(update={"value": None}) if _NUMBERS.search(brief.message) else notes
+        )
+        return Report(status="failed", why=why, say=[f"sum_{error.kind}"], notes=notes)
+    notes = notes.model_copy(update={"value": result.value})
     return Report(status="done", why="", text=spelled_out(result), notes=notes)

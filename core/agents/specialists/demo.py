@@ -8,11 +8,13 @@ from core.visitors.reading import read_detail
 
 def _ask_for_the_address(brief: Brief) -> Report:
     again = bool(brief.task) and not brief.resumes and brief.route.demo != "requested"
-    missed = again and not brief.turn.reading.opens_with_yes
+    reading = brief.turn.reading
+    missed = again and not (reading.opens_with_yes or reading.asks)
+    asking = "email_why" if again and reading.asks else "demo_ask_email"
     return Report(
         status="needs_input",
         why="It holds no valid email address." if missed else "",
-        say=[] if brief.route.fixed else ["email_again" if missed else "demo_ask_email"],
+        say=[] if brief.route.fixed else ["email_again" if missed else asking],
         task=Task(specialist=brief.name, awaiting="email"),
         clarifies=missed,
         stalled=again,
@@ -39,7 +41,7 @@ def work(brief: Brief) -> Report:
     if missing is None:
         closing = ["demo_done"] if awaited else []
         return Report(status="done", why="The lead is recorded.", say=say + closing, lead=lead)
-    stalled = missing == awaited and not new_address
+    stalled = missing == awaited and not (new_address or brief.resumes)
     return Report(
         status="needs_input",
         why=f"It holds no valid {missing}." if stalled else "The lead is recorded.",

@@ -7,6 +7,7 @@ from core.agents.toolbox import Toolbox, ToolError
 from core.knowledge.search import Citation
 from core.routing.wording import Voice
 from core.venues.records import Found, Venue
+from core.visitors.reading import says
 
 
 def _line(venue: Venue) -> str:
@@ -23,7 +24,9 @@ def listing(voice: Voice, found: Found) -> str:
     opening = voice.say("venues_found", wishes=found.wishes.describe() or "★")
     if found.dropped:
         opening = voice.say("venues_nearest", wishes=", ".join(found.dropped))
-    return "\n".join([opening, *(f"{n}. {_line(v)}" for n, v in enumerate(found.venues, 1))])
+    lines = [f"{place}. {_line(venue)}" for place, venue in enumerate(found.venues, 1)]
+    caution = [voice.say("venues_caution")] if found.wishes.unwanted else []
+    return "\n".join([opening, *lines, *caution])
 
 
 def cited_venues(found: Found) -> list[Citation]:
@@ -45,9 +48,9 @@ def _among_venues(brief: Brief, tools: Toolbox) -> Report:
 
 
 def _in_sources(brief: Brief, tools: Toolbox) -> Report:
-    query, earlier = brief.message, brief.history()
-    if brief.turn.follows and earlier:
-        query = f"{earlier[-2]['content']} {query}"
+    query, notes = brief.message, brief.turn.memory.notes
+    if brief.turn.follows or says(query, brief.config, "leaning"):
+        query = f"{notes.subject} {query}".strip()
     try:
         excerpts = tools.search_sources(query)
     except ToolError as error:
@@ -56,6 +59,7 @@ def _in_sources(brief: Brief, tools: Toolbox) -> Report:
         return Report(status="hand_back", why="The sources have no answer.", say=["nothing_found"])
     cited = [one.cited for one in excerpts]
     quoted = Report(status="done", why="", text=excerpts[0].text, citations=cited[:1], sourced=True)
+    quoted.notes = notes.model_copy(update={"subject": cited[0].title})
     report = worded_or_quoted(brief, quoted, [str(one) for one in excerpts])
     return report if report.text == quoted.text else report.model_copy(update={"citations": cited})
 

@@ -4,11 +4,13 @@ from core import text
 from core.agents.brief import Brief
 from core.agents.specialists.knowledge import answer_from
 from core.agents.state import Report, Task
+from core.languages import cues
 from core.routing.endings import no_answer
 from core.visitors.reading import says
 
 # Whoever has written this much has described the problem.
 _DESCRIBED_WORDS = 20
+_SHORT_WORDS = 5
 _SLOT_CHARS = 1_000
 _TITLES = {"problem": "Problem", "details": "Details", "email": "Email", "tried": "Did not help"}
 
@@ -19,7 +21,7 @@ def _gathered(brief: Brief, task: Task | None) -> dict[str, str]:
     if email := brief.turn.facts.get("email"):
         slots["email"] = email
     if task and not reading.cue and text.phrase(message) != text.phrase(slots["problem"]):
-        only_says_no = task.awaiting == "solved" and len(text.words(message)) < 6
+        only_says_no = task.awaiting == "solved" and len(text.words(message)) <= _SHORT_WORDS
         if not (
             only_says_no or (task.awaiting == "email" and "@" in message and len(message) < 40)
         ):
@@ -30,10 +32,10 @@ def _gathered(brief: Brief, task: Task | None) -> dict[str, str]:
 
 
 def _is_solved(brief: Brief, task: Task) -> bool:
-    if task.awaiting == "solved" and brief.turn.reading.cue in {"yes", "thanks"}:
-        return True
-    message, config = brief.message, brief.config
-    return says(message, config, "solved") and not says(message, config, "unsolved")
+    message, config, cue = brief.message, brief.config, brief.turn.reading.cue
+    agrees = cue in {"yes", "thanks"} or cues().get(next(iter(text.words(message)), "")) == "yes"
+    solved = (task.awaiting == "solved" and agrees) or says(message, config, "solved")
+    return solved and not says(message, config, "unsolved")
 
 
 def _reaches_a_person(brief: Brief) -> bool:
@@ -41,12 +43,8 @@ def _reaches_a_person(brief: Brief) -> bool:
     return no_answer(brief.turn, brief.name, "", []).action == "escalate"
 
 
-def work(brief: Brief) -> Report:
-    turn, task = brief.turn, brief.task
-    if task and _is_solved(brief, task):
-        return Report(status="done", why="The problem is solved.", say=["solved"])
-    if task and task.optional and turn.reading.asks and not turn.follows:
-        task = None  # A new question, in place of a word on the last answer.
+def _go_on(brief: Brief, task: Task | None) -> Report:
+    turn = brief.turn
     slots = _gathered(brief, task)
 
     # One answer that did not help is enough: the next best would only keep the visitor waiting.
@@ -74,3 +72,25 @@ def work(brief: Brief) -> Report:
         stalled=stalled,
         unanswered=unanswered,
     )
+
+
+def _aside(brief: Brief, task: Task) -> Report:
+    """A question in place of the fact that was asked for. The case stays as it is."""
+    answered, again = answer_from(brief, brief.turn.passages), [f"support_ask_{task.awaiting}"]
+    if answered.served:
+        return answered.model_copy(update={"status": "needs_input", "say": again, "task": task})
+    if task.awaiting == "details" and len(text.words(brief.message)) > _SHORT_WORDS:
+        return _go_on(brief, task)
+    say = ["email_why"] if task.awaiting == "email" else again
+    return Report(status="needs_input", why="Support asks again.", say=say, task=task, stalled=True)
+
+
+def work(brief: Brief) -> Report:
+    turn, task = brief.turn, brief.task
+    if task and _is_solved(brief, task):
+        return Report(status="done", why="The problem is solved.", say=["solved"])
+    if task and task.optional and turn.reading.asks and not turn.follows:
+        task = None  # A new question, in place of a word on the last answer.
+    if task and not task.optional and turn.reading.asks and not brief.resumes:
+        return _aside(brief, task)
+    return _go_on(brief, task)

@@ -75,7 +75,7 @@ def show_uploads(client: Client) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             with st.container(gap="xsmall"):
                 if done := [one.outcome for one in listed if one.status == "done"]:
-                    draw.notice(" ".join(done), "good")
+                    draw.notice("\n".join(done), "good")
                 if refused := [one.outcome for one in listed if one.status == "refused"]:
                     draw.notice("\n".join(refused), "bad")
             if st.button("Clear", type="tertiary"):

@@ -21,7 +21,9 @@ def show(client: Client) -> None:
     if best >= least:
         draw.notice(f"The assistant would answer: {best:.2f} reaches {least:g}.", "good")
     else:
-        draw.notice(f"The assistant would not answer: {best:.2f} is below {least:g}.", "warn")
+        advice = "If the right entry is listed, add this question to its other ways to ask."
+        said = f"The assistant would not answer: {best:.2f} is below {least:g}."
+        draw.notice(f"{said} {advice}", "warn")
     if trial.read_as:
         draw.muted(f"Read as: {trial.read_as}")
     for entry, score in trial.hits:
