@@ -11,6 +11,7 @@ from core.accounts.access import SYSTEM
 from core.clients.registry import change_client
 from core.intents.releasing import roll_back
 from core.intents.tables import intent_models
+from core.leads.records import list_leads
 from core.models.vectors import DEFAULT_ENCODER
 from core.research.runs import get_run
 from core.reviews import inbox
@@ -46,6 +47,8 @@ def test_paused_work_of_each_schema_is_finished_and_new_work_starts(stored, tmp_
         if stored.name >= "0003":
             assert verdict(desk.services, "has my parcel been shipped").intent == "order"
             assert verdict(desk.services, "Hello!").basis == "correction"
+        if stored.name >= "0006":
+            assert list_leads(desk.services, SYSTEM, "other")[0].email == "ana@blue-fox.example"
 
 
 def test_a_classifier_of_the_first_format_serves_and_is_replaced_and_returned_to(desk):
