@@ -12,7 +12,7 @@ from core.intents.examples import import_examples
 from core.intents.records import Example
 from core.intents.trying import Verdict
 
-_SAMPLE = 500
+_SAMPLE = 200
 
 
 def _report(label: str, results: Sequence[tuple[Example, Verdict]]) -> None:
