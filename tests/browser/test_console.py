@@ -277,7 +277,9 @@ def test_roles_and_client_limits_hold_in_the_console(server, console):
     offered = analyst.page.get_by_test_id("stSidebarNavLink").all_inner_texts()
     assert [text.split("\n")[-1] for text in offered] == [
         "Conversations",
+        "Leads",
         "Research",
         "Traces",
         "Funnel",
+        "Cost",
     ]

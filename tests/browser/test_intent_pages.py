@@ -66,5 +66,5 @@ def test_an_operator_corrects_the_intent_while_reviewing(console, server):
     ops.page.get_by_role("button", name="Correct the intent").click()
     ops.choose("Right intent", "sales")
     ops.click("Save correction")
-    ops.sees("The next such message is sales")
+    ops.sees("It holds for the next such message")
     assert server.say("sap-2", "does it integrate with SAP")["intent"] == "sales"
