@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from core import clock, ids
 from core.analytics.events import record_conversion
@@ -21,6 +21,7 @@ from core.jobs.outbox import Kind, queue_job
 from core.knowledge.gaps import record_gap
 from core.knowledge.search import Citation
 from core.leads.records import store_lead, withdraw_lead
+from core.reviews.opening import open_review
 from core.reviews.records import ChatDetails, ChatReview, Outgoing
 from core.reviews.tables import reviews
 from core.routing.facts import Analysis, Memory, Reply, Route
@@ -110,7 +111,9 @@ def result_of(outcome: Outcome, memory: Memory, config: Config) -> Result:
     )
 
 
-def _open_review(db: Connection, review_id: str, work: Work, outcome: Outcome) -> None:
+def _open_review(
+    db: Connection, review_id: str, work: Work, outcome: Outcome, result: Result
+) -> None:
     task = outcome.route.continues
     details = ChatDetails(
         problem=task.slots.get("problem", "") if task else "",
@@ -120,24 +123,24 @@ def _open_review(db: Connection, review_id: str, work: Work, outcome: Outcome) -
         summary=outcome.route.summary,
         sources=outcome.route.held_against,
     )
-    db.execute(
-        insert(reviews).values(
-            id=review_id,
-            client_id=work.setting.client.id,
-            kind="chat",
-            status="pending",
-            version=1,
-            cause=outcome.route.cause,
-            reason=outcome.route.reason,
-            draft=outcome.reply.text,
-            details=details.model_dump(mode="json"),
-            conversation_id=work.setting.conversation.id,
-            turn_id=work.item.id,
-            trace_id=work.item.id,
-            overdue=False,
-            created_at=clock.now(),
-            **(vars(outcome.pause) if outcome.pause else {}),
-        )
+    config = work.setting.config
+    keen = 0 < config.interest.threshold <= result.interest_score
+    open_review(
+        db,
+        config,
+        "high" if keen else "normal",
+        id=review_id,
+        client_id=work.setting.client.id,
+        kind="chat",
+        language=result.language,
+        cause=outcome.route.cause,
+        reason=outcome.route.reason,
+        draft=outcome.reply.text,
+        details=details.model_dump(mode="json"),
+        conversation_id=work.setting.conversation.id,
+        turn_id=work.item.id,
+        trace_id=work.item.id,
+        **(vars(outcome.pause) if outcome.pause else {}),
     )
 
 
@@ -154,7 +157,7 @@ def finish_turn(
 
     with _releasing(services, work, memory=memory.model_dump(), review_id=review_id) as db:
         if review_id:
-            _open_review(db, review_id, work, outcome)
+            _open_review(db, review_id, work, outcome, result)
         update_turn(
             db,
             turn.id,

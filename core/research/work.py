@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import Connection, insert, or_, select, update
+from sqlalchemy import Connection, or_, select, update
 
 from core import clock, ids
 from core.clients.registry import Client, load_client
+from core.config import cascade
 from core.deadline import StoppedError
 from core.research.records import Assessment
 from core.research.report import Report
 from core.research.runs import ENDED, WORKING, Run, Status, load_run
 from core.research.steps import Node, Progress, add_step
 from core.research.tables import research_runs
+from core.reviews.opening import open_review
 from core.reviews.records import ResearchDetails, ResearchReview, lock_review
 from core.reviews.tables import reviews
 from core.services import Services
@@ -73,23 +75,20 @@ class Work:
         reason = " ".join(assessment.reasons)
         last = Progress(Node.HUMAN_REVIEW, "waiting", f"Waiting for a person. {reason}")
         with self._resting("waiting", last, tokens=tokens, **_stored(assessment)) as db:
-            db.execute(
-                insert(reviews).values(
-                    id=review_id,
-                    client_id=self.client.id,
-                    kind="research",
-                    status="pending",
-                    version=1,
-                    cause=assessment.cause,
-                    reason=reason,
-                    draft="",
-                    details=details.model_dump(mode="json"),
-                    run_id=self.run.id,
-                    trace_id=self.run.id,
-                    interrupt_id=interrupt_id,
-                    overdue=False,
-                    created_at=clock.now(),
-                )
+            config = cascade.resolve(self.services, db, cascade.Scope(self.client.id, None)).config
+            open_review(
+                db,
+                config,
+                id=review_id,
+                client_id=self.client.id,
+                kind="research",
+                cause=assessment.cause,
+                reason=reason,
+                draft="",
+                details=details.model_dump(mode="json"),
+                run_id=self.run.id,
+                trace_id=self.run.id,
+                interrupt_id=interrupt_id,
             )
             mine = _run.id == self.run.id
             db.execute(update(research_runs).where(mine).values(review_id=review_id))

@@ -16,6 +16,9 @@ from core.research.tables import research_runs
 from core.reviews.tables import reviews
 
 DecisionType = Literal["approve", "edit", "respond", "reject", "strike", "rework"]
+Priority = Literal["urgent", "high", "normal", "low"]
+RANKS: dict[Priority, int] = {"urgent": 1, "high": 2, "normal": 3, "low": 4}
+PRIORITIES = {rank: priority for priority, rank in RANKS.items()}
 
 REVIEWS = (
     select(
@@ -82,6 +85,17 @@ class _Common(BaseModel):
     decided_at: datetime | None
     error: str | None
     created_at: datetime
+    rank: int
+    language: str | None
+    due_at: datetime | None
+    owner: str | None
+    claimed_at: datetime | None
+    claimed_until: datetime | None
+    snoozed_until: datetime | None
+
+    @property
+    def priority(self) -> Priority:
+        return PRIORITIES[self.rank]
 
 
 class ChatReview(_Common):

@@ -30,5 +30,41 @@ reviews = Table(
     Column("decided_at", Moment),
     Column("error", Text),
     Column("created_at", Moment, nullable=False),
+    # The priority: 1 is the most urgent.
+    Column("rank", Integer, nullable=False, server_default="3"),
+    Column("language", String),
+    # Null in a review from an earlier release, until the worker has worked it out.
+    Column("due_at", Moment),
+    # Counts only until claimed_until, or for good once the review is decided.
+    Column("owner", String),
+    # When the owner opened it. Null if it was only assigned to them.
+    Column("claimed_at", Moment),
+    Column("claimed_until", Moment),
+    Column("snoozed_until", Moment),
     Index(None, "status", "id"),
+    Index(None, "status", "rank", "due_at", "id"),
+    Index(None, "owner", "status"),
+    Index(None, "conversation_id"),
+    Index(None, "client_id", "decided_at"),
+)
+
+review_notes = Table(
+    "review_notes",
+    metadata,
+    Column("id", String, primary_key=True),
+    client_column(),
+    Column("review_id", String, ForeignKey("reviews.id"), nullable=False, index=True),
+    Column("author", String, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("created_at", Moment, nullable=False),
+)
+
+canned_replies = Table(
+    "canned_replies",
+    metadata,
+    Column("id", String, primary_key=True),
+    # Null for one that serves every client.
+    client_column(nullable=True),
+    Column("name", String, nullable=False),
+    Column("text", Text, nullable=False),
 )
