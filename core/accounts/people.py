@@ -1,7 +1,7 @@
 """Local accounts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, delete, insert, select, update
@@ -122,6 +122,17 @@ def list_people(services: Services, actor: Actor) -> list[Person]:
     actor.require(Right.ADMINISTER)
     with services.db.read() as db:
         return [Person(*row) for row in db.execute(_PEOPLE) if actor.covers(row.client_ids)]
+
+
+def colleagues(db: Connection, right: Right, client_ids: Collection[int] | None) -> list[str]:
+    """Those who have the right for at least one of these clients. None stands for any."""
+    return [
+        row.username
+        for row in db.execute(_PEOPLE)
+        if not row.disabled
+        and Actor(row.username, Role(row.role)).may(right)
+        and (client_ids is None or row.client_ids is None or set(client_ids) & set(row.client_ids))
+    ]
 
 
 def change_access(

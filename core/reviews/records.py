@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import BaseModel, Field, TypeAdapter
 from sqlalchemy import Connection, RowMapping, func, select
 
+from core import clock
 from core.clients.tables import clients
 from core.conversations.records import Channel, Role
 from core.conversations.tables import conversations, messages, turns
@@ -96,6 +97,17 @@ class _Common(BaseModel):
     @property
     def priority(self) -> Priority:
         return PRIORITIES[self.rank]
+
+    def _runs_until(self, moment: datetime | None) -> bool:
+        return self.status == "pending" and moment is not None and moment > clock.now()
+
+    @property
+    def holder(self) -> str | None:
+        return self.owner if self._runs_until(self.claimed_until) else None
+
+    @property
+    def snoozed(self) -> bool:
+        return self._runs_until(self.snoozed_until)
 
 
 class ChatReview(_Common):

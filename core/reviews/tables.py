@@ -1,6 +1,6 @@
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, String, Table, Text
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, String, Table, Text, text
 
-from core.storage.schema import Moment, client_column, metadata
+from core.storage.schema import Moment, Serial, client_column, metadata
 
 reviews = Table(
     "reviews",
@@ -42,8 +42,10 @@ reviews = Table(
     Column("claimed_until", Moment),
     Column("snoozed_until", Moment),
     Index(None, "status", "id"),
-    Index(None, "status", "rank", "due_at", "id"),
-    Index(None, "owner", "status"),
+    # The queue's order, then all that filters it, so that counting reads no row.
+    Index("ix_reviews_queue", "status", "rank", "due_at", "id", "client_id", "snoozed_until", "claimed_until", "kind", "cause", "language"),
+    Index(None, "owner", "status", "rank", "due_at", "id"),
+    Index(None, "decided_at"),
     Index(None, "conversation_id"),
     Index(None, "client_id", "decided_at"),
 )
@@ -57,6 +59,19 @@ review_notes = Table(
     Column("author", String, nullable=False),
     Column("text", Text, nullable=False),
     Column("created_at", Moment, nullable=False),
+)
+
+precedents = Table(
+    "precedents",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    client_column(),
+    Column("review_id", String, ForeignKey("reviews.id"), nullable=False),
+    Column("asked", Text, nullable=False),
+    # Null until the worker has embedded it.
+    Column("vector", LargeBinary),
+    Index(None, "client_id", "id"),
+    Index("ix_precedents_unembedded", "id", sqlite_where=text("vector IS NULL"), postgresql_where=text("vector IS NULL")),
 )
 
 canned_replies = Table(
