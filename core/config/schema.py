@@ -19,6 +19,7 @@ from core.config.agents import PromptPart, Specialist
 from core.config.field_types import Count, Line, Name, Number, Section, Text
 from core.config.knowledge import Knowledge
 from core.config.research import Research
+from core.config.reviews import Review
 from core.languages import languages
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -172,47 +173,6 @@ class Interest(Section):
         le=1,
         title="Least similarity for a signal",
         description="How close a message must be to a signal's examples to fire it.",
-    )
-
-
-class Review(Section):
-    after_unsure_turns: Count = Field(
-        2,
-        ge=0,
-        le=10,
-        title="Unsure turns before a person",
-        description="This many unsure turns running open a review. 0 keeps on clarifying.",
-    )
-    on_no_answer: bool = Field(
-        True,
-        title="Ask a person when there is no answer",
-        description="When off, the assistant says that it does not know.",
-    )
-    on_request: bool = Field(
-        True,
-        title="Ask a person when the visitor wants one",
-        description="When off, the assistant says that nobody is available.",
-    )
-    on_unsupported: bool = Field(
-        True,
-        title="Hold a reply that its sources do not bear out",
-        description="For a price, number or link that they lack. When off, the source is quoted "
-        "instead.",
-    )
-    after_stalls: Count = Field(
-        3,
-        ge=0,
-        le=10,
-        title="Turns without progress before a person",
-        description="One specialist fails, asks again or repeats its answer this many times "
-        "running. 0 lets it go on.",
-    )
-    overdue_minutes: Number = Field(
-        15,
-        gt=0,
-        le=10_080,
-        title="Overdue after (min)",
-        description="A review that waits this long is flagged, and the visitor is told once.",
     )
 
 
