@@ -11,6 +11,7 @@ from core.accounts.access import Actor, Right
 from core.clients.registry import find_client
 from core.conversations.records import Channel, Conversation
 from core.conversations.tables import conversations
+from core.deliveries.webhooks import queue_webhook
 from core.leads.tables import leads
 from core.services import Services
 
@@ -40,15 +41,21 @@ def store_lead(db: Connection, conversation: Conversation, details: Mapping[str,
     if known := db.scalar(select(leads.c.details).where(its)):
         db.execute(update(leads).where(its).values(details=known | dict(details)))
     else:
+        lead_id = ids.new_id()
         db.execute(
             insert(leads).values(
-                id=ids.new_id(),
+                id=lead_id,
                 client_id=conversation.client_id,
                 conversation_id=conversation.id,
                 details=details,
                 created_at=clock.now(),
             )
         )
+        if conversation.channel == "api":
+            who = ", ".join(details[key] for key in ("name", "company", "email") if key in details)
+            lead = {"id": lead_id, "conversation_id": conversation.ref, **details}
+            payload = {"text": f"New lead: {who}", "lead": lead}
+            queue_webhook(db, conversation.client_id, "lead.created", payload, key=lead_id)
 
 
 def withdraw_lead(db: Connection, conversation: Conversation) -> None:

@@ -1,0 +1,1 @@
+"""What leaves Signalbox by itself: webhooks and email."""

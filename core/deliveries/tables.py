@@ -1,0 +1,42 @@
+from sqlalchemy import JSON, Column, Index, Integer, String, Table, Text
+
+from core.storage.schema import Moment, client_column, metadata
+
+webhooks = Table(
+    "webhooks",
+    metadata,
+    Column("id", String, primary_key=True),
+    # Null for one that serves every client.
+    client_column(nullable=True),
+    Column("name", String, nullable=False, unique=True),
+    Column("url", Text, nullable=False),
+    # Not a digest, since every request is signed with it.
+    Column("secret", String, nullable=False),
+    Column("events", JSON, nullable=False),
+    Column("created_at", Moment, nullable=False),
+)
+
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("id", String, primary_key=True),
+    # Null for the test of a webhook that serves every client.
+    client_column(nullable=True),
+    # A digest of lane, client, event and the cause's own key.
+    Column("idempotency_key", String, nullable=False, unique=True),
+    # A webhook's id, or "mail".
+    Column("lane", String, nullable=False),
+    # The webhook's name, or the visitor's address.
+    Column("recipient", String, nullable=False),
+    Column("event", String, nullable=False),
+    Column("payload", JSON, nullable=False),
+    # pending, then sent or failed.
+    Column("status", String, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    # Moved ahead while a process sends it, which keeps the others off.
+    Column("next_at", Moment),
+    Column("tried_at", Moment),
+    Column("error", Text),
+    Column("created_at", Moment, nullable=False),
+    Index(None, "status", "lane", "next_at"),
+)
