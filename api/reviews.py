@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from api.dependencies import Caller, TheDesk
 from api.lists import Page
 from core.reviews import inbox
-from core.reviews.records import ChatReview, Decision, DecisionType, Review
+from core.reviews.records import ChatReview, Decision, DecisionType, Priority, Review
 from graphs import decisions
 
 router = APIRouter()
@@ -36,11 +36,19 @@ class ReviewItem(BaseModel):
     decided_at: datetime | None
     error: str | None
     created_at: datetime
+    priority: Priority
+    language: str | None
+    due_at: datetime | None
+    owner: str | None
+    snoozed_until: datetime | None
 
     @classmethod
     def of(cls, review: Review) -> Self:
         public: dict[str, object] = {
-            "status": "pending" if review.status == "pending" else "decided"
+            "status": "pending" if review.status == "pending" else "decided",
+            "priority": review.priority,
+            "owner": review.holder,
+            "snoozed_until": review.snoozed_until if review.snoozed else None,
         }
         if isinstance(review, ChatReview):
             public["conversation_id"] = review.conversation_ref

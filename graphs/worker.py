@@ -19,6 +19,7 @@ from core.knowledge import uploads
 from core.research import work
 from core.reviews.inbox import spent_threads
 from core.reviews.overdue import flag_overdue
+from core.reviews.precedents import embed_precedents
 from core.services import Services
 from core.visitors.enrichment import enrich_visitor
 from graphs.desk import Desk, get_desk
@@ -144,6 +145,7 @@ class _Sweeper:
         if time.monotonic() - self._tidied >= _TIDY_SECONDS:
             self._tidied = time.monotonic()
             self._mine()
+            self._pool.submit(embed_precedents, self._desk.services)
             flag_overdue(self._desk.services)
             for thread_id in spent_threads(self._desk.services):
                 retire_thread(self._desk, thread_id)

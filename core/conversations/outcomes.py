@@ -22,6 +22,7 @@ from core.knowledge.gaps import record_gap
 from core.knowledge.search import Citation
 from core.leads.records import store_lead, withdraw_lead
 from core.reviews.opening import open_review
+from core.reviews.precedents import keep_precedent
 from core.reviews.records import ChatDetails, ChatReview, Outgoing
 from core.reviews.tables import reviews
 from core.routing.facts import Analysis, Memory, Reply, Route
@@ -224,4 +225,5 @@ def finish_review(
         db.execute(
             update(reviews).where(reviews.c.id == review.id).values(status="done", error=error)
         )
+        keep_precedent(db, review)
         store_spans(db, conversation.client_id, review.trace_id, spans)

@@ -140,7 +140,9 @@ def _join_review(db: Connection, setting: Setting, turn: QueuedTurn, review: Cha
             store_lead(db, conversation, conversation.memory.facts | reading.facts)
 
     db.execute(
-        update(reviews).where(reviews.c.id == review.id).values(version=reviews.c.version + 1)
+        update(reviews)
+        .where(reviews.c.id == review.id)
+        .values(version=reviews.c.version + 1, snoozed_until=None)
     )
     result = Result(
         action="escalate",

@@ -24,7 +24,9 @@ _ASKED_CHARS = 500
 _case = precedents.c
 _EMBEDDED = (_case.client_id == bindparam("client"), _case.vector.is_not(None))
 _LATEST = select(func.max(_case.id)).where(*_EMBEDDED)
-_VECTORS = select(_case.id, _case.vector).where(*_EMBEDDED).order_by(_case.id.desc()).limit(SEARCHED)
+_VECTORS = (
+    select(_case.id, _case.vector).where(*_EMBEDDED).order_by(_case.id.desc()).limit(SEARCHED)
+)
 _ANSWERS = (
     select(
         _case.id,
@@ -70,7 +72,7 @@ def keep_precedent(db: Connection, review: ChatReview) -> None:
         db.execute(insert(precedents), row)
 
 
-def embed_precedents(services: Services, limit: int = 32) -> None:
+def embed_precedents(services: Services, limit: int = 200) -> None:
     """With the default encoder, which a client's change of encoder leaves alone."""
     waiting = select(_case.id, _case.asked).where(_case.vector.is_(None))
     with services.db.read() as db:

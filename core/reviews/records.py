@@ -131,6 +131,10 @@ class ResearchReview(_Common):
     decision_targets: Targets | None
 
     @property
+    def subject(self) -> str:
+        return self.message
+
+    @property
     def verdict(self) -> Verdict:
         assert self.decision
         assert self.decided_by

@@ -1,4 +1,16 @@
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, String, Table, Text, text
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    String,
+    Table,
+    Text,
+    text,
+)
 
 from core.storage.schema import Moment, Serial, client_column, metadata
 
@@ -43,7 +55,19 @@ reviews = Table(
     Column("snoozed_until", Moment),
     Index(None, "status", "id"),
     # The queue's order, then all that filters it, so that counting reads no row.
-    Index("ix_reviews_queue", "status", "rank", "due_at", "id", "client_id", "snoozed_until", "claimed_until", "kind", "cause", "language"),
+    Index(
+        "ix_reviews_queue",
+        "status",
+        "rank",
+        "due_at",
+        "id",
+        "client_id",
+        "snoozed_until",
+        "claimed_until",
+        "kind",
+        "cause",
+        "language",
+    ),
     Index(None, "owner", "status", "rank", "due_at", "id"),
     Index(None, "decided_at"),
     Index(None, "conversation_id"),
@@ -71,7 +95,12 @@ precedents = Table(
     # Null until the worker has embedded it.
     Column("vector", LargeBinary),
     Index(None, "client_id", "id"),
-    Index("ix_precedents_unembedded", "id", sqlite_where=text("vector IS NULL"), postgresql_where=text("vector IS NULL")),
+    Index(
+        "ix_precedents_unembedded",
+        "id",
+        sqlite_where=text("vector IS NULL"),
+        postgresql_where=text("vector IS NULL"),
+    ),
 )
 
 canned_replies = Table(

@@ -7,11 +7,11 @@ import streamlit as st
 
 from core.research import report
 from core.research.report import CitedFinding
-from core.research.runs import Run, get_run
+from core.research.runs import get_run
 from core.research.validation import without
 from core.reviews.records import Decision, DecisionType, ResearchReview
 from pages.operate import deciding
-from pages.parts import actions, draw, session
+from pages.parts import draw, session
 
 _EFFECTS = {
     "done": "The report is ready.",
@@ -144,11 +144,8 @@ def _choices(review: ResearchReview) -> None:
         _choice(review, "reject", "The run ends without a report. Note (optional)", "Reject")
 
 
-def panel(review: ResearchReview, open_next: deciding.OpenNext) -> None:
-    def look() -> Run:
-        return get_run(session.services(), session.actor(), review.run_id)
-
-    run, struck = look(), _struck(review)
+def panel(review: ResearchReview) -> None:
+    run, struck = get_run(session.services(), session.actor(), review.run_id), _struck(review)
     now = without(review.details.assessment, struck, run.rules)
     validation, why = report.validation_part(now), review.reason
     if struck and not review.decision:
@@ -157,7 +154,8 @@ def panel(review: ResearchReview, open_next: deciding.OpenNext) -> None:
     with st.container(gap="xsmall"):
         asked = review.message if len(review.message) <= 220 else f"{review.message[:220]}…"
         draw.notice(f"“{asked}”\n{why}", "plain" if review.decision else "warn")
-        deciding.outcome(review, _EFFECTS.get(run.status, "The run goes on."), open_next)
+        if review.decision:
+            draw.muted(_EFFECTS.get(run.status, "The run goes on."))
         for earlier in review.details.earlier:
             draw.muted(f"Earlier, {earlier.in_words()}")
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -168,4 +166,3 @@ def panel(review: ResearchReview, open_next: deciding.OpenNext) -> None:
         _evidence(review, validation)
         if deciding.shows_choices(review):
             _choices(review)
-    actions.redraw_on_change(run.status, lambda: look().status)

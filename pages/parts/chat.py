@@ -100,18 +100,20 @@ def route(turn: Turn) -> None:
     )
 
 
-def visitor(transcript: Transcript) -> None:
+def visitor_facts(transcript: Transcript) -> dict[str, str | None]:
     profile = {
         spelled([field]).capitalize(): fact.value
         + (" (from the email address)" if fact.source == "enrichment" else "")
         for field, fact in transcript.profile.items()
     }
-    draw.facts(
-        {
-            "Visitor": transcript.visitor_id,
-            "Site": transcript.site,
-            **profile,
-            "Interest": f"{transcript.interest_score:g}",
-            "Signals": spelled(transcript.signals),
-        }
-    )
+    return {
+        "Visitor": transcript.visitor_id,
+        "Site": transcript.site,
+        **profile,
+        "Interest": f"{transcript.interest_score:g}",
+        "Signals": spelled(transcript.signals),
+    }
+
+
+def visitor(transcript: Transcript) -> None:
+    draw.facts(visitor_facts(transcript))

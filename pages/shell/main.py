@@ -10,9 +10,11 @@ from core.clients.registry import list_clients
 from core.settings import DATA
 from pages.admin import audit_log, clients, keys, people
 from pages.measure import cost, funnel
-from pages.operate import conversations, inbox, leads, playground, research, traces
+from pages.operate import conversations, leads, playground, research, traces
+from pages.operate.inbox import main as inbox
 from pages.parts import actions, draw, session
 from pages.shell import account
+from pages.shell.bell import bell
 from pages.tune import config, venues
 from pages.tune.agents import main as agents
 from pages.tune.intents import main as intents
@@ -42,6 +44,7 @@ HOME = {"operator": "Inbox", "admin": "Inbox", "manager": "Config", "analyst": "
 
 st.set_page_config(page_title="Signalbox", page_icon=str(DATA / "icon.svg"), layout="wide")
 st.html(Path(__file__).with_name("style.css"))
+st.html(Path(inbox.__file__).with_name("inbox.css"))
 st.html(DATA / "reports" / "report.css")
 actor = session.actor()
 
@@ -81,6 +84,8 @@ with st.sidebar:
         if st.button("Account", type="tertiary"):
             st.switch_page(named["Account"])
         st.button("Sign out", type="tertiary", on_click=session.sign_out)
+    if actor.may(Right.REVIEW):
+        bell()
 
 with actions.reporting():
     if current.title in NEED_A_CLIENT and not list_clients(session.services(), actor):

@@ -67,7 +67,13 @@ def upgrade() -> None:
     )
     op.create_index("ix_precedents_client_id_id", "precedents", ["client_id", "id"])
     unembedded = sa.text("vector IS NULL")
-    op.create_index("ix_precedents_unembedded", "precedents", ["id"], sqlite_where=unembedded, postgresql_where=unembedded)
+    op.create_index(
+        "ix_precedents_unembedded",
+        "precedents",
+        ["id"],
+        sqlite_where=unembedded,
+        postgresql_where=unembedded,
+    )
     op.execute(
         """
         INSERT INTO precedents (client_id, review_id, asked)

@@ -1,0 +1,1 @@
+"""The queue of reviews, beside the one that is open."""

@@ -1,0 +1,109 @@
+"""Where an operator is: the filter and the open review in the URL, the rest in the session."""
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import cast, get_args
+
+import streamlit as st
+
+from core.errors import InvalidError, SignalboxError
+from core.reviews import claims
+from core.reviews.inbox import past_tense
+from core.reviews.queue import Filter, View
+from core.reviews.records import Review
+from core.reviews.translating import Translation
+from pages.parts import session
+from pages.parts.draw import Tag
+
+PAGE = 20
+FILTERS = ("view", "client", "kind", "cause", "language", "owner")
+_PRESENT_SECONDS = 60
+
+
+@dataclass
+class Dialog:
+    """It acts on what was on screen when it opened, whatever has happened behind it."""
+
+    name: str
+    review: Review | None
+    reply: str = ""
+    ticked: list[Review] = field(default_factory=list)
+    error: str = ""
+
+
+@dataclass
+class Place:
+    opened: str | None = None
+    undecided: str | None = None
+    """Keeps the reply on screen when a colleague decides first."""
+    passed: set[str] = field(default_factory=set)
+    """Handed on by this operator, so not opened for them again."""
+    listed: int = PAGE
+    dialog: Dialog | None = None
+    notice: Tag | None = None
+    last_decided: str | None = None
+    translations: dict[str, Translation] = field(default_factory=dict)
+    fill: dict[str, str] | None = None
+    going: tuple[str, dict[str, str]] | None = None
+    done: str = ""
+    active_at: float = field(default_factory=time.monotonic)
+    query: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def present(self) -> bool:
+        return time.monotonic() - self.active_at < _PRESENT_SECONDS
+
+
+def current() -> Place:
+    return cast(Place, st.session_state.setdefault("inbox", Place()))
+
+
+def wanted() -> Filter:
+    view = st.query_params.get("view", "waiting")
+    if view not in get_args(View):
+        raise InvalidError(f"There is no view {view[:40]!r}. Choose one under Show.")
+    return Filter(cast(View, view), *(st.query_params.get(name) for name in FILTERS[1:]))
+
+
+def renew() -> None:
+    """Only a person at the keys keeps a claim: a forgotten tab lets it lapse."""
+    place = current()
+    place.active_at = time.monotonic()
+    if place.opened and place.opened not in place.passed:
+        with suppress(SignalboxError):
+            claims.claim(session.services(), session.actor(), place.opened)
+
+
+def _move(review_id: str | None) -> None:
+    place = current()
+    if place.opened and place.opened not in {review_id, place.last_decided}:
+        with suppress(SignalboxError):
+            claims.leave(session.services(), session.actor(), place.opened)
+    place.opened, place.translations = review_id, {}
+    session.keep_in_url("review", review_id)
+
+
+def show(review_id: str | None) -> None:
+    place = current()
+    _move(review_id)
+    place.passed.discard(review_id or "")
+    if place.present:
+        renew()
+
+
+def open_next() -> None:
+    place, among = current(), wanted()
+    if among.view != "waiting":
+        among = replace(among, view="waiting")
+        session.keep_in_url("view", None)
+    _move(claims.claim_next(session.services(), session.actor(), among, place.passed))
+
+
+def after_decision(review: Review) -> None:
+    place = current()
+    place.last_decided, place.undecided, place.dialog = review.id, None, None
+    place.notice = (f"You {past_tense(review)} “{review.subject[:60]}”.", "good")
+    if review.error:
+        place.notice = (review.error, "bad")
+    open_next()
