@@ -105,7 +105,9 @@ def long_conversations(desk: Desk, conversations: int) -> Figures:
     stored = (_stored_bytes(desk) - before) / (10 * conversations)
 
     second, late = [], []
-    for number, text in zip(range(5 * conversations), cycle(MESSAGES)):
+    for number in range(5 * conversations):
+        # Another message each time round: a conversation that repeats itself goes to a person.
+        text = MESSAGES[sum(divmod(number, conversations)) % len(MESSAGES)]
         _say(desk, f"short-{number}", MESSAGES[0])
         second.append(_ms(partial(_say, desk, f"short-{number}", text)))
         late.append(_ms(partial(_say, desk, f"long-{number % conversations}", text)))

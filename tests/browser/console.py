@@ -40,6 +40,19 @@ class Console:
     def click(self, name):
         self.button(name).click()
 
+    def decide(self, name):
+        """The inbox ignores a decision on what has only just appeared."""
+        expect(self.button(name)).to_be_visible()
+        self.page.wait_for_timeout(400)
+        self.click(name)
+
+    def press(self, key):
+        expect(self.page.locator(".sb-surface [aria-busy]")).to_have_count(0)
+        self.page.keyboard.press(key)
+
+    def filter(self, label, option):
+        self.page.get_by_label(label, exact=True).select_option(label=option)
+
     def choose(self, label, option):
         self.field(label).click()
         self.page.get_by_role("option", name=option).click()

@@ -44,7 +44,7 @@ def main_job(server, console):
     assert "## Findings" in server.run(*asked).stdout
     server.say("c", f"{HUMAN}, I am ana@blue-fox.example")
     ops = console(server).sign_in("ops")
-    ops.click("Approve and send")
+    ops.decide("Approve and send")
     ops.sees("ops approved this.")
     assert server.transcript("c")[-1][1].startswith("Hello, a member of the acme team")
     ops.page.reload()
@@ -68,9 +68,9 @@ def test_a_git_url(clone, tmp_path, console):
 
 
 def test_requirements_and_streamlit_run_in_a_bare_venv(clone, tmp_path, console):
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    scripts = tmp_path / "venv/bin"
-    run(scripts / "pip", "install", "--quiet", "-r", clone / "requirements.txt")
+    venv, scripts = tmp_path / "venv", tmp_path / "venv/bin"
+    run(UV, "venv", "--quiet", "--python", sys.executable, venv)
+    run(UV, "pip", "install", "--quiet", "--python", venv, "-r", clone / "requirements.txt")
     with Server(
         tmp_path / "home",
         command=[scripts / "python", clone / "launch.py"],

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from tests.visitor import HUMAN, PRICE
 
-DRAFT = "Send it as it is, or edit it first"
+DRAFT = "Reply"
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -54,8 +56,9 @@ def test_a_draft_survives_a_new_message_and_a_double_click_decides_once(server, 
     ops.sees("has sent another message")
     ops.page.keyboard.type("thought.")
     ops.has_value(DRAFT, "Half a thought.")
+    ops.page.wait_for_timeout(400)
     ops.button("Approve and send").dblclick(delay=120)
-    ops.sees("ops edited and sent this.")
+    ops.sees("You answered")
     assert server.transcript("typing")[4:] == [("operator", "Half a thought.")]
     assert ops.page.get_by_text("Not sent").count() == 0
     assert server.api.get(f"/reviews/{behind}").json()["status"] == "pending"
@@ -68,8 +71,7 @@ def test_leaving_a_review_and_coming_back_keeps_the_review_and_the_text(server, 
     )
     ops.fill(DRAFT, "Half written")
     for come_back in (ops.page.go_back, ops.page.get_by_role("link", name="Open the review").click):
-        # The text is sent when the press takes the focus, and the page changes on release.
-        ops.page.get_by_role("link", name="Open the trace").click(delay=1000)
+        ops.page.get_by_role("link", name="Open the trace").click()
         ops.on_page("Traces")
         come_back()
         ops.on_page("Inbox")
@@ -88,7 +90,7 @@ def test_back_from_another_client_s_page_returns_to_the_same_review(server, cons
         while "/inbox" not in root.page.url:
             root.page.go_back()
         root.sees(f"Stopped at: “{HUMAN} over here”")
-        root.has_value("Client", "All clients")
+        assert "client=" not in root.page.url
     server.api.post(f"/reviews/{review_id}/decision", json={"type": "reject"})
 
 
@@ -97,9 +99,9 @@ def test_filters_close_the_open_review_and_a_turn_can_be_picked(server, console)
     server.api.post(f"/reviews/{done['review_id']}/decision", json={"type": "approve"})
     root = console(server).sign_in("root", review_link(server, "unfiltered"))
     root.on_page("Inbox")
-    root.choose("Client", "other")
+    root.filter("Client", "other")
     root.sees("Nothing is waiting")
-    root.page.get_by_text("Decided", exact=True).click()
+    root.filter("Show", "Decided")
     root.sees(f"Stopped at: “{HUMAN} elsewhere”")
     root.go("traces")
     root.choose("Turn (the latest 100; type to search them)", "elsewhere")
@@ -166,17 +168,17 @@ def test_respond_and_reject_reach_the_playground_s_visitor(server, console):
     write(PRICE)
     for shown in ("Starter is $8", "by the classifier", "pricing interest (+2)", "ms in all"):
         root.sees(shown)
-    for tab, button, reply in (
-        ("Respond", "Send reply", "A person here."),
-        ("Reject", "Reject", "we cannot help with that here"),
+    for buttons, reply in (
+        (["Approve and send"], "A person here."),
+        (["Reject", "Reject it"], "we cannot help with that here"),
     ):
         write(HUMAN)
         root.page.get_by_role("link", name="Answer it in the inbox").click()
         root.on_page("Inbox")
-        root.page.get_by_role("tab", name=tab).click()
-        root.page.get_by_role("tabpanel", name=tab).get_by_role("textbox").fill("A person here.")
-        root.click(button)
-        root.sees("The reply went out.")
+        root.fill(DRAFT, "A person here.")
+        for button in buttons:
+            root.decide(button)
+        root.sees(re.compile("You (answered|rejected)|The reply went out"))
         root.page.get_by_role("link", name="Playground", exact=True).click()
         root.on_page("Playground")
         root.sees(reply)

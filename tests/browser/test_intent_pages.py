@@ -63,8 +63,8 @@ def test_an_operator_corrects_the_intent_while_reviewing(console, server):
     server.cli("person", "add", "ops", "--role", "operator", stdin=PASSWORD)
     turn = server.say("sap", "Does it integrate with SAP?")
     ops = console(server).sign_in("ops", f"inbox?review={turn['review_id']}")
-    ops.page.get_by_role("button", name="Correct the intent").click()
-    ops.choose("Right intent", "sales")
-    ops.click("Save correction")
+    ops.click("Correct")
+    ops.fill("Find the right intent", "sal")
+    ops.press("Enter")
     ops.sees("It holds for the next such message")
     assert server.say("sap-2", "does it integrate with SAP")["intent"] == "sales"

@@ -36,5 +36,6 @@ def test_import_edit_search_and_teach(console, server):
     server.api.post(f"/reviews/{review}/decision", json={"type": "respond", "text": "On a lead."})
     ada.go(f"inbox?review={review}")
     ada.click("Add to the FAQ")
+    ada.click("Save")
     ada.sees("This reply is in the FAQ.")
     assert server.say("next", "Do you allow dogs?", "other")["reply"].startswith("On a lead.")

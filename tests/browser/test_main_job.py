@@ -5,7 +5,7 @@ import re
 from graphs.routing.graph import ANALYSIS
 from tests.server import Server
 
-DRAFT = "Send it as it is, or edit it first"
+DRAFT = "Reply"
 
 
 def test_a_paused_turn_survives_a_kill_and_is_cleared_in_the_browser(console, tmp_path):
@@ -34,7 +34,9 @@ def test_a_paused_turn_survives_a_kill_and_is_cleared_in_the_browser(console, tm
         admin.settle()
         admin.has_value(DRAFT, "Not yet, but it is planned.")
         admin.click("Approve and send")
-        admin.sees("root edited and sent this.")
+        admin.sees("You answered")
+        admin.click("Last decided")
+        admin.sees("root answered this.")
         assert server.transcript("visitor", "demo-saas")[2:] == [
             ("operator", "Not yet, but it is planned.")
         ]

@@ -77,7 +77,7 @@ def test_a_hanging_langfuse_holds_up_neither_replies_nor_shutdown(home):
             server.say("first", PRICE)
             eventually(lambda: collector.requests)
             turn = server.say("second", PRICE)
-            assert len(server.api.get(f"/traces/{turn['trace_id']}").json()["spans"]) == 9
+            assert len(server.api.get(f"/traces/{turn['trace_id']}").json()["spans"]) == 11
             server.process.send_signal(signal.SIGINT)
             assert server.process.wait(30) == 0
             assert "Traceback" not in server.log.read_text()

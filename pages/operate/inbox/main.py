@@ -24,7 +24,8 @@ _POLL_SECONDS = 2
 def _follow_url(place: Place, actor: Actor, wanted: queue.Filter, listed: Sequence[Review]) -> None:
     """With nothing open, the first free review is shown. Only a person who is there claims it."""
     free = [r.id for r in listed if r.holder in {None, actor.name} and r.id not in place.passed]
-    if linked := st.query_params.get("review"):
+    linked = st.query_params.get("review")
+    if linked and not (place.idle and linked == place.opened and free and not place.dialog):
         if linked != place.opened:
             places.show(linked)
     elif wanted.view == "waiting" and place.present and (free or len(listed) == place.listed):

@@ -43,6 +43,8 @@ class Place:
     dialog: Dialog | None = None
     notice: Tag | None = None
     last_decided: str | None = None
+    idle: bool = False
+    """The queue ran dry, so the last decided review stays until another comes."""
     translations: dict[str, Translation] = field(default_factory=dict)
     fill: dict[str, str] | None = None
     going: tuple[str, dict[str, str]] | None = None
@@ -80,7 +82,7 @@ def _move(review_id: str | None) -> None:
     if place.opened and place.opened not in {review_id, place.last_decided}:
         with suppress(SignalboxError):
             claims.leave(session.services(), session.actor(), place.opened)
-    place.opened, place.translations = review_id, {}
+    place.opened, place.translations, place.idle = review_id, {}, False
     session.keep_in_url("review", review_id)
 
 
@@ -107,3 +109,6 @@ def after_decision(review: Review) -> None:
     if review.error:
         place.notice = (review.error, "bad")
     open_next()
+    if place.opened is None:
+        _move(review.id)
+        place.idle, place.notice = True, None
