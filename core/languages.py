@@ -78,6 +78,9 @@ class DialogueWords(BaseModel, extra="forbid"):
     solved: str = ""
     unsolved: str = ""
     lead_ins: str = ""
+    own_address: str = ""
+    others_address: str = ""
+    no_mail: str = ""
 
 
 class ArithmeticWords(BaseModel, extra="forbid"):
@@ -115,6 +118,8 @@ class Language(BaseModel, extra="forbid"):
     contact_words: str
     cues: dict[Cue, list[str]]
     ordinals: list[list[str]]
+    weekdays: list[str]
+    months: list[str]
     refusal: str
     clause_break: str
     introductions: dict[str, str]

@@ -1,8 +1,21 @@
 """The settings of when a person is asked, and how long they have."""
 
-from pydantic import Field
+from typing import Annotated, Literal
 
-from core.config.field_types import Count, Number, Section
+from pydantic import AfterValidator, Field
+
+from core.config import hours
+from core.config.field_types import Count, Line, Number, Section
+
+
+def _sometimes_open(lines: list[str]) -> list[str]:
+    if not any(hours.read_week(lines)):
+        raise ValueError("These hours are never open. Leave them empty for always open")
+    return lines
+
+
+_Hours = Annotated[Line, AfterValidator(hours.tidy_hours)]
+_Closure = Annotated[Line, AfterValidator(hours.tidy_closure)]
 
 
 class Review(Section):
@@ -42,7 +55,31 @@ class Review(Section):
         gt=0,
         le=10_080,
         title="Overdue after (min)",
-        description="A review that waits this long is flagged, and the visitor is told once.",
+        description="A review's deadline. Only the time within opening hours counts.",
+    )
+    opening_hours: Annotated[list[_Hours], AfterValidator(_sometimes_open)] = Field(
+        [],
+        max_length=50,
+        title="Opening hours",
+        description="Lines such as Mon-Fri 9:00-17:30 or Sat 10pm-2am, in the client's time zone. "
+        "Empty is always open.",
+    )
+    closed_dates: list[_Closure] = Field(
+        [],
+        max_length=200,
+        title="Closed dates",
+        description="Lines such as 2027-05-06, 2027-08-02 to 2027-08-13, or 25 Dec for every year.",
+    )
+    on_missed: Literal["tell", "collect_email", "reject"] = Field(
+        "tell",
+        title="When a deadline is missed",
+        description="Besides the alert: tell apologises to the visitor, collect_email also asks "
+        "for an address, and reject closes the review.",
+    )
+    email_answers: bool = Field(
+        True,
+        title="Email a person's answer",
+        description="To a visitor who left an address, if an admin has set up a mail server.",
     )
     claim_minutes: Number = Field(
         2,

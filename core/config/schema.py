@@ -255,7 +255,9 @@ class Config(Section):
         "", title="About the client", description="Tells the chat model whom it speaks for."
     )
     timezone: Annotated[str, AfterValidator(_known_timezone)] = Field(
-        "UTC", title="Time zone", description="Decides on which day a conversation counts."
+        "UTC",
+        title="Time zone",
+        description="For opening hours, and the day on which a conversation counts.",
     )
     languages: list[LanguageCode] = Field(
         default_factory=lambda: sorted(languages(), key=lambda code: code != "en"),

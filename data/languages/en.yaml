@@ -119,6 +119,13 @@ dialogue:
     \b(?:(?:that|it) (?:worked|works|helped|fixed it|solved it|did it)|works now|working (?:now|again)|(?:is|it's|all|problem) (?:fixed|solved|sorted|good now))\b
   unsolved: >-
     \b(?:not|no|still|never|but|only|before|yesterday|until|when|if|on my)\b|n't\b|\?
+  # Whose an email address is, and whether the visitor wants no email.
+  own_address: >-
+    \b(?:my (?:\w+ )?(?:e-?mail|mail|address|account)|(?:reach|contact|e-?mail|mail|answer|write|reply|get back|send (?:it|\w+ \w+))(?: to)? (?:me|us)|i(?:'m| am) (?:at|on|reachable))\b
+  others_address: >-
+    \b(?:(?:his|her|their|your) (?:\w+ )?(?:e-?mail|mail|address)|colleague|co-?worker|boss|friend|wife|husband|my (?:manager|customer|client)|someone|somebody|wrote|emailed|mailed|sent|(?:e-?mails?|mails?|messages?|spam) from|invite|cc|not (?:mine|my)|old (?:e-?mail|address))\b
+  no_mail: >-
+    \b(?:(?:don'?t|do not|never|stop) (?:ever )?(?:(?:contact|e-?mail|mail|writ(?:e|ing) to)(?:ing)? (?:me|us)|send(?:ing)? (?:me |us )?(?:any |an )?e-?mails?|want (?:any |an |to be )?(?:e-?mail|contact)\w*|use (?:my|that|this) (?:e-?mail|address))|no e-?mails?,? please|(?:delete|remove|forget) my (?:e-?mail|address)|(?:rather|prefer) not (?:to )?(?:give|leave|share))\b
   # Before a name or a company, as typed.
   lead_ins: >-
     sure|yes|ok|okay|it's|it is|i'm|i am|this is|we're|we are|my name is|ask for|i work (?:at|for)|at|with|from|called
@@ -149,6 +156,9 @@ intents:
       - >-
         \b(?:i (?:want|need|would like)|i'd like|get me|give me|can i (?:get|have)) (?:an? )?(?:real |live |actual )?(?:human(?! resources?)|person|agent|operator|representative)\b(?!')
 
+weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
+months: [January, February, March, April, May, June, July, August, September, October, November, December]
+
 wording:
   source: "Source: {source}"
   clarify: "I want to be sure I understand. Is this about:\n{options}\nReply with a number, or put it another way."
@@ -172,6 +182,11 @@ wording:
   waiting: I have passed this to a colleague. A person will answer you here.
   still_waiting: I have added that for my colleague. A person will answer you here.
   overdue: Sorry for the wait. Your message is still in our queue, and a person will answer you here.
+  closed: Our team is away, and is back on {day} at {time}.
+  leave_email: If you would rather not wait, leave your email address so that we can answer you there.
+  email_kept: Thank you, I have noted {email}, so that we can answer you there too.
+  mail_subject: Your answer from {client}
+  mail_footer: You get this email because this address was left in a chat with {client}.
   rejected: I am sorry, we cannot help with that here. Is there anything else I can do for you?
   draft_hello: Hello, a member of the {client} team here. How can I help?
   draft_unsure: Hello, a member of the {client} team here. Could you tell me a little more about what you need?

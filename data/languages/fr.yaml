@@ -73,6 +73,12 @@ dialogue:
     \b(?:ca (?:marche|fonctionne|a marche|a fonctionne)|c'est (?:regle|resolu|bon))\b
   unsolved: >-
     \b(?:pas|plus|toujours|mais|seulement|avant|hier|quand|si)\b|\?
+  own_address: >-
+    \b(?:mon (?:adresse|e-?mail|mail|courriel|compte)|(?:ecrivez|contactez|repondez|envoyez)(?:-l[ae])?[- ](?:moi|nous)|(?:me|nous) (?:joindre|contacter|repondre)|m'ecrire|joignable)\b
+  others_address: >-
+    \b(?:(?:son|leur|votre) (?:adresse|e-?mail|mail|courriel)|collegue|patron|amie?|mon (?:chef|client|mari|responsable)|ma femme|quelqu'un|ai (?:ecrit|envoye|recu)|inviter|ancienne adresse|pas (?:la mienne|mon))\b
+  no_mail: >-
+    \b(?:ne (?:me |m'|nous )(?:contactez|ecrivez|envoyez) (?:pas|plus|jamais)|ne (?:veux|souhaite) (?:pas|plus) (?:d'e-?mails?|de (?:mails?|courriels?)|etre contactee?)|(?:supprimez|oubliez|effacez) mon (?:adresse|e-?mail|mail))\b
   lead_ins: >-
     oui|c'est|on est|nous sommes|je suis|je m'appelle|je travaille (?:chez|pour)|chez
 
@@ -93,6 +99,9 @@ intents:
         (?<!pas )\b(?:parler|discuter|echanger) (?:a|avec) (?:une? |votre )?(?:vraie? )?(?:humain|personne|conseill(?:er|ere)|agent|operat(?:eur|rice)|quelqu'un|responsable)\b
       - >-
         \b(?:passez-moi|je veux|je voudrais) une? (?:vraie? )?(?:humain|personne|conseill(?:er|ere)|agent)\b
+
+weekdays: [lundi, mardi, mercredi, jeudi, vendredi, samedi, dimanche]
+months: [janvier, février, mars, avril, mai, juin, juillet, août, septembre, octobre, novembre, décembre]
 
 wording:
   source: "Source : {source}"
@@ -117,6 +126,11 @@ wording:
   waiting: J'ai transmis votre message à un collègue. Une personne vous répondra ici.
   still_waiting: Je l'ai ajouté pour mon collègue. Une personne vous répondra ici.
   overdue: Désolé pour l'attente. Votre message est toujours dans notre file, et une personne vous répondra ici.
+  closed: Notre équipe est absente et revient le {day} à {time}.
+  leave_email: Si vous préférez ne pas attendre, laissez votre adresse e-mail pour que nous puissions vous y répondre.
+  email_kept: Merci, j'ai noté {email} pour que nous puissions aussi vous y répondre.
+  mail_subject: La réponse de {client}
+  mail_footer: Vous recevez cet e-mail parce que cette adresse a été laissée dans une conversation avec {client}.
   rejected: Désolé, nous ne pouvons pas vous aider sur ce point ici. Puis-je faire autre chose pour vous ?
   draft_hello: Bonjour, ici l'équipe {client}. Comment puis-je vous aider ?
   draft_unsure: Bonjour, ici l'équipe {client}. Pouvez-vous m'en dire un peu plus sur votre besoin ?

@@ -63,6 +63,12 @@ dialogue:
     \b(?:(?:sudah|udah) (?:bisa|beres|teratasi|berhasil|normal)|berhasil)\b
   unsolved: >-
     \b(?:tidak|belum|nggak|gak|masih|tapi|hanya|kemarin|kalau)\b|\?
+  own_address: >-
+    \b(?:(?:e-?mail|surel|alamat|akun) ?(?:saya|aku|ku|kami)|(?:hubungi|kabari|balas) (?:saya|aku|kami))\b
+  others_address: >-
+    \b(?:(?:e-?mail|surel) (?:dia|mereka|anda|dari|lama)|teman|rekan|atasan|bos|istri|suami|(?:sudah|telah) (?:meng)?irim|sudah kirim|undang|bukan (?:punya|e-?mail))\b
+  no_mail: >-
+    \b(?:jangan (?:hubungi|e-?mail|kirim(?:i|kan)? (?:saya )?e-?mail)|(?:tidak|nggak|gak) (?:mau|ingin) (?:dihubungi|di-?e-?mail)|hapus (?:alamat |e-?mail )+saya)\b
   lead_ins: >-
     ya|nama saya|atas nama|saya dari|saya|dari
 
@@ -78,6 +84,9 @@ intents:
     patterns:
       - >-
         (?<!(?:tidak|nggak|gak) (?:mau|perlu|ingin) )\b(?:bicara|berbicara|ngobrol|ngomong|hubungkan(?: saya)?) (?:dengan|sama|ke) (?:manusia|orang|admin|operator|petugas|staf|cs)\b
+
+weekdays: [Senin, Selasa, Rabu, Kamis, Jumat, Sabtu, Minggu]
+months: [Januari, Februari, Maret, April, Mei, Juni, Juli, Agustus, September, Oktober, November, Desember]
 
 wording:
   source: "Sumber: {source}"
@@ -102,6 +111,11 @@ wording:
   waiting: Pesan Anda sudah saya teruskan ke rekan kami. Petugas akan menjawab di sini.
   still_waiting: Sudah saya tambahkan untuk rekan kami. Petugas akan menjawab di sini.
   overdue: Maaf menunggu. Pesan Anda masih dalam antrean, dan petugas akan menjawab di sini.
+  closed: Tim kami sedang tidak bertugas dan kembali pada {day} pukul {time}.
+  leave_email: Jika tidak ingin menunggu, tinggalkan alamat email Anda agar kami bisa menjawab lewat email.
+  email_kept: Terima kasih, {email} sudah saya catat agar kami juga bisa menjawab lewat email.
+  mail_subject: Jawaban dari {client}
+  mail_footer: Anda menerima email ini karena alamat ini ditinggalkan dalam percakapan dengan {client}.
   rejected: Maaf, kami tidak bisa membantu hal itu di sini. Ada lagi yang bisa saya bantu?
   draft_hello: Halo, ini tim {client}. Ada yang bisa kami bantu?
   draft_unsure: Halo, ini tim {client}. Bisa ceritakan sedikit lagi apa yang Anda perlukan?
