@@ -1,6 +1,7 @@
 """One outgoing request, under one overall time limit."""
 
 import asyncio
+import logging
 import ssl
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -14,6 +15,9 @@ from core.deadline import Deadline
 
 _REPLY_BYTES = 2 * 1024 * 1024
 _POLL_SECONDS = 0.2
+
+# It would log each URL, and a webhook's can be a secret.
+logging.getLogger("httpx2").setLevel(logging.WARNING)
 
 
 class HttpError(Exception):
@@ -32,11 +36,13 @@ def _trusted() -> ssl.SSLContext:
     return httpx2.create_ssl_context()
 
 
-async def _send(method: str, url: str, headers: Mapping[str, str], json: Any) -> Reply:
+async def _send(
+    method: str, url: str, headers: Mapping[str, str], json: Any, content: bytes | None
+) -> Reply:
     # Redirects are not followed: only an admin chooses the addresses that are called.
     async with (
         httpx2.AsyncClient(verify=_trusted(), timeout=None) as client,
-        client.stream(method, url, headers=headers, json=json) as response,
+        client.stream(method, url, headers=headers, json=json, content=content) as response,
     ):
         body = bytearray()
         async for chunk in response.aiter_bytes():
@@ -47,13 +53,19 @@ async def _send(method: str, url: str, headers: Mapping[str, str], json: Any) ->
 
 
 def request(
-    method: str, url: str, headers: Mapping[str, str], deadline: Deadline, json: Any = None
+    method: str,
+    url: str,
+    headers: Mapping[str, str],
+    deadline: Deadline,
+    json: Any = None,
+    *,
+    content: bytes | None = None,
 ) -> Reply:
     seconds = round(deadline.left, 1)
 
     # Async, because a blocking client's timeout starts again with every byte.
     async def within() -> Reply:
-        sending = asyncio.create_task(_send(method, url, headers, json))
+        sending = asyncio.create_task(_send(method, url, headers, json, content))
         while deadline.left:
             await asyncio.wait([sending], timeout=min(deadline.left, _POLL_SECONDS))
             if sending.done():

@@ -20,7 +20,16 @@ _DETAILS = {
     "team_size": re.compile(r"\D*(?P<value>\d[\d,]{0,6}(?: ?- ?\d[\d,]{0,6})?)\D*"),
 }
 
-Phrasing = Literal["asking", "leaning", "misunderstood", "solved", "unsolved"]
+Phrasing = Literal[
+    "asking",
+    "leaning",
+    "misunderstood",
+    "solved",
+    "unsolved",
+    "own_address",
+    "others_address",
+    "no_mail",
+]
 
 
 class Reading(BaseModel):

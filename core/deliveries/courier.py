@@ -1,0 +1,109 @@
+"""Sending what is queued. Each webhook, and the mail server, has a lane that delays no other."""
+
+import logging
+import threading
+from datetime import timedelta
+
+from sqlalchemy import ColumnElement, Connection, select, update
+
+from core import clock
+from core.deliveries import mail, posting
+from core.deliveries.failures import DeliveryError
+from core.deliveries.records import Delivery
+from core.deliveries.tables import deliveries
+from core.services import Services
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = (5, 30, 120, 600, 1_800, 7_200, 21_600, 43_200)
+TEST_EVENT = "webhook.test"
+# Each outlasts the longest attempt, so only a process that died loses its delivery.
+_WEBHOOK_LEASE = timedelta(minutes=1)
+_MAIL_LEASE = timedelta(minutes=5)
+
+_row = deliveries.c
+
+
+def _due() -> ColumnElement[bool]:
+    return (_row.status == "pending") & (_row.next_at <= clock.now())
+
+
+def claim(db: Connection, lane: str, delivery_id: str) -> Delivery | None:
+    """One conditional UPDATE picks the process that sends it."""
+    now, lease = clock.now(), _MAIL_LEASE if lane == mail.LANE else _WEBHOOK_LEASE
+    taking = (
+        update(deliveries)
+        .where(_row.id == delivery_id, _due())
+        .values(attempts=_row.attempts + 1, tried_at=now, next_at=now + lease)
+    )
+    row = db.execute(taking.returning(deliveries)).mappings().first()
+    return Delivery(**row) if row else None
+
+
+def _try(services: Services, delivery: Delivery) -> DeliveryError | None:
+    try:
+        (mail.send if delivery.lane == mail.LANE else posting.post)(services, delivery)
+    except DeliveryError as error:
+        return error
+    except Exception as error:
+        # Only its type, since a library's message may quote the URL.
+        return DeliveryError(f"It could not be sent ({type(error).__name__}).")
+    return None
+
+
+def attempt(services: Services, delivery: Delivery) -> str | None:
+    """Send a claimed delivery, and store how it went. Returns the error, if any."""
+    failure, status, next_at = _try(services, delivery), "sent", None
+    if failure:
+        log.warning("Delivery %s (%s) failed. %s", delivery.id, delivery.event, failure)
+        waits = RETRY_SECONDS[delivery.attempts - 1 :]
+        if failure.final or not waits or delivery.event == TEST_EVENT:
+            status = "failed"
+        else:
+            seconds = min(max(waits[0], failure.wait_seconds), waits[-1])
+            status, next_at = "pending", clock.now() + timedelta(seconds=seconds)
+    error = str(failure) if failure else None
+    mine = (_row.id == delivery.id) & (_row.tried_at == delivery.tried_at)
+    if failure:
+        # Its webhook may have been removed meanwhile.
+        mine &= _row.status == "pending"
+    with services.db.write() as db:
+        db.execute(
+            update(deliveries).where(mine).values(status=status, next_at=next_at, error=error)
+        )
+    return error
+
+
+def due_lanes(services: Services) -> list[str]:
+    with services.db.read() as db:
+        return list(db.scalars(select(_row.lane).where(_due()).distinct()))
+
+
+def clear_lane(services: Services, lane: str) -> None:
+    while not services.closing.is_set():
+        first = select(_row.id).where(_due(), _row.lane == lane).order_by(_row.next_at).limit(1)
+        with services.db.write() as db:
+            if (delivery_id := db.scalar(first)) is None:
+                return
+            delivery = claim(db, lane, delivery_id)
+        if delivery:
+            attempt(services, delivery)
+
+
+class Courier:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._lanes: dict[str, threading.Thread] = {}
+
+    def dispatch(self) -> None:
+        """Starts on each lane that has something due, and waits for none."""
+        self._lanes = {lane: thread for lane, thread in self._lanes.items() if thread.is_alive()}
+        for lane in set(due_lanes(self._services)) - set(self._lanes):
+            self._lanes[lane] = threading.Thread(target=self._clear, args=(lane,), daemon=True)
+            self._lanes[lane].start()
+
+    def _clear(self, lane: str) -> None:
+        try:
+            clear_lane(self._services, lane)
+        except Exception:
+            log.exception("Deliveries were interrupted, and will be tried again.")
