@@ -14,6 +14,7 @@ from core.config.schema import Config
 from core.conversations.records import Result, add_message, update_turn
 from core.conversations.tables import conversations, turns
 from core.conversations.work import QueuedTurn, Work, count_email
+from core.deliveries.mail import queue_answer
 from core.intents.findings import Candidate, Classification
 from core.intents.mining import flag_turn
 from core.intents.versions import serving_version
@@ -21,6 +22,7 @@ from core.jobs.outbox import Kind, queue_job
 from core.knowledge.gaps import record_gap
 from core.knowledge.search import Citation
 from core.leads.records import store_lead, withdraw_lead
+from core.reviews.notices import waiting_notice
 from core.reviews.opening import open_review
 from core.reviews.precedents import keep_precedent
 from core.reviews.records import ChatDetails, ChatReview, Outgoing
@@ -154,11 +156,12 @@ def finish_turn(
     memory = remember(setting.view(analysis), route, turn.message_id)
     result = result_of(outcome, memory, setting.config)
     review_id = ids.new_id() if route.action == "escalate" else None
-    told = setting.voice(memory.language).say("waiting") if review_id else outcome.reply.text
+    told = outcome.reply.text
 
     with _releasing(services, work, memory=memory.model_dump(), review_id=review_id) as db:
         if review_id:
             _open_review(db, review_id, work, outcome, result)
+            told = waiting_notice(db, setting.voice(memory.language), conversation.id, "waiting")
         update_turn(
             db,
             turn.id,
@@ -213,6 +216,7 @@ def finish_review(
         if doubted and review.decision in {"edit", "respond"}:
             flag_turn(db, review.turn_id, "operator_edit")
         reply_id = add_message(db, conversation, outgoing.role, outgoing.text)
+        queue_answer(services, db, work.setting.voice(), review, outgoing.text)
         db.execute(
             update(turns)
             .where(turns.c.status == "waiting", turns.c.conversation_id == conversation.id)

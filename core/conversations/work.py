@@ -22,6 +22,7 @@ from core.conversations.records import (
 from core.conversations.tables import conversations, messages, turns
 from core.jobs.outbox import queue_job
 from core.leads.records import store_lead
+from core.reviews.notices import joined_notice
 from core.reviews.records import ChatReview, lock_review
 from core.reviews.tables import reviews
 from core.routing.facts import Analysis
@@ -151,7 +152,7 @@ def _join_review(db: Connection, setting: Setting, turn: QueuedTurn, review: Cha
         language=reading.language,
         interest_score=interest_score(conversation.memory.signals, setting.config),
     )
-    reply = setting.voice(reading.language).say("still_waiting")
+    reply = joined_notice(db, setting.voice(reading.language), conversation.id, turn.text)
     update_turn(
         db,
         turn.id,

@@ -74,6 +74,16 @@ reviews = Table(
     Index(None, "client_id", "decided_at"),
 )
 
+# Reviews whose deadline has passed, until `review.on_missed` has been carried out for them.
+missed_deadlines = Table(
+    "missed_deadlines",
+    metadata,
+    Column("review_id", String, ForeignKey("reviews.id"), primary_key=True),
+    client_column(),
+    Column("told", Boolean, nullable=False, default=False),
+    Column("not_before", Moment),
+)
+
 review_notes = Table(
     "review_notes",
     metadata,

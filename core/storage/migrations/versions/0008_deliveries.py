@@ -1,4 +1,4 @@
-"""Webhooks, and the deliveries to them and by email."""
+"""Webhooks, deliveries to them and by email, and missed deadlines to follow up."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -12,6 +12,18 @@ def _client(table: str) -> sa.ForeignKeyConstraint:
 
 
 def upgrade() -> None:
+    op.create_table(
+        "missed_deadlines",
+        sa.Column("review_id", sa.String(), nullable=False),
+        sa.Column("client_id", sa.Integer(), nullable=False),
+        sa.Column("told", sa.Boolean(), nullable=False),
+        sa.Column("not_before", sa.DateTime()),
+        sa.PrimaryKeyConstraint("review_id", name="pk_missed_deadlines"),
+        sa.ForeignKeyConstraint(
+            ["review_id"], ["reviews.id"], name="fk_missed_deadlines_review_id"
+        ),
+        _client("missed_deadlines"),
+    )
     op.create_table(
         "webhooks",
         sa.Column("id", sa.String(), nullable=False),
