@@ -17,6 +17,7 @@ from cli import (
     suites,
     usage,
     venues,
+    webhooks,
 )
 from cli.terminal import group
 from core.errors import SignalboxError, UnavailableError
@@ -39,6 +40,7 @@ app.add_typer(suites.app, name="suite")
 app.add_typer(usage.price, name="price")
 app.add_typer(accounts.key, name="key")
 app.add_typer(accounts.person, name="person")
+app.add_typer(webhooks.app, name="webhook")
 
 
 def run() -> None:

@@ -1,11 +1,13 @@
 """What an admin sets in the environment. Secrets and outgoing URLs never enter the cascade."""
 
 from pathlib import Path
+from typing import Self
 
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, NonNegativeInt, SecretStr, ValidationError
+from pydantic import Field, HttpUrl, NonNegativeInt, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
+from core.deliveries.smtp import read_sender, read_server
 from core.errors import InvalidError, describe_fields
 
 DATA = Path(__file__).resolve().parent.parent / "data"
@@ -19,6 +21,9 @@ class Settings(BaseSettings):
     home: Path = Field(default_factory=lambda: user_data_path("signalbox", appauthor=False))
     database_url: SecretStr | None = None
     demo: bool = False
+    public_url: HttpUrl | None = None
+    smtp_url: SecretStr | None = None
+    smtp_from: str | None = None
 
     model: str | None = None
     openai_base_url: str | None = Field(default=None, validation_alias="OPENAI_BASE_URL")
@@ -46,6 +51,13 @@ class Settings(BaseSettings):
     langfuse_secret_key: SecretStr | None = Field(
         default=None, validation_alias="LANGFUSE_SECRET_KEY"
     )
+
+    @model_validator(mode="after")
+    def _mail_can_be_sent(self) -> Self:
+        if self.smtp_url:
+            read_server(self.smtp_url.get_secret_value())
+            read_sender(self.smtp_from or "")
+        return self
 
 
 def read_settings() -> Settings:

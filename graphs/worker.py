@@ -13,6 +13,7 @@ from filelock import FileLock
 
 from core.clients.encoders import load_encoders
 from core.conversations.work import neglected_conversations
+from core.deliveries.courier import Courier
 from core.intents import mining, tasks
 from core.jobs import outbox
 from core.knowledge import uploads
@@ -84,9 +85,10 @@ class _Sweeper:
 
     def run(self, stop: threading.Event) -> None:
         chores = (self._recover, self._start_research, self._schedule, self._start_jobs, self._tidy)
+        courier = Courier(self._desk.services)
         while not stop.is_set():
             self._desk.wake.clear()
-            for chore in chores:
+            for chore in (*chores, courier.dispatch):
                 try:
                     chore()
                 except Exception:

@@ -8,7 +8,7 @@ import streamlit as st
 from core.accounts.access import Right
 from core.clients.registry import list_clients
 from core.settings import DATA
-from pages.admin import audit_log, clients, keys, people
+from pages.admin import audit_log, clients, deliveries, keys, people
 from pages.measure import cost, funnel
 from pages.operate import conversations, leads, playground, research, traces
 from pages.operate.inbox import main as inbox
@@ -37,6 +37,7 @@ PAGES = [
     ("Admin", "Clients", "storefront", Right.ADMINISTER, clients.page),
     ("Admin", "People", "group", Right.ADMINISTER, people.page),
     ("Admin", "Keys", "key", Right.ADMINISTER, keys.page),
+    ("Admin", "Deliveries", "outgoing_mail", Right.ADMINISTER, deliveries.page),
     ("Admin", "Audit log", "history", Right.ADMINISTER, audit_log.page),
 ]
 NEED_A_CLIENT = {title for section, title, *_ in PAGES if section != "Admin"} - {"Config"}
