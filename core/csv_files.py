@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import charset_normalizer
 
@@ -57,3 +57,13 @@ def write(rows: Iterable[Sequence[str]]) -> bytes:
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_guarded, row) for row in rows)
     # Without the byte-order mark, Excel garbles accents.
     return text.getvalue().encode("utf-8-sig")
+
+
+def write_records(rows: Sequence[Mapping[str, object]]) -> bytes:
+    """The first one's keys are the columns. What is None or missing is an empty cell."""
+
+    def cell(value: object) -> str:
+        return "" if value is None else str(round(value, 4) if isinstance(value, float) else value)
+
+    columns = list(rows[0])
+    return write([columns, *([cell(row.get(name)) for name in columns] for row in rows)])

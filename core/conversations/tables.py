@@ -79,6 +79,14 @@ turns = Table(
         sqlite_where=text("mined IS NULL"),
         postgresql_where=text("mined IS NULL"),
     ),
+    # Null until the turn has had its chance of being drawn for a check.
+    Column("sampled", Boolean),
+    Index(
+        "ix_turns_unsampled",
+        "id",
+        sqlite_where=text("sampled IS NULL"),
+        postgresql_where=text("sampled IS NULL"),
+    ),
     Index(None, "status", "conversation_id"),
     Index(None, "client_id", "id"),
 )

@@ -21,11 +21,19 @@ from core.services import Services
 from core.storage.database import lock
 
 Reason = Literal[
-    "thumbs_down", "misunderstood", "operator_edit", "handoff", "rephrased", "refused", "unsure"
+    "thumbs_down",
+    "misunderstood",
+    "operator_edit",
+    "handoff",
+    "rephrased",
+    "refused",
+    "unsure",
+    "checked_wrong",
 ]
 _WEIGHTS: dict[Reason, float] = {
     "thumbs_down": 2,
     "misunderstood": 2,
+    "checked_wrong": 2,
     "operator_edit": 1,
     "handoff": 1,
     "rephrased": 1,

@@ -15,6 +15,7 @@ _OFFERED = 5
 _REASONS: dict[Reason, draw.Tag] = {
     "thumbs_down": ("Thumb down", "bad"),
     "misunderstood": ("“You misunderstood”", "bad"),
+    "checked_wrong": ("Judged wrong in a check", "bad"),
     "operator_edit": ("Operator wrote another reply", "warn"),
     "handoff": ("Asked for a person next", "warn"),
     "rephrased": ("Rephrased next", "warn"),
