@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dbos import DBOS, DBOSConfig, SetWorkflowID, WorkflowHandle
 from filelock import FileLock
 
+from core.checks.sampling import sample_turns
 from core.clients.encoders import load_encoders
 from core.conversations.work import neglected_conversations
 from core.deliveries.courier import Courier
@@ -153,6 +154,7 @@ class _Sweeper:
                 retire_thread(self._desk, thread_id)
             for thread_id in work.spent_threads(self._desk.services):
                 research.retire_thread(self._desk, thread_id)
+            sample_turns(self._desk.services)
 
 
 @contextmanager

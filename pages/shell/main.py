@@ -9,8 +9,8 @@ from core.accounts.access import Right
 from core.clients.registry import list_clients
 from core.settings import DATA
 from pages.admin import audit_log, clients, deliveries, keys, people
-from pages.measure import cost, funnel
-from pages.operate import conversations, leads, playground, research, traces
+from pages.measure import cost, funnel, team
+from pages.operate import checks, conversations, leads, playground, research, traces
 from pages.operate.inbox import main as inbox
 from pages.parts import actions, draw, session
 from pages.shell import account
@@ -22,6 +22,7 @@ from pages.tune.knowledge import main as knowledge
 
 PAGES = [
     ("Operate", "Inbox", "inbox", Right.REVIEW, inbox.page),
+    ("Operate", "Checks", "fact_check", Right.REVIEW, checks.page),
     ("Operate", "Playground", "forum", Right.CHAT, playground.page),
     ("Operate", "Conversations", "chat", Right.READ, conversations.page),
     ("Operate", "Leads", "contact_mail", Right.READ, leads.page),
@@ -34,6 +35,7 @@ PAGES = [
     ("Tune", "Venues", "restaurant", Right.TUNE, venues.page),
     ("Measure", "Funnel", "filter_alt", Right.MEASURE, funnel.page),
     ("Measure", "Cost", "payments", Right.MEASURE, cost.page),
+    ("Measure", "Team", "groups", Right.READ, team.page),
     ("Admin", "Clients", "storefront", Right.ADMINISTER, clients.page),
     ("Admin", "People", "group", Right.ADMINISTER, people.page),
     ("Admin", "Keys", "key", Right.ADMINISTER, keys.page),

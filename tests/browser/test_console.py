@@ -284,4 +284,5 @@ def test_roles_and_client_limits_hold_in_the_console(server, console):
         "Traces",
         "Funnel",
         "Cost",
+        "Team",
     ]
