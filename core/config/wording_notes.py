@@ -29,6 +29,7 @@ WORDING_NOTES = {
     "mail_subject": "The subject of an emailed answer.",
     "mail_footer": "Under an emailed answer.",
     "rejected": "When a review is rejected, by an operator or at its deadline.",
+    "handed_back": "When an operator who wrote in a conversation gives it back.",
     "draft_hello": "The operator's draft when the visitor asked for a person.",
     "draft_unsure": "The operator's draft when the assistant was unsure.",
     "draft_follow_up": "The operator's draft when the visitor answered their question.",

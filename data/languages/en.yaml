@@ -187,6 +187,7 @@ wording:
   email_kept: Thank you, I have noted {email}, so that we can answer you there too.
   mail_subject: Your answer from {client}
   mail_footer: You get this email because this address was left in a chat with {client}.
+  handed_back: My colleague has left the chat, and the assistant is back.
   rejected: I am sorry, we cannot help with that here. Is there anything else I can do for you?
   draft_hello: Hello, a member of the {client} team here. How can I help?
   draft_unsure: Hello, a member of the {client} team here. Could you tell me a little more about what you need?

@@ -131,6 +131,7 @@ wording:
   email_kept: Merci, j'ai noté {email} pour que nous puissions aussi vous y répondre.
   mail_subject: La réponse de {client}
   mail_footer: Vous recevez cet e-mail parce que cette adresse a été laissée dans une conversation avec {client}.
+  handed_back: Mon collègue a quitté la conversation, et l'assistant reprend.
   rejected: Désolé, nous ne pouvons pas vous aider sur ce point ici. Puis-je faire autre chose pour vous ?
   draft_hello: Bonjour, ici l'équipe {client}. Comment puis-je vous aider ?
   draft_unsure: Bonjour, ici l'équipe {client}. Pouvez-vous m'en dire un peu plus sur votre besoin ?

@@ -116,6 +116,7 @@ wording:
   email_kept: Terima kasih, {email} sudah saya catat agar kami juga bisa menjawab lewat email.
   mail_subject: Jawaban dari {client}
   mail_footer: Anda menerima email ini karena alamat ini ditinggalkan dalam percakapan dengan {client}.
+  handed_back: Rekan kami sudah meninggalkan obrolan, dan asisten kembali melayani.
   rejected: Maaf, kami tidak bisa membantu hal itu di sini. Ada lagi yang bisa saya bantu?
   draft_hello: Halo, ini tim {client}. Ada yang bisa kami bantu?
   draft_unsure: Halo, ini tim {client}. Bisa ceritakan sedikit lagi apa yang Anda perlukan?
