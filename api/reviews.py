@@ -30,6 +30,7 @@ class ReviewItem(BaseModel):
     run_id: str | None = None
     trace_id: str
     simulated: bool = False
+    taken_over: bool = False
     overdue: bool
     decision: DecisionType | None
     decided_by: str | None
@@ -53,6 +54,7 @@ class ReviewItem(BaseModel):
         if isinstance(review, ChatReview):
             public["conversation_id"] = review.conversation_ref
             public["summary"] = review.details.summary
+            public["taken_over"] = review.details.taken_over
             public["simulated"] = review.channel == "demo"
         return cls.model_validate(review.model_dump() | public)
 

@@ -83,6 +83,8 @@ def get_review(services: Services, actor: Actor, review_id: str) -> Review:
 
 def past_tense(review: Review) -> str:
     """What was decided, to stand between the person's name and "this review"."""
+    if review.kind == "chat" and review.details.taken_over:
+        return "took over"
     return ({"approve": "approved", "reject": "rejected"} | _PAST_TENSE[review.kind])[
         str(review.decision)
     ]

@@ -48,6 +48,8 @@ class ChatDetails(BaseModel):
     """What a specialist gathered."""
     sources: list[str] = []
     """What a held reply was worded from."""
+    taken_over: bool = False
+    """It was closed by taking the conversation over: a `respond` without a text."""
 
 
 class ResearchDetails(BaseModel):
