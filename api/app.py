@@ -5,7 +5,19 @@ from typing import Any
 from fastapi import APIRouter, FastAPI
 from sqlalchemy import select
 
-from api import agents, config, conversations, funnel, quality, queue, research, reviews, sign_in
+from api import (
+    agents,
+    config,
+    conversation_search,
+    conversations,
+    funnel,
+    quality,
+    queue,
+    research,
+    reviews,
+    sign_in,
+    takeover,
+)
 from api.dependencies import TheDesk
 from api.errors import Problem, handle_errors
 from core import limits
@@ -31,7 +43,18 @@ def health(desk: TheDesk) -> dict[str, str]:
 
 _problems: dict[int | str, dict[str, Any]] = {"4XX": {"model": Problem}}
 _v1 = APIRouter(prefix="/v1", responses=_problems)
-for _module in (agents, conversations, reviews, queue, research, config, funnel, quality):
+for _module in (
+    agents,
+    conversations,
+    reviews,
+    research,
+    config,
+    funnel,
+    quality,
+    queue,
+    takeover,
+    conversation_search,
+):
     _v1.include_router(_module.router)
 api.include_router(_v1)
 api.include_router(sign_in.router, include_in_schema=False)

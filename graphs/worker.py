@@ -13,6 +13,8 @@ from filelock import FileLock
 
 from core.checks.sampling import sample_turns
 from core.clients.encoders import load_encoders
+from core.conversations.handing_back import return_abandoned
+from core.conversations.search import indexing
 from core.conversations.work import neglected_conversations
 from core.deliveries.courier import Courier
 from core.intents import mining, tasks
@@ -89,7 +91,7 @@ class _Sweeper:
         courier = Courier(self._desk.services)
         while not stop.is_set():
             self._desk.wake.clear()
-            for chore in (*chores, courier.dispatch):
+            for chore in (*chores, self._return_abandoned, self._index, courier.dispatch):
                 try:
                     chore()
                 except Exception:
@@ -106,6 +108,12 @@ class _Sweeper:
             if conversation_id not in self._running:
                 future = self._pool.submit(catch_up, self._desk, conversation_id)
                 self._running[conversation_id] = future
+
+    def _return_abandoned(self) -> None:
+        return_abandoned(self._desk.services)
+
+    def _index(self) -> None:
+        indexing.catch_up(self._desk.services)
 
     def _start_research(self) -> None:
         """The run's row says that there is work, and its lease that only one job does it.

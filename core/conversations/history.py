@@ -1,21 +1,22 @@
 """Reading conversations and turns."""
 
+import math
 from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel
-from sqlalchemy import Row, bindparam, exists, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
 
 from core import limits
 from core.accounts.access import Actor, Right
 from core.agents.state import Move
-from core.analytics.tables import events
 from core.clients.registry import find_client
 from core.clients.tables import clients
 from core.config import cascade
 from core.conversations.intake import find_conversation, has_ended
-from core.conversations.records import Channel, Message, Turn
-from core.conversations.tables import conversations, messages, turns
+from core.conversations.presence import Presence, presence_of
+from core.conversations.records import Channel, Conversation, Ending, Message, Turn
+from core.conversations.tables import conversations, messages, takeovers, turns
 from core.errors import NotFoundError
 from core.services import Services
 from core.signals.detector import interest_score
@@ -47,11 +48,18 @@ _TURNS = (
 _TURN = _TURNS.where(turns.c.id == bindparam("id"))
 
 
+class Takeover(BaseModel):
+    operator: str
+    started_at: datetime
+    ended_at: datetime | None
+    ending: Ending | None
+
+
 class Transcript(BaseModel):
     """All that was said under one conversation_id, and the state of its latest conversation."""
 
     conversation_id: str
-    status: Literal["open", "waiting", "ended"]
+    status: Literal["open", "waiting", "human", "ended"]
     review_id: str | None
     visitor_id: str
     site: str | None
@@ -61,16 +69,13 @@ class Transcript(BaseModel):
     profile: Profile
     routing_history: list[Move]
     messages: list[Message]
-
-
-class Summary(BaseModel):
-    conversation_id: str
-    channel: Channel
-    started_at: datetime
-    opening: str
-    waiting: bool
-    converted: bool
-    profile: Profile
+    presence: Presence
+    seen_at: datetime
+    held_by: str | None
+    held_until: datetime | None
+    unanswered: list[int]
+    """While it is held: the ids of the visitor's messages that wait for the operator."""
+    takeovers: list[Takeover]
 
 
 def _turn(row: Row[*tuple[Any, ...]]) -> Turn:
@@ -115,19 +120,50 @@ def turns_by_message(services: Services, actor: Actor, slug: str, ref: str) -> d
         return {row.message_id: _turn(row) for row in db.execute(query)}
 
 
+def _said(db: Connection, under_ref: ColumnElement[bool]) -> list[Message]:
+    """A reply leads to the trace of its turn, and a notice about a review to that review's."""
+    query = (
+        select(*messages.c["id", "role", "text", "created_at", "author"])
+        .add_columns(turns.c.trace_id, turns.c.reply_id)
+        .add_columns(turns.c.duration_ms, turns.c.review_id)
+        .join_from(messages, conversations)
+        .outerjoin(turns, turns.c.message_id == messages.c.id)
+        .where(under_ref)
+        .order_by(messages.c.id)
+    )
+    said, by_reply, latest = [], dict[int, str](), None
+    for row in db.execute(query):
+        if row.role == "visitor":
+            latest = row.trace_id if row.review_id else None
+            if row.reply_id and (latest or row.duration_ms is not None):
+                by_reply.setdefault(row.reply_id, row.trace_id)
+        elif row.author:
+            latest = None
+        trace_id = by_reply.get(row.id, latest) if row.role == "assistant" else None
+        said.append(Message(**row._asdict() | {"trace_id": trace_id}))
+    return said
+
+
+def _status(
+    db: Connection, conversation: Conversation, idle_minutes: float
+) -> Literal["open", "waiting", "human", "ended"]:
+    if conversation.held_by:
+        return "human"
+    if conversation.review_id:
+        return "waiting"
+    return "ended" if has_ended(db, conversation, idle_minutes) else "open"
+
+
 def read_transcript(services: Services, actor: Actor, slug: str, ref: str) -> Transcript:
-    ref = limits.check_text(ref, "conversation_id", limits.NAME_CHARS)
     with services.db.read() as db:
         client = find_client(db, actor, Right.READ, slug)
         latest = find_conversation(db, client, ref)
         config = cascade.resolve(services, db, cascade.Scope(client.id, latest.site)).config
-        said = (
-            select(messages.c.id, messages.c.role, messages.c.text, messages.c.created_at)
-            .join(conversations)
-            .where(conversations.c.client_id == client.id, conversations.c.ref == ref)
-            .order_by(messages.c.id)
-        )
-        ended = has_ended(db, latest, config.conversation.idle_minutes)
+        under_ref = (conversations.c.client_id == client.id) & (conversations.c.ref == latest.ref)
+        said = _said(db, under_ref)
+        asked = [one for one in said if one.role == "visitor"]
+        presence, seen_at = presence_of(latest, asked[-1].created_at)
+        taken = select(takeovers).join(conversations).where(under_ref).order_by(takeovers.c.id)
         visitor = select(visitors.c.ref).where(visitors.c.id == latest.visitor_id)
         results = (
             select(turns.c.result)
@@ -136,8 +172,8 @@ def read_transcript(services: Services, actor: Actor, slug: str, ref: str) -> Tr
             .order_by(messages.c.id)
         )
         return Transcript(
-            conversation_id=ref,
-            status="waiting" if latest.review_id else "ended" if ended else "open",
+            conversation_id=latest.ref,
+            status=_status(db, latest, config.conversation.idle_minutes),
             review_id=latest.review_id,
             visitor_id=db.execute(visitor).scalar_one(),
             site=latest.site,
@@ -146,30 +182,11 @@ def read_transcript(services: Services, actor: Actor, slug: str, ref: str) -> Tr
             signals=latest.memory.signals,
             profile=load_profile(db, latest.visitor_id),
             routing_history=[m for r in db.scalars(results) for m in r.get("routing_history", [])],
-            messages=[Message(**row) for row in db.execute(said).mappings()],
+            messages=said,
+            presence=presence,
+            seen_at=seen_at,
+            held_by=latest.held_by,
+            held_until=latest.held_until,
+            unanswered=[one.id for one in asked if one.id >= (latest.unanswered_from or math.inf)],
+            takeovers=[Takeover(**row) for row in db.execute(taken).mappings()],
         )
-
-
-def recent_conversations(
-    services: Services, actor: Actor, slug: str, *, converted_only: bool, limit: int
-) -> list[Summary]:
-    first = select(messages.c.text).where(messages.c.conversation_id == conversations.c.id)
-    converted = exists().where(
-        events.c.conversation_id == conversations.c.id, events.c.type == "conversion"
-    )
-    query = select(
-        conversations.c.ref.label("conversation_id"),
-        conversations.c.channel,
-        conversations.c.started_at,
-        first.order_by(messages.c.id).limit(1).scalar_subquery().label("opening"),
-        conversations.c.review_id.is_not(None).label("waiting"),
-        converted.label("converted"),
-        visitors.c.profile,
-    ).join_from(conversations, visitors)
-    if converted_only:
-        query = query.where(converted)
-    with services.db.read() as db:
-        client = find_client(db, actor, Right.READ, slug)
-        query = query.where(conversations.c.client_id == client.id)
-        rows = db.execute(query.order_by(conversations.c.id.desc()).limit(limit))
-        return [Summary(**row) for row in rows.mappings()]

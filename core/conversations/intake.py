@@ -71,6 +71,11 @@ def _checked(incoming: Incoming) -> Incoming:
     )
 
 
+def _lock_ref(db: Connection, client: Client, ref: str) -> None:
+    """So that the latest conversation under it stays the latest."""
+    lock(db, f"conversation/{client.id}/{ref}")
+
+
 def latest_conversation(
     db: Connection, client: Client, ref: str, *, for_update: bool = False
 ) -> Conversation | None:
@@ -79,8 +84,13 @@ def latest_conversation(
     return Conversation.from_row(row) if row else None
 
 
-def find_conversation(db: Connection, client: Client, ref: str) -> Conversation:
-    if (conversation := latest_conversation(db, client, ref)) is None:
+def find_conversation(
+    db: Connection, client: Client, ref: str, *, for_update: bool = False
+) -> Conversation:
+    ref = limits.check_text(ref, "conversation_id", limits.NAME_CHARS)
+    if for_update:
+        _lock_ref(db, client, ref)
+    if (conversation := latest_conversation(db, client, ref, for_update=for_update)) is None:
         raise NotFoundError(f"The client {client.slug!r} has no conversation {ref!r}.")
     return conversation
 
@@ -89,6 +99,7 @@ def has_ended(db: Connection, conversation: Conversation, idle_minutes: float) -
     return (
         clock.now() - conversation.active_at >= timedelta(minutes=idle_minutes)
         and conversation.review_id is None
+        and conversation.held_by is None
         and not work.queued_turns(db, conversation.id)
     )
 
@@ -132,7 +143,7 @@ def accept(
         if incoming.site and find_site(db, client, incoming.site).archived:
             raise NotFoundError(f"The site {incoming.site!r} is archived and takes no messages.")
 
-        lock(db, f"conversation/{client.id}/{incoming.conversation_id}")
+        _lock_ref(db, client, incoming.conversation_id)
         key = None
         if incoming.message_id:
             key = ids.digest(json.dumps([client.id, incoming.conversation_id, incoming.message_id]))

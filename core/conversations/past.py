@@ -9,6 +9,8 @@ from sqlalchemy import select
 from core.conversations.tables import messages, turns
 from core.services import Services
 
+_LIVE_MESSAGES = 24
+
 
 @dataclass(frozen=True)
 class Exchange:
@@ -19,7 +21,7 @@ class Exchange:
 
 class Past(Protocol):
     def exchanges(self, count: int) -> Sequence[Exchange]:
-        """The last ones, oldest first."""
+        """The last ones, oldest first. Those with an operator who took over come on top."""
 
     def message(self, message_id: int) -> str: ...
 
@@ -33,16 +35,33 @@ class StoredPast:
     def exchanges(self, count: int) -> Sequence[Exchange]:
         replies = messages.alias("replies")
         query = (
-            select(messages.c.text, replies.c.text, turns.c.result)
-            .join_from(turns, messages, messages.c.id == turns.c.message_id)
-            .join(replies, replies.c.id == turns.c.reply_id)
-            .where(messages.c.conversation_id == self.conversation_id, messages.c.id < self.before)
+            select(messages.c.text, replies.c.text.label("reply"), turns.c.result, turns.c.status)
+            .outerjoin_from(messages, turns, turns.c.message_id == messages.c.id)
+            .outerjoin(replies, replies.c.id == turns.c.reply_id)
+            .where(
+                messages.c.conversation_id == self.conversation_id,
+                messages.c.id < self.before,
+                turns.c.id.is_not(None) | messages.c.author.is_not(None),
+            )
             .order_by(messages.c.id.desc())
-            .limit(count)
+            .limit(count + _LIVE_MESSAGES)
         )
         with self.services.db.read() as db:
-            rows = reversed(db.execute(query).all())
-        return [Exchange(message, reply, result.get("agent")) for message, reply, result in rows]
+            rows = db.execute(query).all()
+        # An operator's message has no turn, and so no status.
+        ordinary = [at for at, row in enumerate(rows) if row.status not in {None, "human"}]
+        found: list[Exchange] = []
+        for row in reversed(rows[: ordinary[count - 1] + 1] if len(ordinary) >= count else rows):
+            if row.status is not None:
+                unanswered = [found.pop().message] if found and not found[-1].reply else []
+                message = "\n".join([*unanswered, row.text])
+                reply = "" if row.status == "human" else row.reply or ""
+                found.append(Exchange(message, reply, row.result.get("agent")))
+            elif found:
+                last = found.pop()
+                reply = f"{last.reply}\n\n{row.text}".lstrip()
+                found.append(Exchange(last.message, reply, last.agent))
+        return [one for one in found if one.reply]
 
     def message(self, message_id: int) -> str:
         with self.services.db.read() as db:

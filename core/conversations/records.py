@@ -17,6 +17,8 @@ from core.signals.detector import Fired
 
 Role = Literal["visitor", "assistant", "operator"]
 Channel = Literal["api", "playground", "demo"]
+Report = Literal["here", "away", "left"]
+Ending = Literal["handed_back", "idle"]
 
 # Statements on a turn's path are built once: building one costs more than running it.
 _CONVERSATION = select(conversations).where(conversations.c.id == bindparam("id")).with_for_update()
@@ -40,6 +42,11 @@ class Conversation:
     lease_until: datetime | None
     started_at: datetime
     active_at: datetime
+    held_by: str | None = None
+    held_until: datetime | None = None
+    unanswered_from: int | None = None
+    reported: Report | None = None
+    reported_at: datetime | None = None
 
     @classmethod
     def from_row(cls, row: Row[Any]) -> "Conversation":
@@ -51,6 +58,10 @@ class Message(BaseModel):
     role: Role
     text: str
     created_at: datetime
+    author: str | None = None
+    """The operator who wrote it while holding the conversation."""
+    trace_id: str | None = None
+    """For what the assistant said: the trace of the turn behind it."""
 
 
 class Result(BaseModel):
@@ -101,7 +112,9 @@ def lock_conversation(db: Connection, conversation_id: str) -> Conversation:
     return Conversation.from_row(db.execute(_CONVERSATION, {"id": conversation_id}).one())
 
 
-def add_message(db: Connection, conversation: Conversation, role: Role, text: str) -> int:
+def add_message(
+    db: Connection, conversation: Conversation, role: Role, text: str, **more: str | None
+) -> int:
     values = {
         "client_id": conversation.client_id,
         "conversation_id": conversation.id,
@@ -109,7 +122,7 @@ def add_message(db: Connection, conversation: Conversation, role: Role, text: st
         "text": text,
         "created_at": clock.now(),
     }
-    return int(db.execute(_ADD_MESSAGE, values).scalar_one())
+    return int(db.execute(_ADD_MESSAGE, values | more).scalar_one())
 
 
 def update_turn(db: Connection, turn_id: str, **values: Any) -> None:

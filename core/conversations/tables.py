@@ -13,7 +13,7 @@ from sqlalchemy import (
     text,
 )
 
-from core.storage.schema import Moment, Serial, client_column, metadata
+from core.storage.schema import Moment, Serial, client_column, metadata, partial_index
 
 conversations = Table(
     "conversations",
@@ -33,7 +33,16 @@ conversations = Table(
     Column("lease_until", Moment),
     Column("started_at", Moment, nullable=False),
     Column("active_at", Moment, nullable=False),
+    # The operator who has it in place of the assistant, and when it goes back if they do nothing.
+    Column("held_by", String),
+    Column("held_until", Moment),
+    # While it is held: the first of the visitor's messages that nobody has answered.
+    Column("unanswered_from", Serial),
+    # What the site last said of the visitor: here, away or left.
+    Column("reported", String),
+    Column("reported_at", Moment),
     UniqueConstraint("client_id", "ref", "number"),
+    partial_index("ix_conversations_held", "held_by", "held_by IS NOT NULL"),
 )
 
 messages = Table(
@@ -45,7 +54,16 @@ messages = Table(
     Column("role", String, nullable=False),
     Column("text", Text, nullable=False),
     Column("created_at", Moment, nullable=False),
+    # Both only for what an operator writes in a conversation that they hold.
+    Column("author", String),
+    Column("idempotency_key", String),
+    # Null until the search index has it.
+    Column("searchable", Boolean),
     Index(None, "conversation_id", "id"),
+    partial_index(
+        "ix_messages_keyed", "idempotency_key", "idempotency_key IS NOT NULL", unique=True
+    ),
+    partial_index("ix_messages_unindexed", "id", "searchable IS NULL"),
 )
 
 turns = Table(
@@ -58,7 +76,7 @@ turns = Table(
     Column("reply_id", Serial, ForeignKey("messages.id")),
     # A digest of client, conversation and the caller's message_id.
     Column("idempotency_key", String, unique=True),
-    # queued, then answered, or waiting until its review is decided.
+    # queued, then answered, or waiting until its review is decided, or human if a person has it.
     Column("status", String, nullable=False),
     Column("attempts", Integer, nullable=False),
     Column("result", JSON, nullable=False),
@@ -89,4 +107,33 @@ turns = Table(
     ),
     Index(None, "status", "conversation_id"),
     Index(None, "client_id", "id"),
+)
+
+takeovers = Table(
+    "takeovers",
+    metadata,
+    Column("id", String, primary_key=True),
+    client_column(),
+    Column("conversation_id", String, ForeignKey("conversations.id"), nullable=False, index=True),
+    # Who took it from the assistant. A colleague may have taken it from them since.
+    Column("operator", String, nullable=False),
+    # The review that this closed.
+    Column("review_id", String),
+    # Whether any operator has written to the visitor.
+    Column("spoke", Boolean, nullable=False),
+    Column("started_at", Moment, nullable=False),
+    Column("ended_at", Moment),
+    # handed_back or idle.
+    Column("ending", String),
+)
+
+# Part of the search index: each intent, agent and action that a conversation's turns have had.
+conversation_facets = Table(
+    "conversation_facets",
+    metadata,
+    Column("conversation_id", String, ForeignKey("conversations.id"), primary_key=True),
+    Column("kind", String, primary_key=True),
+    Column("value", String, primary_key=True),
+    client_column(),
+    Index(None, "kind", "value", "client_id", "conversation_id"),
 )

@@ -19,13 +19,13 @@ from core.conversations.records import (
     update_conversation,
     update_turn,
 )
-from core.conversations.tables import conversations, messages, turns
+from core.conversations.tables import conversations, messages, takeovers, turns
 from core.jobs.outbox import queue_job
 from core.leads.records import store_lead
 from core.reviews.notices import joined_notice
 from core.reviews.records import ChatReview, lock_review
 from core.reviews.tables import reviews
-from core.routing.facts import Analysis
+from core.routing.facts import Analysis, Memory
 from core.routing.view import View
 from core.routing.wording import Voice
 from core.services import Services
@@ -95,6 +95,9 @@ def claim(db: Connection, setting: Setting, holder: str) -> Work | None:
     conversation, config, now = setting.conversation, setting.config, clock.now()
     if conversation.lease_until and conversation.lease_until > now:
         return None
+    if conversation.held_by:
+        leave_to_operator(db, setting)
+        return None
 
     item: QueuedTurn | ChatReview
     if conversation.review_id:
@@ -129,17 +132,65 @@ def count_email(db: Connection, conversation: Conversation, message: str, readin
         record_conversion(db, conversation, "email")
 
 
-def _join_review(db: Connection, setting: Setting, turn: QueuedTurn, review: ChatReview) -> None:
-    """Raising the version refuses any decision made without having seen this message."""
+def still_holds(services: Services, work: Work) -> bool:
+    lease = select(conversations.c.lease).where(conversations.c.id == work.setting.conversation.id)
+    with services.db.read() as db:
+        return bool(db.scalar(lease) == work.lease)
+
+
+def _take_note(
+    db: Connection, setting: Setting, memory: Memory, message: str, *, support_case: bool
+) -> Reading:
+    """What is learnt and counted even of a message that the assistant does not answer."""
     conversation = setting.conversation
-    reading = read_message(turn.text, setting.config, conversation.memory.language)
+    reading = read_message(message, setting.config, memory.language)
     learn(db, conversation.visitor_id, reading.facts, "visitor")
-    count_email(db, conversation, turn.text, reading)
+    count_email(db, conversation, message, reading)
     if "email" in reading.facts:
         queue_job(db, conversation.client_id, "enrich_visitor", str(conversation.visitor_id))
-        if not (review.details.summary or refuses(turn.text)):
-            store_lead(db, conversation, conversation.memory.facts | reading.facts)
+        if not (support_case or refuses(message)):
+            store_lead(db, conversation, memory.facts | reading.facts)
+    return reading
 
+
+def leave_to_operator(db: Connection, setting: Setting) -> None:
+    """Settle the queued turns of a conversation that a person holds, without a reply."""
+    conversation, memory = setting.conversation, setting.conversation.memory
+    if not (queued := queued_turns(db, conversation.id)):
+        return
+    closed = select(reviews.c.details).join(takeovers, takeovers.c.review_id == reviews.c.id)
+    details = db.scalar(
+        closed.where(takeovers.c.conversation_id == conversation.id, takeovers.c.ended_at.is_(None))
+    )
+    support_case = bool(details and details.get("summary"))
+    for turn in queued:
+        reading = _take_note(db, setting, memory, turn.text, support_case=support_case)
+        facts = memory.facts | reading.facts
+        email = facts.pop("email", memory.email)
+        memory = memory.model_copy(
+            update={"language": reading.language, "email": email, "facts": facts}
+        )
+        result = Result(
+            agent="human",
+            reason="A person has the conversation.",
+            language=reading.language,
+            interest_score=interest_score(memory.signals, setting.config),
+        )
+        # Marked as mined: it was not routed, and what it complains of may be the operator.
+        update_turn(db, turn.id, status="human", result=result.model_dump(mode="json"), mined=True)
+    update_conversation(
+        db,
+        conversation.id,
+        memory=memory.model_dump(),
+        unanswered_from=conversation.unanswered_from or queued[0].message_id,
+        active_at=clock.now(),
+    )
+
+
+def _join_review(db: Connection, setting: Setting, turn: QueuedTurn, review: ChatReview) -> None:
+    """Raising the version refuses any decision made without having seen this message."""
+    conversation, support_case = setting.conversation, bool(review.details.summary)
+    reading = _take_note(db, setting, conversation.memory, turn.text, support_case=support_case)
     db.execute(
         update(reviews)
         .where(reviews.c.id == review.id)

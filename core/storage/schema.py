@@ -8,9 +8,11 @@ from sqlalchemy import (
     DateTime,
     Dialect,
     ForeignKey,
+    Index,
     Integer,
     MetaData,
     TypeDecorator,
+    text,
 )
 
 metadata = MetaData(
@@ -41,3 +43,8 @@ class Moment(TypeDecorator[datetime]):
 
 def client_column(*, nullable: bool = False, index: bool = False) -> Column[int]:
     return Column("client_id", Integer, ForeignKey("clients.id"), nullable=nullable, index=index)
+
+
+def partial_index(name: str, column: str, where: str, *, unique: bool = False) -> Index:
+    only = text(where)
+    return Index(name, column, unique=unique, sqlite_where=only, postgresql_where=only)

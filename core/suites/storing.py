@@ -1,5 +1,7 @@
 """Reading and changing a client's suites."""
 
+from itertools import takewhile
+
 from sqlalchemy import Connection, delete, insert, select
 
 from core.accounts import audit
@@ -83,7 +85,7 @@ def add_conversation(
     """As it went, up to the first turn that a person took. Gives the suite that it joined."""
     stored = list_suites(services, actor, slug)
     turns = [turn for _, turn in sorted(turns_by_message(services, actor, slug, ref).items())]
-    if not (turns := [turn for turn in turns if turn.action][:MOST_TURNS]):
+    if not (turns := list(takewhile(lambda turn: turn.action, turns))[:MOST_TURNS]):
         raise NotFoundError(f"The client {slug!r} has no answered conversation {ref!r}.")
     end = next((at for at, turn in enumerate(turns, 1) if turn.action == "escalate"), None)
     case = Case(name=f"Conversation {ref[:150]}", turns=[_step(turn) for turn in turns[:end]])

@@ -50,4 +50,5 @@ def learn(db: Connection, visitor_id: int, facts: Mapping[str, str], source: Sou
         if source == "visitor" or field not in profile or profile[field].source != "visitor":
             profile[field] = Fact(value=value, source=source, at=clock.now())
     stored = _PROFILE.dump_python(profile, mode="json")
-    db.execute(update(visitors).where(visitors.c.id == visitor_id).values(profile=stored))
+    changed = update(visitors).where(visitors.c.id == visitor_id)
+    db.execute(changed.values(profile=stored, words=None))

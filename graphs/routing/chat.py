@@ -1,9 +1,9 @@
-"""Sending a message, and sending the reply that a person decided on."""
+"""Sending a message, and the replies that follow from a decision or a hand-back."""
 
 import time
 
 from core.accounts.access import Actor
-from core.conversations import history, intake, work
+from core.conversations import handing_back, history, intake, work
 from core.conversations.intake import Accepted, Incoming
 from core.conversations.records import Turn
 from core.errors import UnavailableError
@@ -23,13 +23,24 @@ def accept_message(desk: Desk, actor: Actor, slug: str, incoming: Incoming) -> A
     return intake.accept(desk.services, actor, slug, incoming, desk.name)
 
 
+def _while_held(desk: Desk, claimed: work.Work, on_text: OnText) -> OnText:
+    """A stream falls silent as soon as a person takes the conversation over."""
+
+    def guarded(piece: str) -> None:
+        if work.still_holds(desk.services, claimed):
+            on_text(piece)
+
+    return guarded
+
+
 def await_turn(desk: Desk, accepted: Accepted, on_text: OnText = ignore_text) -> Turn:
     """Work through the conversation in order, or wait for whoever does, until this turn is done."""
     claimed, (pause, longest_pause) = accepted.claimed, _POLL_SECONDS
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
         if claimed:
-            perform(desk, claimed, on_text if claimed.item.id == accepted.turn_id else ignore_text)
+            streams = on_text is not ignore_text and claimed.item.id == accepted.turn_id
+            perform(desk, claimed, _while_held(desk, claimed, on_text) if streams else ignore_text)
         turn = history.load_turn(desk.services, accepted.turn_id)
         if turn.status != "queued":
             return turn
@@ -53,6 +64,11 @@ def catch_up(desk: Desk, conversation_id: str) -> None:
     """Do all of the conversation's outstanding work, unless somebody else is at it."""
     while claimed := work.claim_next(desk.services, conversation_id, desk.name):
         perform(desk, claimed)
+
+
+def hand_back(desk: Desk, actor: Actor, slug: str, ref: str) -> None:
+    """What the operator left unanswered is answered now. If the process dies, the sweep does it."""
+    catch_up(desk, handing_back.hand_back(desk.services, actor, slug, ref))
 
 
 def send_decided_reply(desk: Desk, actor: Actor, review: ChatReview) -> None:

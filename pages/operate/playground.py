@@ -2,12 +2,13 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import streamlit as st
 
 from core import ids
 from core.clients.registry import Client
-from core.conversations import history
+from core.conversations import history, presence
 from core.conversations.intake import Incoming
 from core.conversations.records import Message, Turn
 from core.errors import NotFoundError
@@ -22,10 +23,11 @@ _COLUMNS = (1.25, 1)
 
 
 def _messages(client: Client, ref: str) -> list[Message]:
+    """An open Playground is a visitor who is there."""
+    services, actor = session.services(), session.actor()
     try:
-        return history.read_transcript(
-            session.services(), session.actor(), client.slug, ref
-        ).messages
+        presence.report_presence(services, actor, client.slug, ref)
+        return history.read_transcript(services, actor, client.slug, ref).messages
     except NotFoundError:
         return []
 
@@ -33,6 +35,9 @@ def _messages(client: Client, ref: str) -> list[Message]:
 def _explain(turn: Turn) -> None:
     with st.container(border=True, gap="xsmall"):
         draw.tags(chat.action_tag(turn), ("Degraded", "warn") if turn.degraded else None)
+        if turn.action is None and turn.agent == "human":
+            draw.muted("An operator had the conversation, so the assistant kept silent.")
+            return
         chat.route(turn)
         if turn.duration_ms is not None:
             spans = read_trace(session.services(), session.actor(), turn.trace_id)
@@ -89,6 +94,9 @@ def page() -> None:
     # Kept in the URL for a reload, and in the session for a visit to the inbox and back.
     remembered = f"playground-{client.slug}-{site}"
     ref = st.session_state.get(remembered) or st.query_params.get("conversation", "")
+    if restart and ref.startswith(_PREFIX):
+        with suppress(NotFoundError):
+            presence.report_presence(session.services(), session.actor(), client.slug, ref, "left")
     if restart or not ref.startswith(_PREFIX):
         ref = f"{_PREFIX}{ids.new_id()[-10:]}"
     st.session_state[remembered] = ref

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import streamlit as st
 
 from core.conversations.history import Transcript
+from core.conversations.presence import Presence
 from core.conversations.records import Channel, Message, Turn
 from core.intents.trying import Verdict
 from core.routing.concluding import SUPERVISOR
@@ -38,7 +39,20 @@ def channel_tag(channel: Channel) -> Tag | None:
     return _CHANNELS.get(channel)
 
 
+def presence_tag(transcript: Transcript) -> Tag:
+    ago = draw.since(transcript.seen_at)
+    tags: dict[Presence, Tag] = {
+        "here": ("Visitor is here", "good"),
+        "away": (f"Visitor away, seen {ago} ago", "warn"),
+        "left": (f"Visitor left {ago} ago", "bad"),
+        "unknown": (f"Visitor last wrote {ago} ago", "plain"),
+    }
+    return tags[transcript.presence]
+
+
 def action_tag(turn: Turn) -> Tag:
+    if turn.action is None and turn.agent == "human":
+        return ("Left to a person", "info")
     return _ACTIONS[turn.action]
 
 
@@ -49,13 +63,13 @@ def bubble(role: str, text: str, caption: str) -> str:
     )
 
 
+def caption(message: Message) -> str:
+    who = " ".join(filter(None, [message.role.capitalize(), message.author]))
+    return f"{who} · {draw.local(message.created_at)}"
+
+
 def messages(said: Iterable[Message]) -> None:
-    st.html(
-        "".join(
-            bubble(one.role, one.text, f"{one.role.capitalize()} · {draw.local(one.created_at)}")
-            for one in said
-        )
-    )
+    st.html("".join(bubble(one.role, one.text, caption(one)) for one in said))
 
 
 def spelled(names: Sequence[str]) -> str:

@@ -82,7 +82,7 @@ def test_leaving_a_review_and_coming_back_keeps_the_review_and_the_text(server, 
 def test_back_from_another_client_s_page_returns_to_the_same_review(server, console):
     review_id = server.say("far", f"{HUMAN} over here", "other", visitor_id="a")["review_id"]
     root = console(server).sign_in("root", f"inbox?review={review_id}")
-    for title in ("Conversations", "Funnel"):
+    for title in ("Leads", "Funnel"):
         root.on_page("Inbox")
         root.page.get_by_role("link", name=title, exact=True).click()
         root.on_page(title)

@@ -14,7 +14,8 @@ pytestmark = on_both_databases
 def test_the_migrations_build_exactly_the_tables_that_the_code_declares(services):
     with services.db.read() as db:
         differences = compare_metadata(MigrationContext.configure(db), metadata)
-    assert [one for one in differences if "checkpoint" not in str(one)] == []
+    undeclared = ("checkpoint", "message_words")
+    assert [one for one in differences if not any(name in str(one) for name in undeclared)] == []
 
 
 def test_a_database_from_a_newer_release_is_refused(services, app_settings):

@@ -43,7 +43,7 @@ def intent_classifier(question: Question, context: Context) -> Channels:
     update: Channels = {"classification": as_json(found)}
     goes_on = topic and found.best and found.best.intent == topic.intent and not memory.task
     if goes_on and says(question.text, setting.config, "leaning") and context.index.entries:
-        for earlier in context.past.exchanges(1):
+        for earlier in context.past.exchanges(1)[-1:]:
             hits = search_in_context(services, context.index, earlier.message, question.text)
             update["in_context"] = [as_json(hit) for hit in hits]
     if found.parts:

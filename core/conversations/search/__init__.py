@@ -1,0 +1,1 @@
+"""Finding conversations. The index is written after a turn, not as part of it."""

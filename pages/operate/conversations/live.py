@@ -1,0 +1,101 @@
+"""One conversation as it goes on, and the operator's part in it."""
+
+import math
+from functools import partial
+
+import streamlit as st
+
+from core import clock, ids
+from core.accounts.access import Right
+from core.conversations import history, takeover
+from core.conversations.history import Transcript
+from core.errors import SignalboxError
+from graphs.desk import get_desk
+from graphs.routing.chat import hand_back
+from pages.operate.conversations import about, transcript
+from pages.parts import actions, chat, draw, session
+from pages.parts.draw import Tag
+
+_STATES: dict[str, Tag] = {
+    "open": ("With the assistant", "plain"),
+    "waiting": ("Waiting for a person", "warn"),
+    "ended": ("Ended", "plain"),
+}
+
+
+def _take(slug: str, ref: str, holder: str | None) -> None:
+    with actions.leaving_notice("live", "Not taken over."):
+        takeover.take_over(session.services(), session.actor(), slug, ref, holder)
+
+
+def _hand_back(slug: str, ref: str) -> None:
+    with actions.leaving_notice("live", "Not handed back."):
+        hand_back(get_desk(), session.actor(), slug, ref)
+        st.session_state.pop("chatting", None)
+
+
+def _send(slug: str, ref: str, box: str) -> None:
+    text = st.session_state[box]
+    try:
+        takeover.send_as_operator(session.services(), session.actor(), slug, ref, text)
+    except SignalboxError as error:
+        actions.leave_notice("live", f"Not sent. {error}", "bad")
+        st.session_state[box] = text
+
+
+def _minutes_left(shown: Transcript) -> int:
+    left = (shown.held_until - clock.now()).total_seconds() if shown.held_until else 0
+    return max(math.ceil(left / 60), 1)
+
+
+def _header(slug: str, shown: Transcript, key: str) -> None:
+    actor, ref, holder = session.actor(), shown.conversation_id, shown.held_by
+    mine = holder == actor.name
+    state: Tag = _STATES.get(shown.status) or ("With you" if mine else f"With {holder}", "info")
+    draw.tags(state, chat.presence_tag(shown), chat.channel_tag(shown.channel))
+    if not actor.may(Right.REVIEW):
+        return
+    take = partial(_take, slug, ref, holder)
+    if mine:
+        about_idle = f"It goes back to the assistant in {_minutes_left(shown)} min, unless you act."
+        st.button("Keep it", f"keep-{key}", about_idle, take, type="tertiary")
+        st.button("Hand back", f"back-{key}", on_click=_hand_back, args=(slug, ref))
+    else:
+        # The key names the holder, so a click made before a colleague took it takes nothing.
+        label = "Take it from them" if holder else "Take over"
+        st.button(label, f"take-{key}-{holder}", on_click=take, type="primary")
+
+
+def panel(slug: str, ref: str, searched: str) -> None:
+    def look() -> tuple[Transcript, int]:
+        """A heartbeat changes nothing on screen, while a new minute changes "seen … ago"."""
+        found = history.read_transcript(session.services(), session.actor(), slug, ref)
+        steady = {"seen_at": found.messages[0].created_at} if found.presence == "here" else {}
+        return found.model_copy(update=steady), clock.now().minute
+
+    seen, key = look(), ids.digest(f"{slug}/{ref}")[:16]
+    shown = seen[0]
+    # The box stays when the conversation is taken from this operator, with whatever they typed.
+    if shown.held_by == session.actor().name:
+        st.session_state["chatting"] = key
+    chatting = st.session_state.get("chatting") == key
+
+    talk, side = st.columns([1.9, 1], gap="small")
+    with talk.container(gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            _header(slug, shown, key)
+        follows = chatting or not searched
+        with st.container(height=430 if chatting else 500, autoscroll=follows, key=f"said-{key}"):
+            transcript.show(shown, searched)
+        if chatting:
+            box = f"box-{key}"
+            st.chat_input(
+                "Write to the visitor",
+                key=box,
+                on_submit=_send,
+                args=(slug, ref, box),
+            )
+    with side.container(height=550, border=False, key="about", gap="xsmall"):
+        actions.show_notice("live")
+        about.show(slug, shown)
+    actions.redraw_on_change(seen, look)

@@ -1,0 +1,72 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.visitor import HUMAN, PRICE
+
+PATH = "/clients/acme/conversations/a%2Fb"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def staff(server):
+    server.cli("person", "add", "ops", "--role", "operator", stdin="correct horse\n")
+
+
+def test_an_operator_takes_over_chats_and_hands_back(server, console):
+    review_id = server.say("a/b", HUMAN)["review_id"]
+    ops = console(server).sign_in("ops", "conversations?client=acme&conversation=a%2Fb")
+    ops.click("Take over")
+    box = ops.page.get_by_placeholder("Write to the visitor")
+    box.press_sequentially("Hello, ")
+    assert server.say("a/b", "<b>anyone</b> there?")["status"] == "human"
+    ops.sees("2 unanswered")
+    ops.sees("<b>anyone</b> there?")
+    ops.page.keyboard.type("ops here.")
+    ops.page.keyboard.press("Enter")
+    ops.sees("Operator ops")
+    assert server.transcript("a/b")[-1] == ("operator", "Hello, ops here.")
+    assert server.api.get(f"/reviews/{review_id}").json()["taken_over"]
+
+    assert server.api.post(f"{PATH}/presence", json={"state": "left"}).status_code == 204
+    ops.sees("Visitor left")
+    box.press_sequentially("Too late")
+    assert server.api.post(f"{PATH}/take-over").status_code == 409
+    assert server.api.post(f"{PATH}/take-over", json={"from_operator": "ops"}).status_code == 200
+    ops.sees("With key tests")
+    ops.page.keyboard.press("Enter")
+    ops.sees("Not sent. key tests has this conversation.")
+    expect(box).to_have_value("Too late")
+    assert server.api.post(f"{PATH}/replies", json={"text": "Hi"}).json()["author"] == "key tests"
+    assert server.api.get("/takeovers?mine=true").json()["items"][0]["conversation_id"] == "a/b"
+
+    server.say("a/b", PRICE)
+    ops.click("Take it from them")
+    ops.click("Hand back")
+    ops.sees("Starter is $8")
+    assert server.api.post(f"{PATH}/hand-back").json()["status"] == "open"
+
+
+def test_a_search_is_marked_kept_in_the_url_and_exported(server, console):
+    server.say("lost", "=1+1 Où est ma commande ORD-10442 ?", "other")
+    server.say("price", PRICE)
+    ops = console(server).sign_in("ops", "conversations")
+    ops.on_page("Conversations")
+    ops.fill("Search the messages", "ou 10442")
+    ops.page.keyboard.press("Enter")
+    ops.sees("1 conversation")
+    ops.page.reload()
+    expect(ops.page.get_by_role("log").locator("mark")).to_have_text(["Où", "10442"])
+    with ops.page.expect_download() as download:
+        ops.page.get_by_role("button", name="CSV").first.click()
+    saved = download.value.path().read_bytes()
+    assert b"\"'=1+1 " in saved
+    assert server.api.get("/conversations/export?text=10442").content == saved
+    (hit,) = server.api.get("/conversations?text=commande&client=other").json()["items"]
+    assert hit["snippet"]["marks"] == [[15, 23]]
+    assert server.api.get("/conversations?outcome=won").status_code == 422
+
+    with ops.page.expect_popup() as opened:
+        ops.page.get_by_role("link", name="Trace", exact=True).click()
+    expect(opened.value.get_by_text("ORD-10442").first).to_be_visible()
+    ops.choose("Outcome", "Converted")
+    ops.sees("No conversation matches")
+    assert "outcome=converted" in ops.page.url
