@@ -1,15 +1,24 @@
 """The inbox over HTTP."""
 
 from datetime import datetime
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from fastapi import APIRouter, Query
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from api.dependencies import Caller, TheDesk
 from api.lists import Page
+from core.outside.records import Action, Ending, overall
 from core.reviews import inbox
-from core.reviews.records import ChatReview, Decision, DecisionType, Priority, Review
+from core.reviews.records import (
+    ChatReview,
+    Decision,
+    DecisionType,
+    OutsideDecision,
+    OutsideReview,
+    Priority,
+    Review,
+)
 from graphs import decisions
 
 router = APIRouter()
@@ -28,6 +37,9 @@ class ReviewItem(BaseModel):
     summary: str = ""
     conversation_id: str | None = None
     run_id: str | None = None
+    app: str | None = None
+    actions: list[Action] | None = None
+    ending: Ending | None = None
     trace_id: str
     simulated: bool = False
     taken_over: bool = False
@@ -56,11 +68,28 @@ class ReviewItem(BaseModel):
             public["summary"] = review.details.summary
             public["taken_over"] = review.details.taken_over
             public["simulated"] = review.channel == "demo"
+        if isinstance(review, OutsideReview):
+            details = review.details
+            public |= {"app": details.app, "actions": details.actions, "ending": review.ending}
         return cls.model_validate(review.model_dump() | public)
 
 
-class NewDecision(Decision):
+class NewDecision(OutsideDecision):
     version: int | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _actions_need_no_type(cls, body: Any) -> Any:
+        if isinstance(body, dict) and isinstance(actions := body.get("actions"), list):
+            return {
+                "type": overall([one.get("type") for one in actions if type(one) is dict])
+            } | body
+        return body
+
+    def decision(self) -> Decision:
+        if self.args is None and self.actions is None and not self.dismiss:
+            return Decision(**dict(self))
+        return OutsideDecision(**dict(self))
 
 
 @router.get("/reviews")
@@ -87,5 +116,4 @@ def review(review_id: str, desk: TheDesk, caller: Caller) -> ReviewItem:
 @router.post("/reviews/{review_id}/decision")
 def decide(review_id: str, body: NewDecision, desk: TheDesk, caller: Caller) -> ReviewItem:
     """200 for the decision that counts; 409 for any other, or for a stale `version`."""
-    decision = Decision(**body.model_dump(exclude={"version"}))
-    return ReviewItem.of(decisions.decide(desk, caller, review_id, decision, body.version))
+    return ReviewItem.of(decisions.decide(desk, caller, review_id, body.decision(), body.version))

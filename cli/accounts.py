@@ -8,7 +8,9 @@ from cli.terminal import AsJson, group, opened, report, table
 key = group("Create, list and revoke API keys.")
 person = group("Add people and reset their passwords.")
 
-RoleName = Annotated[str, typer.Option("--role", help="operator, manager, analyst or admin.")]
+RoleName = Annotated[
+    str, typer.Option("--role", help="operator, manager, analyst or admin; for a key also app.")
+]
 Clients = Annotated[
     list[str] | None, typer.Option("--client", help="Limit to this client. May be repeated.")
 ]

@@ -14,6 +14,8 @@ class Role(StrEnum):
     MANAGER = "manager"
     ANALYST = "analyst"
     ADMIN = "admin"
+    APP = "app"
+    """For an outside app's key, which must not be able to approve its own request."""
 
 
 class Right(StrEnum):
@@ -22,6 +24,7 @@ class Right(StrEnum):
     CHAT = "send messages and events"
     READ = "read conversations and traces"
     REVIEW = "work on reviews"
+    ASK = "ask for reviews"
     RESEARCH = "start or cancel research"
     TUNE = "tune config, intents and knowledge"
     MEASURE = "read the funnel"
@@ -29,10 +32,11 @@ class Right(StrEnum):
 
 
 _RIGHTS = {
-    Role.OPERATOR: {Right.READ, Right.CHAT, Right.RESEARCH, Right.REVIEW},
-    Role.MANAGER: {Right.READ, Right.CHAT, Right.RESEARCH, Right.TUNE, Right.MEASURE},
+    Role.OPERATOR: {Right.READ, Right.CHAT, Right.ASK, Right.RESEARCH, Right.REVIEW},
+    Role.MANAGER: {Right.READ, Right.CHAT, Right.ASK, Right.RESEARCH, Right.TUNE, Right.MEASURE},
     Role.ANALYST: {Right.READ, Right.MEASURE},
     Role.ADMIN: set(Right),
+    Role.APP: {Right.ASK},
 }
 
 

@@ -33,6 +33,12 @@ def canonical(username: str) -> str:
     return username.strip().casefold()
 
 
+def _for_a_person(role: Role) -> Role:
+    if role == Role.APP:
+        raise InvalidError("The app role is for API keys. Give a person another one.")
+    return role
+
+
 def _insert(
     db: Connection, username: str, password_hash: str, role: Role, client_ids: list[int] | None
 ) -> None:
@@ -44,7 +50,7 @@ def _insert(
         insert(people).values(
             username=username,
             password_hash=password_hash,
-            role=role,
+            role=_for_a_person(role),
             client_ids=client_ids,
             disabled=False,
             created_at=clock.now(),
@@ -150,7 +156,11 @@ def change_access(
         db.execute(
             update(people)
             .where(people.c.id == person.id)
-            .values(role=role, client_ids=grants.grant(db, actor, slugs), disabled=disabled)
+            .values(
+                role=_for_a_person(role),
+                client_ids=grants.grant(db, actor, slugs),
+                disabled=disabled,
+            )
         )
         if had_admin and not _has_admin(db):
             raise InvalidError("This is the last admin of all clients. Add another one first.")

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from core import limits
 from core.errors import InvalidError
-from core.reviews.records import ChatReview, Decision, ResearchReview, Review
+from core.reviews.records import ChatReview, Decision, OutsideDecision, ResearchReview
 
 _RESEARCH_TEXTS = {
     "respond": "The guidance",
@@ -60,8 +60,10 @@ def _for_research(review: ResearchReview, decision: Decision) -> Decision:
     return Decision(type=kind, text=text or None, findings=findings, dimensions=dimensions)
 
 
-def checked_decision(review: Review, decision: Decision) -> Decision:
+def checked_decision(review: ChatReview | ResearchReview, decision: Decision) -> Decision:
     """The decision as it is stored."""
+    if isinstance(decision, OutsideDecision):
+        raise InvalidError("args, actions and dismiss belong to an outside app's review.")
     if isinstance(review, ChatReview):
         return _for_chat(review, decision)
     return _for_research(review, decision)

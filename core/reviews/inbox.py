@@ -1,17 +1,27 @@
 """Listing reviews and deciding them."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, func, select, update
 
 from core import clock, limits
 from core.accounts import audit
-from core.accounts.access import Actor, Right
+from core.accounts.access import SYSTEM, Actor, Right
 from core.clients.registry import find_client
 from core.errors import ConflictError, NotFoundError
+from core.outside.deciding import answer_for
+from core.outside.replies import tell_app
 from core.research import runs
 from core.reviews.decisions import checked_decision
-from core.reviews.records import REVIEWS, Decision, ResearchReview, Review, Targets, read_review
+from core.reviews.records import (
+    REVIEWS,
+    Decision,
+    OutsideReview,
+    ResearchReview,
+    Review,
+    Targets,
+    read_review,
+)
 from core.reviews.tables import reviews
 from core.services import Services
 
@@ -25,7 +35,9 @@ _PAST_TENSE = {
         "strike": "struck findings from",
         "rework": "asked for more work on",
     },
+    "outside": {"edit": "changed", "respond": "answered"},
 }
+_UNANSWERED = {"dismissed": "dismissed", "expired": "closed", "withdrawn": "withdrew"}
 _review = reviews.c
 
 
@@ -85,6 +97,8 @@ def past_tense(review: Review) -> str:
     """What was decided, to stand between the person's name and "this review"."""
     if review.kind == "chat" and review.details.taken_over:
         return "took over"
+    if isinstance(review, OutsideReview) and review.ending in _UNANSWERED:
+        return _UNANSWERED[str(review.ending)]
     return ({"approve": "approved", "reject": "rejected"} | _PAST_TENSE[review.kind])[
         str(review.decision)
     ]
@@ -99,6 +113,17 @@ def _conflict(review: Review) -> ConflictError:
     )
 
 
+def _decided_columns(actor: Actor, review: Review, decision: Decision) -> dict[str, Any]:
+    """Nothing of ours resumes for an outside app, so its review is done at once."""
+    if isinstance(review, OutsideReview):
+        answer, text = answer_for(review.details, decision, by_deadline=actor == SYSTEM)
+        return {"status": "done", "decision_text": text, "decision_targets": answer.model_dump()}
+    decision, targets = checked_decision(review, decision), None
+    if isinstance(review, ResearchReview):
+        targets = decision.model_dump(include=set(Targets.model_fields))
+    return {"status": "resuming", "decision_text": decision.text, "decision_targets": targets}
+
+
 def record_decision(
     services: Services, actor: Actor, review_id: str, decision: Decision, version: int | None
 ) -> Review:
@@ -107,19 +132,16 @@ def record_decision(
         review = _find(db, actor, review_id)
         if review.decision or version not in {None, review.version}:
             raise _conflict(review)
-        decision, targets = checked_decision(review, decision), None
+        decided = _decided_columns(actor, review, decision)
         if isinstance(review, ResearchReview):
             runs.lock_run(db, review.run_id)
-            targets = decision.model_dump(include=set(Targets.model_fields))
         undecided = update(reviews).where(_review.id == review.id, _review.status == "pending")
         if version is not None:
             undecided = undecided.where(_review.version == version)
         won = db.execute(
             undecided.values(
-                status="resuming",
+                **decided,
                 decision=decision.type,
-                decision_text=decision.text,
-                decision_targets=targets,
                 decided_by=actor.name,
                 decided_at=clock.now(),
             )
@@ -129,6 +151,8 @@ def record_decision(
             raise _conflict(review)
         if isinstance(review, ResearchReview):
             runs.queue_again(db, review.run_id)
+        elif isinstance(review, OutsideReview):
+            tell_app(db, review, past_tense(review))
         detail = f"{past_tense(review)} review {review.id}"
         audit.record(db, actor, "Decided review", detail, review.client_id)
         return review

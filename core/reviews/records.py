@@ -1,7 +1,7 @@
 """The kinds of review, the decisions on them, and the reply that a chat's decision sends."""
 
 from datetime import datetime
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import BaseModel, Field, TypeAdapter
 from sqlalchemy import Connection, RowMapping, func, select
@@ -12,6 +12,7 @@ from core.conversations.records import Channel, Role
 from core.conversations.tables import conversations, messages, turns
 from core.intents.findings import Candidate
 from core.knowledge.search import Citation
+from core.outside.records import ActionDecision, Answer, Arguments, Ending, OutsideDetails, overall
 from core.research.records import Assessment, Verdict
 from core.research.tables import research_runs
 from core.reviews.tables import reviews
@@ -27,7 +28,7 @@ REVIEWS = (
         clients.c.slug.label("client"),
         conversations.c.ref.label("conversation_ref"),
         conversations.c.channel,
-        func.coalesce(messages.c.text, research_runs.c.question).label("message"),
+        func.coalesce(messages.c.text, research_runs.c.question, reviews.c.draft).label("message"),
     )
     .join_from(reviews, clients, clients.c.id == reviews.c.client_id)
     .outerjoin(conversations, conversations.c.id == reviews.c.conversation_id)
@@ -77,7 +78,7 @@ class _Common(BaseModel):
     cause: str
     reason: str
     message: str
-    """The visitor's message, or the research question."""
+    """The visitor's message, the research question, or an outside app's actions."""
     draft: str
     trace_id: str
     interrupt_id: str | None
@@ -150,7 +151,23 @@ class ResearchReview(_Common):
         )
 
 
-Review = ChatReview | ResearchReview
+class OutsideReview(_Common):
+    """It has no trace here, so its `trace_id` is empty."""
+
+    kind: Literal["outside"]
+    details: OutsideDetails
+    decision_targets: Answer | None
+
+    @property
+    def subject(self) -> str:
+        return f"{self.details.app}: {self.details.action_names}"
+
+    @property
+    def ending(self) -> Ending | None:
+        return self.decision_targets.ending if self.decision_targets else None
+
+
+Review = ChatReview | ResearchReview | OutsideReview
 OneKind = TypeVar("OneKind", ChatReview, ResearchReview)
 _ANY_KIND: TypeAdapter[Review] = TypeAdapter(Annotated[Review, Field(discriminator="kind")])
 
@@ -167,6 +184,21 @@ def lock_review(db: Connection, review_id: str, kind: type[OneKind]) -> OneKind:
 class Decision(Targets):
     type: DecisionType
     text: str | None = None
+
+
+class OutsideDecision(Decision):
+    """A plain `Decision` serves too, and holds for all of the review's actions."""
+
+    args: Arguments | None = None
+    """With edit, if there is one action: all of its arguments."""
+    actions: list[ActionDecision] | None = None
+    """One for each action, in order."""
+    dismiss: bool = False
+    """With reject: close the review and give the app nothing to resume with."""
+
+    @classmethod
+    def for_each(cls, actions: list[ActionDecision]) -> Self:
+        return cls(type=overall([one.type for one in actions]), actions=actions)
 
 
 class Outgoing(BaseModel):

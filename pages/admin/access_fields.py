@@ -13,6 +13,7 @@ _ROLES = {
     Role.MANAGER: "Manager: config, playground, funnel",
     Role.ANALYST: "Analyst: funnel, read only",
     Role.ADMIN: "Admin: everything",
+    Role.APP: "App: asks for reviews, and nothing else",
 }
 
 
@@ -25,10 +26,14 @@ def reach(client_ids: Sequence[int] | None, slugs: dict[int, str]) -> str:
 
 
 def ask(
-    key: str, role: Role = Role.OPERATOR, client_ids: Sequence[int] | None = None
+    key: str,
+    role: Role = Role.OPERATOR,
+    client_ids: Sequence[int] | None = None,
+    *,
+    apps: bool = False,
 ) -> tuple[Role, list[str] | None]:
     slugs, may_grant_all = client_slugs(), session.actor().covers(None)
-    roles = list(_ROLES)
+    roles = [one for one in _ROLES if apps or one != Role.APP]
     chosen = st.selectbox(
         "Role", roles, roles.index(role), format_func=_ROLES.__getitem__, key=f"{key}-role"
     )

@@ -37,7 +37,7 @@ def page() -> None:
     with left.form("create-key"):
         st.subheader("Create a key")
         name = st.text_input("Name", placeholder="What will use it", key=f"name-{len(active)}")
-        role, clients = access_fields.ask("key")
+        role, clients = access_fields.ask("key", apps=True)
         if st.form_submit_button("Create key", type="primary"):
             with actions.changing("Key created."):
                 st.session_state["new-key"] = keys.create_key(
