@@ -18,6 +18,7 @@ from api import (
     reviews,
     sign_in,
     takeover,
+    traces,
 )
 from api.dependencies import TheDesk
 from api.errors import Problem, handle_errors
@@ -55,6 +56,7 @@ for _module in (
     quality,
     queue,
     takeover,
+    traces,
     conversation_search,
 ):
     _v1.include_router(_module.router)

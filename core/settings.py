@@ -51,6 +51,7 @@ class Settings(BaseSettings):
     langfuse_secret_key: SecretStr | None = Field(
         default=None, validation_alias="LANGFUSE_SECRET_KEY"
     )
+    langfuse_mask: bool = True
 
     @model_validator(mode="after")
     def _mail_can_be_sent(self) -> Self:

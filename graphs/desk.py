@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,7 @@ from core.models.chat import configured_model
 from core.research.work import release_runs
 from core.services import Services
 from core.settings import Settings, read_settings
+from core.tracing.exports import record_losses
 from graphs.checkpoints import open_checkpoints
 from graphs.research import graph as research
 from graphs.routing.graph import build_graph
@@ -48,7 +50,7 @@ class Desk:
             release_runs(self.services, self.name)
 
             self.chat = configured_model(settings)
-            self.exporter = _langfuse_exporter(settings)
+            self.exporter = _langfuse_exporter(self.services)
             if self.exporter:
                 stack.callback(self.exporter.close)
             self.checkpoints = stack.enter_context(open_checkpoints(self.services))
@@ -103,13 +105,19 @@ class Desk:
         return f"{machine}-{number}" if place == "process" else f"{machine}-{place}-{number}"
 
 
-def _langfuse_exporter(settings: Settings) -> "LangfuseExporter | None":
+def _langfuse_exporter(services: Services) -> "LangfuseExporter | None":
+    settings = services.settings
     if not (settings.langfuse_public_key and settings.langfuse_secret_key):
         return None
     from core.tracing.langfuse_export import LangfuseExporter
 
-    secret_key = settings.langfuse_secret_key.get_secret_value()
-    return LangfuseExporter(settings.langfuse_base_url, settings.langfuse_public_key, secret_key)
+    return LangfuseExporter(
+        settings.langfuse_base_url,
+        settings.langfuse_public_key,
+        settings.langfuse_secret_key.get_secret_value(),
+        masked=settings.langfuse_mask,
+        on_loss=partial(record_losses, services),
+    )
 
 
 _opening = threading.Lock()

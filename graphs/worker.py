@@ -25,8 +25,10 @@ from core.reviews.inbox import spent_threads
 from core.reviews.overdue import flag_overdue
 from core.reviews.precedents import embed_precedents
 from core.services import Services
+from core.tracing.rollups import keep_counting
 from core.visitors.enrichment import enrich_visitor
 from graphs.desk import Desk, get_desk
+from graphs.exporting import export_thumb
 from graphs.research import runs as research
 from graphs.routing.chat import catch_up
 from graphs.routing.runs import retire_thread
@@ -41,6 +43,7 @@ _HANDLERS: dict[outbox.Kind, Callable[[Services, str], None]] = {
     "enrich_visitor": enrich_visitor,
     "intent_task": tasks.run_task,
     "knowledge_upload": uploads.run_upload,
+    "export_thumb": lambda _, turn_id: export_thumb(get_desk(), turn_id),
 }
 
 
@@ -170,9 +173,10 @@ def running_worker(desk: Desk) -> Iterator[None]:
     with FileLock(desk.services.home / "migrate.lock"):
         DBOS(config=_dbos_config(desk))
         DBOS.launch()
-    stop, pool = threading.Event(), ThreadPoolExecutor(4, "recovery")
+    stop, pool = threading.Event(), ThreadPoolExecutor(5, "recovery")
     sweeper = threading.Thread(target=_Sweeper(desk, pool).run, args=(stop,), daemon=True)
     sweeper.start()
+    pool.submit(keep_counting, desk.services, stop)
     try:
         yield
     finally:

@@ -113,5 +113,4 @@ class Brief:
                         raise
                     completion = complete()
                     chat.quirks.refuses_temperature = True
-            span.output["tokens"] = completion.usage
             return completion

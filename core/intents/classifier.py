@@ -105,6 +105,7 @@ class Cascade:
         seconds = min(endpoint.SECONDS, self.config.routing.node_timeout_seconds / 2)
         known = [*self.config.intents, *(self.loaded.model.intents if self.loaded else [])]
         with self.span("intent_endpoint", "tool") as span:
+            span.input = {"text": message}
             try:
                 found = endpoint.ask_endpoint(
                     self.services, self.client, url, message, seconds, known
@@ -112,6 +113,7 @@ class Cascade:
             except UnavailableError as error:
                 span.error = f"{error} The local classifier was used instead."
                 return None
+            span.output = {"candidates": [one.model_dump() for one in found[:_CANDIDATES]]}
         return Classification(layer="local", basis="endpoint", candidates=found[:_CANDIDATES])
 
     def from_classifier(self, message: str, embed: Embed) -> Classification:
@@ -248,8 +250,6 @@ class Cascade:
                 span.error = f"{error} The classifier's result stands."
                 return found
             span.output |= {"chose": choice.intent, "cached": choice.cached}
-            if choice.tokens:
-                span.output["tokens"] = choice.tokens
         return chat_layer.weigh(found, choice.intent, check)
 
 

@@ -17,8 +17,10 @@ from core.intents.corrections import forget_correction, store_correction
 from core.intents.examples import Spelling, intent_names
 from core.intents.mining import TURNS, Reason, Said
 from core.intents.tables import intent_cases
+from core.jobs.outbox import queue_job
 from core.services import Services
 from core.storage.database import lock
+from core.tracing.exports import is_exporting
 
 _case = intent_cases.c
 
@@ -155,3 +157,5 @@ def rate_turn(services: Services, actor: Actor, turn_id: str, *, helpful: bool) 
             raise ConflictError("This message has no reply yet.")
         mining.flag_turn(db, turn.id, "thumbs_down", raised=not helpful)
         db.execute(update(turns).where(turns.c.id == turn.id).values(helpful=helpful))
+        if is_exporting(services.settings):
+            queue_job(db, turn.client_id, "export_thumb", turn.id)

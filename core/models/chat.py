@@ -14,6 +14,7 @@ from core import limits
 from core.deadline import Deadline
 from core.pacing.retry_after import retry_after
 from core.settings import Settings
+from core.tracing.generations import note_reply, note_request
 
 _THOUGHT = re.compile(r"^.*</think>|<think>.*", re.DOTALL)
 _MOST_CHARS = 200_000
@@ -143,6 +144,7 @@ class ChatModel:
         The client's own timeout restarts with every byte, so a thread reads while this one keeps
         the deadline.
         """
+        note_request(messages, options or {})
         if self._meter:
             self._meter.check()
         deadline = Deadline.after(seconds, stop)
@@ -165,6 +167,7 @@ class ChatModel:
         except (AttributeError, TypeError) as error:
             raise ChatError("The endpoint's reply was not a chat completion stream.") from error
         finally:
+            note_reply(got.raw, [vars(call) for call in got.calls.values()])
             for stream in streams:
                 stream.close()
                 self._charge([messages, (options or {}).get("tools")], got)

@@ -66,8 +66,6 @@ class Consultant:
                 raise ChatError(f"The chat model was not called. {error}") from None
             reported = sum(count or 0 for count in reply.usage.values())
             self.spent += reported or sent + len(reply.text) // _CHARS_PER_TOKEN
-            if reported:
-                span.output["tokens"] = reply.usage
             return form.read(reply.text)
 
 

@@ -18,6 +18,7 @@ from core.research.steps import Node, Progress, State
 from core.research.validation import FINDINGS_PER_DIMENSION
 from core.sources.records import Document, SearchResult, SourceName
 from core.sources.terms import query_key
+from core.tracing.payloads import capped
 from core.tracing.spans import Span
 
 _SEARCH_ROUNDS = 2
@@ -109,8 +110,10 @@ class DimensionPass:
     def _search_one(self, search: Search) -> SearchResult:
         context = self._context
         with context.trace.span(f"search_{search[0]}", "tool", self._span) as span:
+            span.input = capped(source=search[0], query=search[1])
             result = context.executor.search(*search)
             span.output = result.record.model_dump(exclude_none=True)
+            span.output |= capped(result=[f"{d.title} {d.url}".strip() for d in result.documents])
             span.error = None if result.record.answered else result.record.outcome
         state: State = "working" if result.record.answered else "warning"
         context.tell(

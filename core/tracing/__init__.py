@@ -1,1 +1,1 @@
-"""Spans: recorded once, kept in our table, copied to Langfuse."""
+"""Spans: recorded once, kept in our table, summed up by the worker, copied to Langfuse."""

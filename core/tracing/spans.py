@@ -1,10 +1,11 @@
-"""Recording and reading spans. They name passages by id, and hold no visitor's text."""
+"""Recording and reading spans. A turn's nodes store no input: the turn's own row holds it."""
 
 import random
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, fields
+from contextvars import ContextVar
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
 from typing import Any, Literal
 
@@ -32,6 +33,11 @@ class Span:
     error: str | None = None
     output: dict[str, Any] = field(default_factory=dict)
     id: str = field(default_factory=lambda: f"{_random.getrandbits(64):016x}")
+    input: dict[str, Any] | None = None
+
+
+SPANS = select(*(spans.c[column.name] for column in fields(Span)))
+open_generation: ContextVar[Span | None] = ContextVar("open_generation", default=None)
 
 
 @dataclass(frozen=True)
@@ -46,6 +52,7 @@ class Export:
     message: str
     reply: str
     name: str = "turn"
+    variant: str | None = None
 
 
 class Trace:
@@ -56,6 +63,7 @@ class Trace:
         self._origin = time.perf_counter_ns()
         self.root = Span(name, "run", None, time.time_ns() // 1000)
         self._finished: list[Span] = []
+        self._open_calls: dict[str, Span] = {}
         self.stored: set[str] = set()
         """The ids of the spans that long work has stored on its way."""
 
@@ -66,6 +74,9 @@ class Trace:
     def span(self, name: str, kind: Kind, parent: Span | None = None) -> Iterator[Span]:
         began = self._elapsed_us()
         span = Span(name, kind, (parent or self.root).id, self.root.start_us + began)
+        if kind in {"generation", "tool"}:
+            self._open_calls[span.id] = span
+        opened = open_generation.set(span) if kind == "generation" else None
         try:
             yield span
         except Exception as error:
@@ -74,6 +85,9 @@ class Trace:
         finally:
             span.duration_ms = (self._elapsed_us() - began) / 1000
             self._finished.append(span)
+            self._open_calls.pop(span.id, None)
+            if opened:
+                open_generation.reset(opened)
 
     def add_wait(self, since: datetime, until: datetime, output: dict[str, Any]) -> None:
         start_us = int(since.timestamp() * 1e6)
@@ -87,6 +101,17 @@ class Trace:
         finished = [self.root, *self._finished]
         self.root.duration_ms = self._elapsed_us() / 1000
         return sorted(finished, key=lambda span: span.start_us)
+
+    def close(self) -> list[Span]:
+        """`end`, with the calls that the turn did not wait for: they are why it was slow."""
+        running = self._open_calls.copy()
+        found = {span.id: span for span in self.end()}
+        for span in running.values():
+            took = self.root.duration_ms - (span.start_us - self.root.start_us) / 1000
+            error = "It was still running when the turn ended."
+            cut_off = replace(span, duration_ms=took, error=error, output=dict(span.output))
+            found.setdefault(span.id, cut_off)
+        return sorted(found.values(), key=lambda span: span.start_us)
 
 
 def describe_error(error: BaseException) -> str:
@@ -113,11 +138,9 @@ def store_progress(db: Connection, client_id: int, trace: Trace) -> None:
 
 def read_trace(services: Services, actor: Actor, trace_id: str) -> list[Span]:
     trace_id = limits.check_text(trace_id, "The trace's id", limits.NAME_CHARS)
-    query = (
-        select(*(spans.c[column.name] for column in fields(Span)))
-        .where(actor.scope(Right.READ, spans.c.client_id), spans.c.trace_id == trace_id)
-        .order_by(spans.c.start_us, spans.c.row)
-    )
+    query = SPANS.where(
+        actor.scope(Right.READ, spans.c.client_id), spans.c.trace_id == trace_id
+    ).order_by(spans.c.start_us, spans.c.row)
     with services.db.read() as db:
         found = [Span(*row) for row in db.execute(query)]
     if not found:

@@ -18,6 +18,7 @@ from core.models.chat import ChatError, ChatModel
 from core.services import Services
 from core.storage.database import lock
 from core.text import counted
+from core.tracing.generations import note_usage
 from core.usage.prices import load_prices
 from core.usage.tables import model_usage
 
@@ -122,13 +123,15 @@ class _Account:
         with self.services.db.write() as db:
             lock(db, f"usage/{self.client_id}")
             price = load_prices(db).get(model)
+            cost = price.of(sent, received) if price else None
+            note_usage(self.agent, sent, received, cost, estimated=estimated)
             day = _day(self._config(db))
             key = {"client_id": self.client_id, "day": day, "agent": self.agent, "model": model}
             more = {
                 "calls": 1,
                 "input_tokens": sent,
                 "output_tokens": received,
-                "cost": price.of(sent, received) if price else 0,
+                "cost": cost or 0,
                 "estimated_calls": int(estimated),
                 "unpriced_calls": int(price is None),
             }

@@ -1,6 +1,6 @@
 """The nodes. Each reads the state, calls `core.research`, and says how it went."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from langgraph.runtime import Runtime
@@ -15,11 +15,12 @@ from core.research.context import Context
 from core.research.dimension import DimensionPass
 from core.research.proposals import propose_plan
 from core.research.recommending import recommend
-from core.research.records import Dimension, Verdict
+from core.research.records import Dimension, Finding, Plan, Verdict
 from core.research.report import build_report
 from core.research.steps import Node, Progress, State
 from core.research.validation import weigh
 from core.text import counted
+from core.tracing.payloads import capped
 from core.tracing.spans import Span
 from graphs.research.state import Assignment, Channels, read_state
 from graphs.stored import as_json
@@ -34,9 +35,18 @@ def _working(
         yield span
 
 
+def _outline(plan: Plan) -> list[str]:
+    return [f"{one.title}: {one.query}" for one in plan.dimensions]
+
+
+def _quotes(findings: Sequence[Finding]) -> list[str]:
+    return [f"“{one.quote}” ({one.reference.title})" for one in findings]
+
+
 def classify_and_plan(state: Channels, runtime: Runtime[Context]) -> Channels:
     context, node = runtime.context, Node.CLASSIFY_AND_PLAN
     with _working(context, node, "Planning.") as span:
+        span.input = capped(question=context.question)
         plan = planning.standard_plan(context.question)
         model = consultant(context, span, context.rules.max_tokens)
         if model:
@@ -45,6 +55,7 @@ def classify_and_plan(state: Channels, runtime: Runtime[Context]) -> Channels:
             except ChatError as error:
                 plan.notes.append(f"The chat model made no plan. {error}")
         span.output = {"type": plan.question_type, "dimensions": len(plan.dimensions)}
+        span.output |= capped(plan=_outline(plan), notes=plan.notes)
     how = f"Planned by {plan.model}." if plan.model else "Standard plan."
     told = " ".join([f"A {plan.question_type} question.", how, *plan.notes])
     context.tell(Progress(node, "degraded" if plan.notes else "done", told))
@@ -55,8 +66,10 @@ def plan_gate(state: Channels, runtime: Runtime[Context]) -> Channels:
     context, proposed = runtime.context, read_state(state).plan
     with context.trace.span(Node.PLAN_GATE.value, "node") as span:
         most, similarity = context.rules.max_dimensions, context.relevance.similarity
+        span.input = capped(plan=_outline(proposed), most_dimensions=most)
         plan = planning.gate(proposed, context.question, most, similarity)
         span.output = {"proposed": len(proposed.dimensions), "kept": len(plan.dimensions)}
+        span.output |= capped(plan=_outline(plan), notes=plan.notes[len(proposed.notes) :])
     told = [f"{counted(len(plan.dimensions), 'dimension')}.", *plan.notes[len(proposed.notes) :]]
     context.tell(Progress(Node.PLAN_GATE, "done", " ".join(told)))
     for dimension in plan.dimensions:
@@ -68,6 +81,11 @@ def research_dimension(state: Assignment, runtime: Runtime[Context]) -> Channels
     context, node = runtime.context, Node.RESEARCH_DIMENSION
     dimension = Dimension(**state["dimension"])
     with _working(context, node, "Searching.", dimension.id) as span:
+        span.input = capped(
+            **dimension.model_dump(include={"title", "scope", "query", "sources"}),
+            instructions=state["instructions"],
+            most_tokens=state["tokens"],
+        )
         result = DimensionPass(
             context,
             span,
@@ -82,6 +100,7 @@ def research_dimension(state: Assignment, runtime: Runtime[Context]) -> Channels
             "candidates": len(result.findings),
             "dropped": result.dropped,
             "problems": result.problems,
+            **capped(quotes=_quotes(result.findings)),
         }
     told = [f"{counted(len(result.findings), 'relevant quote')}.", *result.problems]
     if result.dropped:
@@ -94,6 +113,10 @@ def research_dimension(state: Assignment, runtime: Runtime[Context]) -> Channels
 def validate(state: Channels, runtime: Runtime[Context]) -> Channels:
     context, known = runtime.context, read_state(state)
     with _working(context, Node.VALIDATE, "Comparing the findings.") as span:
+        span.input = capped(
+            candidates=[f"{one.dimension}: {len(one.findings)}" for one in known.results],
+            decisions=[verdict.in_words() for verdict in known.verdicts],
+        )
         # After a strike alone, the same findings are judged again without the struck ones.
         if not known.verdicts or known.verdicts[-1].type == "rework":
             judge, notes = None, []
@@ -110,6 +133,7 @@ def validate(state: Channels, runtime: Runtime[Context]) -> Channels:
             "confidence": assessment.confidence,
             "findings": len(assessment.findings),
             "conflicts": len(assessment.conflicts),
+            **capped(needs_review=assessment.reasons, quotes=_quotes(assessment.findings)),
         }
     told = (
         f"{counted(len(assessment.findings), 'finding')}, "
@@ -123,6 +147,7 @@ def human_review(state: Channels, runtime: Runtime[Context]) -> Channels:
     """Nothing comes before `interrupt`, because a resumed node runs again from its first line."""
     verdict = Verdict(**interrupt("review"))
     with runtime.context.trace.span(Node.HUMAN_REVIEW.value, "node") as span:
+        span.input = capped(**verdict.model_dump(exclude={"decided_at"}))
         span.output = {"decision": verdict.type, "struck": len(verdict.findings)}
     ended: State = "stopped" if verdict.type == "reject" else "done"
     runtime.context.tell(Progress(Node.HUMAN_REVIEW, ended, verdict.in_words()))
@@ -136,6 +161,7 @@ def synthesize(state: Channels, runtime: Runtime[Context]) -> Channels:
             known.assessment(context.rules),
             context.rules.max_tokens - known.tokens,
         )
+        span.input = capped(question=context.question, quotes=_quotes(assessment.findings))
         model = consultant(context, span, tokens)
         advice = recommend(model, context.question, assessment, known.verdicts)
         report = build_report(
@@ -144,6 +170,7 @@ def synthesize(state: Channels, runtime: Runtime[Context]) -> Channels:
         span.output = {
             "references": len(report.findings.references),
             "recommends": bool(advice.text),
+            **capped(recommendation=advice.text, note=advice.note),
         }
     context.tell(Progress(Node.SYNTHESIZE, "done", advice.note))
     return {"report": as_json(report), "tokens": model.spent if model else 0}

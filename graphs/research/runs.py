@@ -20,6 +20,7 @@ from core.research.steps import Progress
 from core.research.work import Work
 from core.reviews.records import ResearchDetails
 from core.sources.executor import Executor
+from core.tracing.scores import decision_score
 from core.tracing.spans import Export, describe_error
 from core.usage.metering import metered
 from graphs.desk import Desk
@@ -135,13 +136,26 @@ def _drive(desk: Desk, claimed: Work, context: Context) -> None:
     else:
         claimed.finish(assessment, state.report, state.tokens)
         retire_thread(desk, run.id)
+    outcome = state.report and state.report.recommendation.text
+    told = outcome or " ".join(assessment.reasons) or f"Confidence {assessment.confidence:.2f}."
+    _export(desk, claimed, told)
+
+
+def _export(desk: Desk, claimed: Work, told: str) -> None:
     if desk.exporter:
-        outcome = state.report and state.report.recommendation.text
-        spans, slug = claimed.trace.end(), run.client
-        told = outcome or " ".join(assessment.reasons) or f"Confidence {assessment.confidence:.2f}."
+        run, spans = claimed.run, claimed.trace.end()
         desk.exporter.submit(
-            Export(run.id, spans, slug, run.id, run.started_by, run.question, told, "research")
+            Export(
+                run.id, spans, run.client, run.id, run.started_by, run.question, told, "research"
+            )
         )
+        if claimed.decided:
+            desk.exporter.submit(decision_score(claimed.decided))
+
+
+def _fail(desk: Desk, claimed: Work, error: str) -> None:
+    claimed.fail(error)
+    _export(desk, claimed, error)
 
 
 def advance(desk: Desk, run_id: str) -> None:
@@ -151,18 +165,22 @@ def advance(desk: Desk, run_id: str) -> None:
     with suppress(StoppedError), _keeping_lease(desk, claimed) as stop:
         try:
             if claimed.attempts >= MOST_ATTEMPTS:
-                claimed.fail(f"The run was cut off {claimed.attempts} times. Start it again.")
+                _fail(
+                    desk, claimed, f"The run was cut off {claimed.attempts} times. Start it again."
+                )
             else:
                 _drive(desk, claimed, _context(desk, claimed, stop))
         except StoppedError:
             claimed.hand_back()
+            _export(desk, claimed, "It was interrupted, and will go on.")
         except OperationalError:
             log.exception("Research run %s lost the database, and will be taken up again.", run_id)
         except UnreadableStateError as error:
-            claimed.fail(f"The paused run could not be resumed. {error} Start it again.")
+            _fail(desk, claimed, f"The paused run could not be resumed. {error} Start it again.")
         except Exception as error:
             log.exception("Research run %s failed.", run_id)
-            claimed.fail(f"The run could not go on ({describe_error(error)}). Start it again.")
+            cause = describe_error(error)
+            _fail(desk, claimed, f"The run could not go on ({cause}). Start it again.")
 
 
 def wait_for_rest(desk: Desk, actor: Actor, run_id: str, seconds: float) -> None:

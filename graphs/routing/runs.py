@@ -12,6 +12,7 @@ from core.conversations.work import QueuedTurn, Setting, Work
 from core.reviews.inbox import forget_thread
 from core.reviews.records import ChatReview, Decision, Outgoing, outgoing_reply
 from core.routing.facts import Analysis, Reply, Route
+from core.tracing.scores import Score, decision_score
 from core.tracing.spans import Export, Span, Trace, describe_error
 from core.visitors.reading import Reading
 from graphs.desk import Desk
@@ -83,7 +84,7 @@ def _answer(desk: Desk, work: Work, turn: QueuedTurn, on_text: OnText) -> None:
     if outcome.pause is None:
         desk.drop_thread(thread_id)
 
-    spans = trace.end()
+    spans = trace.close()
     try:
         told = outcomes.finish_turn(desk.services, work, turn, outcome, spans)
     except LeaseLostError:
@@ -138,7 +139,7 @@ def _resume(desk: Desk, work: Work, review: ChatReview) -> None:
     outcomes.finish_review(desk.services, work, review, outgoing, spans, trace.root.error)
     if review.thread_id:
         retire_thread(desk, review.thread_id)
-    _export(desk, work.setting, trace, spans, review.message, outgoing.text)
+    _export(desk, work.setting, trace, spans, review.message, outgoing.text, decision_score(review))
 
 
 def retire_thread(desk: Desk, thread_id: str) -> None:
@@ -147,10 +148,16 @@ def retire_thread(desk: Desk, thread_id: str) -> None:
 
 
 def _export(
-    desk: Desk, setting: Setting, trace: Trace, spans: Sequence[Span], message: str, reply: str
+    desk: Desk,
+    setting: Setting,
+    trace: Trace,
+    spans: Sequence[Span],
+    message: str,
+    reply: str,
+    score: Score | None = None,
 ) -> None:
     conversation, slug = setting.conversation, setting.client.slug
-    if desk.exporter and conversation.channel != "demo":
+    if desk.exporter and conversation.channel not in {"demo", "playground"}:
         desk.exporter.submit(
             Export(
                 trace_id=trace.id,
@@ -162,3 +169,5 @@ def _export(
                 reply=reply,
             )
         )
+        if score:
+            desk.exporter.submit(score)

@@ -95,6 +95,8 @@ def run_turn(desk: Desk, context: Context, question: Question, thread_id: str) -
     # Its first use may take longer than a node is given. If it is broken, the nodes say so.
     with suppress(SignalboxError):
         desk.services.encoder(context.setting.client.encoder)
+    if question.text != question.message:
+        context.trace.root.input = {"text": question.text}
     if refusal := _refusal(context, question):
         return refusal
     channels = desk.graph.invoke(

@@ -1,6 +1,5 @@
 """One run: its way through the graph while it works, then its report."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import streamlit as st
@@ -11,7 +10,7 @@ from core.research import rendering, report, runs
 from core.research.runs import Run
 from core.research.steps import Step
 from core.text import counted
-from core.tracing.spans import Span, read_trace
+from core.tracing.spans import read_trace
 from pages.parts import actions, draw, run_diagram, session, waterfall
 from pages.parts.draw import Tag
 
@@ -60,25 +59,6 @@ def _live(run_id: str, shown: runs.Status) -> None:
             draw.muted("It starts as soon as a worker is free. You can close this tab.")
 
 
-def _timings(spans: Sequence[Span]) -> None:
-    """Each search and model call stands under the dimension that made it."""
-    placed = waterfall.working_offsets(spans)
-    starts = {span.id: offset for span, offset in placed if span.kind == "node"}
-
-    def place(row: tuple[Span, float]) -> tuple[float, bool, float]:
-        span, offset = row
-        return starts.get(span.parent_id or "", offset), span.parent_id in starts, offset
-
-    seen: Counter[str] = Counter()
-    rows = []
-    for span, offset in sorted(placed, key=place):
-        seen[span.name] += 1
-        # A chart merges bars of one name, so each repeat gets one more invisible character.
-        name = f"{span.name} {span.output.get('id', '')}".strip()
-        rows.append((name + "\u200b" * seen[span.name], span, offset))
-    waterfall.show(waterfall.figure(rows))
-
-
 def _evidence(run: Run, steps: Sequence[Step]) -> None:
     names = ["Findings", "Recommendation", "Validation", "Steps", "Timings"]
     if run.report is None:
@@ -97,7 +77,8 @@ def _evidence(run: Run, steps: Sequence[Step]) -> None:
         _steps(steps, run)
     with tabs["Timings"]:
         if any(step.node != "run" for step in steps):
-            _timings(read_trace(session.services(), session.actor(), run.id))
+            session.link("Traces", "Open the trace", trace=run.id)
+            waterfall.show(read_trace(session.services(), session.actor(), run.id))
         else:
             draw.muted("It ended before any node ran.")
 

@@ -1,68 +1,91 @@
-"""A trace's spans as bars over the time that was spent working."""
+"""A trace's spans as bars over the working time. A row opens in the browser, with no rerun."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
 
-import plotly.graph_objects as go
 import streamlit as st
 
+from core.tracing.anatomy import Row, TimeSplit, lay_out
 from core.tracing.spans import Span
-
-_COLOURS = {"run": "#94a3b8", "node": "#0d9488", "tool": "#0ea5e9"}
-_MODEL = "#6366f1"
-_FAILED = "#dc2626"
+from pages.parts import draw, span_details
+from pages.parts.draw import safe
 
 
-def working_offsets(spans: Sequence[Span]) -> list[tuple[Span, float]]:
-    """Each span's start in ms, without the wait for a person, which would dwarf the work."""
-    placed, worked = [], 0.0
-    runs = [span for span in spans if span.kind == "run"]
-    for run, following in zip(runs, [*runs[1:], None], strict=True):
-        end = following.start_us if following else float("inf")
-        inside = [s for s in spans if s.kind != "wait" and run.start_us <= s.start_us < end]
-        placed += [(span, worked + (span.start_us - run.start_us) / 1000) for span in inside]
-        worked += run.duration_ms
-    return placed
+def style() -> None:
+    st.html(Path(__file__).with_name("waterfall.css"))
 
 
-def _duration(ms: float) -> str:
-    return f"{ms:.1f} ms" if ms < 1000 else f"{ms / 1000:.1f} s"
+def duration(ms: float | None) -> str:
+    if ms is None:
+        return "–"
+    if ms < 1000:
+        return f"{ms:.{2 if ms < 1 else 1 if ms < 100 else 0}f} ms"
+    return f"{ms / 1000:.1f} s" if ms < 90_000 else draw.span_of(ms / 1000)
 
 
-def figure(rows: Sequence[tuple[str, Span, float]]) -> go.Figure:
-    """Each row is a label, a span and its offset. Plotly reads markup, so no user's text."""
-    chart = go.Figure(
-        go.Bar(
-            orientation="h",
-            y=[label for label, _, _ in rows],
-            x=[span.duration_ms for _, span, _ in rows],
-            base=[offset for _, _, offset in rows],
-            text=[_duration(span.duration_ms) for _, span, _ in rows],
-            textposition="outside",
-            cliponaxis=False,
-            marker_color=[_FAILED if s.error else _COLOURS.get(s.kind, _MODEL) for _, s, _ in rows],
-            hovertemplate="%{y}: %{text}, from %{base:.1f} ms<extra></extra>",
-        )
+def _key(kind: str, label: str) -> str:
+    return f'<span><i class="sb-key sb-of-{kind}"></i>{label}</span>'
+
+
+def split(times: TimeSplit, *, still_waiting: bool) -> None:
+    """The keys are also the waterfall's legend."""
+    parts = [
+        ("node", "Routing", times.routing_ms),
+        ("generation", "Model", times.model_ms),
+        ("tool", "Tools", times.tools_ms),
+    ]
+    bar = "".join(
+        f'<i class="sb-of-{kind}" style="width:{ms / times.working_ms:.2%}"></i>'
+        for kind, _, ms in parts
+        if ms
     )
-    for _, span, offset in rows:
-        if span.name == "resume":
-            chart.add_vline(
-                offset,
-                line={"dash": "dot", "color": "#d97706", "width": 1},
-                layer="below",
-                annotation={"text": "waited for a person", "font_color": "#d97706"},
-                annotation_position="top",
-            )
-    end = max(offset + span.duration_ms for _, span, offset in rows)
-    chart.update_xaxes(title="Working time (ms)", range=[0, end * 1.12], showgrid=True)
-    chart.update_yaxes(autorange="reversed")
-    chart.update_layout(
-        height=70 + 27 * len(rows),
-        margin={"l": 0, "r": 10, "t": 24, "b": 0},
-        barmode="overlay",
-        showlegend=False,
+    keys = "".join(
+        _key(kind, f"{label} <b>{duration(ms) if ms else 'none'}</b>")
+        for kind, label, ms in [*parts, ("wait", "Waiting for a person", times.waiting_ms)]
     )
-    return chart
+    st.html(
+        f'<div class="sb-split"><span>Working <b>{duration(times.working_ms)}</b></span>'
+        f'<span class="sb-share" aria-hidden="true">{bar}</span>{keys}'
+        f"{'<span>so far</span>' * still_waiting}</div>"
+    )
 
 
-def show(chart: go.Figure) -> None:
-    st.plotly_chart(chart, config={"displayModeBar": False}, alt="Waterfall of spans")
+def _row(row: Row, total_ms: float) -> str:
+    span = row.span
+    start = min(row.offset_ms / total_ms, 1)
+    width = 0 if span.kind == "wait" else min(span.duration_ms / total_ms, 1 - start)
+    look = "failed" if span.error else span.kind
+    mark = '<span role="img" aria-label="On the critical path">◆</span>' * row.critical
+    said = span_details.gist(span)[:200]
+    return (
+        f'<details class="sb-span{" sb-critical" * row.critical}" data-name="{safe(span.name)}" '
+        f'data-start="{row.offset_ms:.3f}" data-ms="{span.duration_ms:.3f}"><summary>'
+        f'<span class="sb-name" style="margin-left:{max(row.depth - 1, 0)}rem">'
+        f'{safe(span.name)}</span><span class="sb-mark">{mark}</span>'
+        f'<span class="sb-track" title="Starts at {duration(row.offset_ms)}">'
+        f'<i class="sb-of-{look}" style="left:{start:.2%};width:{width:.2%}"></i></span>'
+        f'<span class="sb-took">{duration(span.duration_ms)}</span>'
+        f'<span class="sb-gist{" sb-bad" * bool(span.error)}" dir="auto">{safe(said)}</span>'
+        f"</summary>{span_details.details(span)}</details>"
+    )
+
+
+def _superstep(number: int | None, rows: Sequence[Row], total_ms: float) -> str:
+    label = f'<span role="img" aria-label="Superstep {number}">{number}</span>' * bool(number)
+    return (
+        f'<div class="sb-superstep"><div class="sb-number">{label}</div>'
+        f"<div>{''.join(_row(row, total_ms) for row in rows)}</div></div>"
+    )
+
+
+def show(spans: Sequence[Span]) -> None:
+    total = sum(span.duration_ms for span in spans if span.kind == "run") or 1
+    steps = groupby(lay_out(spans), lambda row: row.superstep)
+    style()
+    st.html(
+        '<div class="sb-waterfall" role="group" aria-label="Waterfall of spans">'
+        + "".join(_superstep(number, list(rows), total) for number, rows in steps)
+        + '</div><div class="sb-muted">Open a row for its input and output. Nodes under one number '
+        "share a superstep. ◆ marks the critical path: what the run had to wait for.</div>"
+    )

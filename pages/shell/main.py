@@ -10,7 +10,9 @@ from core.clients.registry import list_clients
 from core.settings import DATA
 from pages.admin import audit_log, clients, deliveries, keys, people
 from pages.measure import cost, funnel, team
-from pages.operate import checks, conversations, leads, playground, research, traces
+from pages.operate import checks, conversations, leads, playground, research
+from pages.measure.performance import main as performance
+from pages.operate.traces import main as traces
 from pages.operate.inbox import main as inbox
 from pages.parts import actions, draw, session
 from pages.shell import account
@@ -36,6 +38,7 @@ PAGES = [
     ("Measure", "Funnel", "filter_alt", Right.MEASURE, funnel.page),
     ("Measure", "Cost", "payments", Right.MEASURE, cost.page),
     ("Measure", "Team", "groups", Right.READ, team.page),
+    ("Measure", "Performance", "speed", Right.MEASURE, performance.page),
     ("Admin", "Clients", "storefront", Right.ADMINISTER, clients.page),
     ("Admin", "People", "group", Right.ADMINISTER, people.page),
     ("Admin", "Keys", "key", Right.ADMINISTER, keys.page),

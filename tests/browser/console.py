@@ -69,8 +69,9 @@ class Console:
 
     def waterfall(self):
         """Each bar's start and end in ms, by name."""
-        chart = self.page.locator(".js-plotly-plot")
-        expect(chart.get_by_text("answer_writer")).to_be_visible()
-        bars = chart.evaluate("chart => chart.data[0]")
-        rows = zip(bars["y"], bars["base"], bars["x"], strict=True)
-        return {name: (start, start + length) for name, start, length in rows}
+        expect(self.span("answer_writer")).to_be_visible()
+        rows = self.page.locator(".sb-span").evaluate_all("all => all.map(r => ({...r.dataset}))")
+        return {r["name"]: (float(r["start"]), float(r["start"]) + float(r["ms"])) for r in rows}
+
+    def span(self, name):
+        return self.page.locator(f'.sb-span[data-name="{name}"]')

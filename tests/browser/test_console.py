@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.visitor import HUMAN, PRICE
 
@@ -104,9 +105,27 @@ def test_filters_close_the_open_review_and_a_turn_can_be_picked(server, console)
     root.filter("Show", "Decided")
     root.sees(f"Stopped at: “{HUMAN} elsewhere”")
     root.go("traces")
-    root.choose("Turn (the latest 100; type to search them)", "elsewhere")
+    root.choose("Client", "other")
+    expect(root.page.locator(".sb-trace").first).to_contain_text("elsewhere")
+    root.page.locator(".st-key-traces a").first.click()
     root.sees("a member of the other team")
     assert done["trace_id"] in root.page.url
+    root.span("action_router").locator("summary").click()
+    expect(root.span("action_router").get_by_text("human_handoff 100%")).to_be_visible()
+    root.page.get_by_role("link", name="All traces").click()
+    root.has_value("Client", "other")
+
+    root.page.get_by_role("link", name="Performance").click()
+    root.sees("answer_writer")
+    root.choose("Client", "Acme")
+    for section, shown in (
+        ("Cascade", "Rules"),
+        ("Slowest", HUMAN),
+        ("Before and after", "Too few"),
+    ):
+        root.settle()
+        root.page.get_by_role("radio", name=section).click()
+        root.sees(shown)
 
 
 def test_the_client_follows_from_page_to_page_and_a_typo_edits_nothing(server, console):
@@ -285,4 +304,5 @@ def test_roles_and_client_limits_hold_in_the_console(server, console):
         "Funnel",
         "Cost",
         "Team",
+        "Performance",
     ]

@@ -82,9 +82,13 @@ def test_conflicting_quotes_stand_side_by_side_and_one_is_struck(console, shop):
     ana.sees("ana approved this.")
     ana.sees("The report is ready.")
     ana.go(f"traces?trace={run['run_id']}")
+    ana.sees("✓ human_review")
+    ana.span("synthesize").locator("summary").click()
+    ana.sees("is 30 days")
+    ana.page.get_by_role("link", name="Open the run").click()
     ana.on_page(question)
     ana.sees("30 days")
-    expect(ana.page.get_by_text("14 days")).to_have_count(0)
+    expect(ana.page.get_by_text("14 days").filter(visible=True)).to_have_count(0)
 
 
 def test_a_run_is_cancelled_from_its_page(console, shop):

@@ -1,61 +1,186 @@
 """What the real SDK sends to a collector on loopback."""
 
 import gzip
+import json
 import signal
-from contextlib import closing
+from contextlib import closing, contextmanager
 
+import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
-from core.accounts.access import SYSTEM
+from core import ids
+from core.accounts.access import SYSTEM, Actor, Role
+from core.intents.labelling import rate_turn
+from core.jobs.outbox import queued_jobs
+from core.services import Services
 from core.settings import Settings
-from core.tracing.spans import read_trace
+from core.tracing import langfuse_export
+from core.tracing.exports import read_losses
+from core.tracing.spans import Export, Trace, read_trace
+from core.tracing.story import read_story
+from core.usage.prices import Price, set_price
 from graphs.desk import Desk
-from tests.endpoint import answers, endpoint, hangs
+from graphs.exporting import export_thumb
+from tests.endpoint import answers, endpoint, hangs, streams
 from tests.researcher import research, settle
 from tests.server import Server, eventually
 from tests.visitor import HUMAN, PRICE, decide, say
+
+SPANS, SCORES = "/api/public/otel/v1/traces", "/api/public/scores"
+CONTACT = "ana@blue-fox.example or +33 6 12 34 56 78"
+
+
+def accepts(request):
+    if request.path == SCORES:
+        answers(202, '{"message": "Accepted"}')(request)
+    else:
+        answers(200, "", "application/x-protobuf")(request)
+
+
+@contextmanager
+def exporting(home, script=accepts, **settings):
+    with endpoint(script) as collector:
+        # The SDK keeps one client per public key for the life of the process.
+        keys = {"langfuse_public_key": f"pk-{ids.new_id()}", "langfuse_secret_key": "sk-test"}
+        settings = Settings(home=home, langfuse_base_url=collector.url, **keys, **settings)
+        with closing(Desk(settings)) as desk:
+            yield desk, collector
 
 
 def received(collector):
     return [
         span
-        for _, _, body in collector.requests
+        for path, _, body in collector.requests
+        if path == SPANS
         for resource in ExportTraceServiceRequest.FromString(gzip.decompress(body)).resource_spans
         for scope in resource.scope_spans
         for span in scope.spans
     ]
 
 
-def test_langfuse_gets_the_stored_spans_without_contact_details(home):
-    with endpoint(answers(200, "", "application/x-protobuf")) as collector:
-        keys = {"langfuse_public_key": "pk-test", "langfuse_secret_key": "sk-test"}
-        with closing(Desk(Settings(home=home, langfuse_base_url=collector.url, **keys))) as desk:
-            turn = say(desk, f"{HUMAN}, at ana@blue-fox.example or +33 6 12 34 56 78")
-            decide(desk, turn.review_id, "approve")
-            stored = read_trace(desk.services, SYSTEM, turn.trace_id)
-            eventually(lambda: len(received(collector)) == len(stored))
+def scores(collector):
+    return [
+        one for path, _, body in collector.requests if path == SCORES for one in json.loads(body)
+    ]
+
+
+def attributes(span):
+    return {
+        one.key.removeprefix("langfuse."): one.value.string_value
+        or [tag.string_value for tag in one.value.array_value.values]
+        for one in span.attributes
+    }
+
+
+def test_langfuse_gets_the_stored_spans_and_the_decision_without_contact_details(home):
+    with exporting(home) as (desk, collector):
+        say(desk, PRICE, "tried", channel="playground")
+        turn = say(desk, f"{HUMAN}, at {CONTACT}")
+        reviewer = Actor("ops@blue-fox.example", Role.OPERATOR)
+        decide(desk, turn.review_id, "respond", f"On 2026-03-04: {CONTACT}", actor=reviewer)
+        stored = read_trace(desk.services, SYSTEM, turn.trace_id)
+        (score,) = eventually(lambda: scores(collector))
+        link = read_story(desk.services, SYSTEM, turn.trace_id).langfuse
+        assert read_losses(desk.services, SYSTEM) is None
 
     sent = received(collector)
-    assert {path for path, _, _ in collector.requests} == {"/api/public/otel/v1/traces"}
+    assert link == f"{collector.url}/trace/{turn.trace_id}"
+    assert {path for path, _, _ in collector.requests} == {SPANS, SCORES}
+    assert len({headers["Authorization"] for _, headers, _ in collector.requests}) == 1
     assert {span.trace_id.hex() for span in sent} == {turn.trace_id}
     assert {
         (s.name, s.span_id.hex(), s.parent_span_id.hex() or None, s.start_time_unix_nano)
         for s in sent
     } == {(s.name, s.id, s.parent_id, s.start_us * 1000) for s in stored}
+    ((session, user, client),) = {
+        (one["session.id"], one["user.id"], one["trace.metadata.client"])
+        for one in map(attributes, sent)
+    }
+    assert (len(session), user.split("/")[0], client) == (32, "acme", '"acme"')
     assert f"{HUMAN}, at [email] or [number]" in str(sent)
-    assert "blue-fox" not in str(sent)
+    assert "blue-fox" not in str([sent, score])
+    assert [score[key] for key in ("traceId", "name", "value", "dataType", "comment")] == [
+        turn.trace_id,
+        "review_decision",
+        "respond",
+        "CATEGORICAL",
+        "On 2026-03-04: [email] or [number]",
+    ]
+
+
+def test_a_model_call_is_a_generation_and_a_changed_thumb_replaces_its_score(home):
+    with endpoint(streams("From $8 a month.")) as model:
+        chat = {"model": "scripted", "openai_base_url": f"{model.url}/v1"}
+        with exporting(home, **chat) as (desk, collector):
+            set_price(desk.services, SYSTEM, Price(model="scripted", input=1000, output=2000))
+            turn = say(desk, f"{PRICE} I am on 0612345678")
+            for helpful in (False, True):
+                rate_turn(desk.services, SYSTEM, turn.turn_id, helpful=helpful)
+                export_thumb(desk, queued_jobs(desk.services)[-1].subject_id)
+            eventually(lambda: len(scores(collector)) == 2)
+
+    *_, call = [
+        one
+        for one in map(attributes, received(collector))
+        if one["observation.type"] == "generation"
+    ]
+    assert call["observation.model.name"] == "scripted"
+    assert json.loads(call["observation.usage_details"]) == {"input": 90, "output": 7}
+    assert json.loads(call["observation.cost_details"]) == {"total": pytest.approx(0.104)}
+    assert json.loads(call["observation.input"])[-1]["content"] == f"{PRICE} I am on [number]"
+    assert json.loads(call["observation.output"])["content"] == "From $8 a month."
+    assert "0612345678" not in str(received(collector))
+    down, up = scores(collector)
+    assert (down["name"], down["dataType"], down["value"]) == ("helpful", "BOOLEAN", 0)
+    assert up == down | {"value": 1}
 
 
 def test_a_paused_research_run_is_one_trace_in_langfuse_too(home):
-    with endpoint(answers(200, "", "application/x-protobuf")) as collector:
-        # The SDK keeps one client per public key for the life of the process.
-        keys = {"langfuse_public_key": "pk-other", "langfuse_secret_key": "sk-test"}
-        with closing(Desk(Settings(home=home, langfuse_base_url=collector.url, **keys))) as desk:
-            run = settle(desk, research(desk, "Who is ana@blue-fox.example?"), "approve")
-            stored = read_trace(desk.services, SYSTEM, run.id)
-            eventually(lambda: len(received(collector)) == len(stored))
-    assert {span.trace_id.hex() for span in received(collector)} == {run.id}
-    assert "blue-fox" not in str(received(collector))
+    with exporting(home) as (desk, collector):
+        run = settle(desk, research(desk, f"Who is {CONTACT}?"), "approve")
+        stored = read_trace(desk.services, SYSTEM, run.id)
+        (score,) = eventually(lambda: scores(collector))
+    sent = received(collector)
+    assert (len(sent), {span.trace_id.hex() for span in sent}) == (len(stored), {run.id})
+    assert (score["traceId"], score["value"]) == (run.id, "approve")
+    assert [part for part in ("fox", "34 56") if part in str(list(map(attributes, sent)))] == []
+
+
+def by_hand(error=None, **more):
+    trace = Trace(ids.new_id(), "turn")
+    trace.root.error = error
+    return Export(trace.id, trace.end(), "acme", "session", "user", CONTACT, "Hello", **more)
+
+
+@pytest.mark.parametrize(("masks", "said"), [(True, "[email] or [number]"), (False, CONTACT)])
+def test_a_variant_goes_along_and_an_admin_can_turn_masking_off(home, masks, said):
+    with exporting(home, langfuse_mask=masks) as (desk, collector):
+        desk.exporter.submit(by_hand(CONTACT, variant="short-greeting"))
+        (sent,) = map(attributes, eventually(lambda: received(collector)))
+    assert sent["trace.tags"] == ["client:acme", "variant:short-greeting"]
+    assert sent["trace.metadata.variant"] == '"short-greeting"'
+    assert sent["observation.input"] == sent["observation.status_message"] == said
+
+
+def test_refused_spans_and_scores_are_counted_for_those_who_may_see_the_client(home):
+    with exporting(home, answers(401, "{}")) as (desk, _):
+        turn = say(desk, HUMAN)
+        decide(desk, turn.review_id, "approve")
+        eventually(lambda: getattr(read_losses(desk.services, SYSTEM), "failed", 0) == 3)
+        assert read_losses(desk.services, SYSTEM, turn.trace_id).dropped == 0
+        assert read_losses(desk.services, Actor("outsider", Role.ADMIN, [])) is None
+
+
+def test_what_a_hanging_langfuse_leaves_unsent_is_counted_as_dropped(home, monkeypatch):
+    monkeypatch.setattr(langfuse_export, "BACKLOG", 2)
+    with exporting(home, hangs) as (desk, collector):
+        desk.exporter.submit(by_hand())
+        eventually(lambda: collector.requests)
+        for _ in range(5):
+            desk.exporter.submit(by_hand())
+    with closing(Services(Settings(home=home))) as services:
+        lost = read_losses(services, SYSTEM)
+    assert (lost.failed, lost.dropped) == (0, 6)
 
 
 def test_blank_keys_export_nothing(home, monkeypatch):

@@ -1,0 +1,1 @@
+"""Times, errors and cost across runs."""

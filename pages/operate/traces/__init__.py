@@ -1,0 +1,1 @@
+"""Why a turn or a research run went as it did, and where its time went."""
