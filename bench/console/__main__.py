@@ -7,11 +7,12 @@ from collections.abc import Callable
 
 from playwright.sync_api import Browser, sync_playwright
 
-from bench.console import inbox
+from bench.console import inbox, traces
 
 PARTS: dict[str, Callable[[Browser], None]] = {
     "speed": inbox.speed,
     "team": inbox.team,
+    "traces": traces.measure,
 }
 
 

@@ -51,7 +51,8 @@ _WATCH = """() => { const look = () => %s, before = look(); let began;
       observer.disconnect();
       requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
     });
-    observer.observe(document.body, {subtree: true, childList: true, attributes: true, characterData: true});
+    const all = {subtree: true, childList: true, attributes: true, characterData: true};
+    observer.observe(document.body, all);
   }); }"""
 _HEAR = "addEventListener('keydown', (event) => window.pressed?.(event), true)"
 

@@ -220,14 +220,13 @@ def _record(review: OutsideReview) -> None:
                 draw.notice(decision.text, "plain")
 
 
-def panel(review: OutsideReview, open_next: deciding.OpenNext) -> None:
+def panel(review: OutsideReview) -> None:
     st.html(Path(__file__).with_suffix(".css"))
     details = review.details
     with st.container(gap="xsmall"):
         thread = f" · thread {details.thread_id}" if details.thread_id else ""
         draw.muted(f"Asked by {details.app} · {review.client}{thread}")
-        with st.container(gap="xsmall"):
-            deciding.outcome(review, _EFFECTS.get(str(review.ending), ""), open_next)
+        draw.muted(_EFFECTS.get(str(review.ending), ""))
         if deciding.shows_choices(review):
             _choices(review)
         else:

@@ -10,10 +10,10 @@ from core.clients.registry import list_clients
 from core.settings import DATA
 from pages.admin import audit_log, clients, deliveries, keys, people
 from pages.measure import cost, funnel, team
-from pages.operate import checks, conversations, leads, playground, research
 from pages.measure.performance import main as performance
-from pages.operate.traces import main as traces
+from pages.operate import checks, conversations, leads, playground, research
 from pages.operate.inbox import main as inbox
+from pages.operate.traces import main as traces
 from pages.parts import actions, draw, session
 from pages.shell import account
 from pages.shell.bell import bell

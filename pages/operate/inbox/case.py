@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from core.accounts.access import Actor, Right
 from core.clients.registry import get_client
 from core.conversations.history import Transcript, read_transcript
+from core.deliveries.mail import mail_status
 from core.intents import labelling
 from core.knowledge.teaching import OWN_WORDS, is_taught
 from core.reviews import canned, claims, notes
@@ -30,6 +31,7 @@ def _chat_regions(place: Place, actor: Actor, review: ChatReview) -> dict[str, s
     if review.status == "pending":
         place.undecided = review.id
     writing = place.undecided == review.id
+    own_words = review.decision in OWN_WORDS and bool(review.decision_text)
     link = urlencode({"client": review.client, "conversation": review.conversation_ref})
     return {
         "talk": render(
@@ -41,8 +43,9 @@ def _chat_regions(place: Place, actor: Actor, review: ChatReview) -> dict[str, s
             "choices",
             review,
             has_model=get_desk().chat is not None,
-            taught=review.decision in OWN_WORDS and is_taught(services, actor, review),
-            teachable=review.decision in OWN_WORDS,
+            taught=own_words and is_taught(services, actor, review),
+            teachable=own_words,
+            mail=mail_status(services, actor, review),
             translation=place.translations.get(review.draft),
         ),
         "about": render(
@@ -50,6 +53,7 @@ def _chat_regions(place: Place, actor: Actor, review: ChatReview) -> dict[str, s
             "about",
             review,
             facts=chat.visitor_facts(transcript),
+            presence=chat.presence_tag(transcript),
             link=link,
             passages=read_passages(services, actor, review),
             similar=find_precedents(services, actor, review),

@@ -8,9 +8,9 @@ from core.accounts.access import Actor
 from core.clients.registry import list_clients
 from core.errors import SignalboxError
 from core.reviews import claims, inbox, queue
-from core.reviews.records import ResearchReview, Review
+from core.reviews.records import OutsideReview, ResearchReview, Review
 from graphs.bulk import MOST
-from pages.operate import research_review
+from pages.operate import outside_review, research_review
 from pages.operate.inbox import acting, case
 from pages.operate.inbox import place as places
 from pages.operate.inbox.drawing import render
@@ -78,6 +78,9 @@ def _desk(clients: dict[str, str], owners: Sequence[str]) -> None:
     if isinstance(review, ResearchReview):
         with st.container(key="panel", gap="xsmall"):
             research_review.panel(review)
+    elif isinstance(review, OutsideReview):
+        with st.container(key="panel", gap="xsmall"):
+            outside_review.panel(review)
 
 
 def page() -> None:

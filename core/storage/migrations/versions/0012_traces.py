@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0008"
-down_revision = "0007"
+revision = "0012"
+down_revision = "0011"
 
 
 def _client(table: str) -> tuple[sa.Column[int], sa.ForeignKeyConstraint]:
