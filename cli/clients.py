@@ -1,11 +1,15 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from cli.terminal import AsJson, Slug, group, opened, report, stages, table
 
 client = group("Create and list clients.")
-site = group("Add a client's sites, each of which can override its config.")
+site = group("Add a client's sites, each of which can override its config and have a widget.")
+
+ConsoleUrl = Annotated[
+    str | None, typer.Option(help="Where visitors reach Signalbox. Default: SIGNALBOX_PUBLIC_URL.")
+]
 
 
 @client.command("create")
@@ -64,3 +68,56 @@ def create_site(slug: Slug, site: str, as_json: AsJson = False) -> None:
     with opened() as services:
         registry.add_site(services, COMMAND_LINE, slug, site)
     report(as_json, {"client": slug, "site": site}, f"Added the site {site} to {slug}.")
+
+
+@site.command("list")
+def list_sites(slug: Slug, as_json: AsJson = False) -> None:
+    """List a client's sites, with their widget's key and origins."""
+    from core.accounts.access import COMMAND_LINE
+    from core.clients import registry
+    from core.widget.sites import list_widget_sites
+
+    with opened() as services:
+        widgets = {one.slug: one for one in list_widget_sites(services, COMMAND_LINE, slug)}
+        found = registry.list_sites(services, COMMAND_LINE, slug)
+    rows: list[dict[str, Any]] = [
+        {
+            "site": one.slug,
+            "archived": one.archived,
+            "key": widgets[one.slug].key if one.slug in widgets else None,
+            "origins": widgets[one.slug].origins if one.slug in widgets else [],
+        }
+        for one in found
+    ]
+    shown = [row | {"origins": " ".join(row["origins"])} for row in rows]
+    report(as_json, rows, table(shown, "No sites yet. Run `signalbox site origins`."))
+
+
+@site.command()
+def origins(
+    slug: Slug,
+    site: str,
+    addresses: Annotated[list[str], typer.Argument(help="Such as https://www.example.com.")],
+    url: ConsoleUrl = None,
+    as_json: AsJson = False,
+) -> None:
+    """Set where a site's widget works, and print its snippet. A new site is added."""
+    from core.accounts.access import COMMAND_LINE
+    from core.widget.sites import set_up_site
+
+    with opened() as services:
+        set_up_site(services, COMMAND_LINE, slug, site, addresses)
+    snippet(slug, site, url, as_json)
+
+
+@site.command()
+def snippet(slug: Slug, site: str, url: ConsoleUrl = None, as_json: AsJson = False) -> None:
+    """Print the script tag that puts the widget on a site."""
+    from core.accounts.access import COMMAND_LINE
+    from core.widget.sites import get_widget_site
+
+    with opened() as services:
+        found = get_widget_site(services, COMMAND_LINE, slug, site)
+        tag = found.snippet(url or str(services.settings.public_url or "http://127.0.0.1:8501"))
+    document = {"client": slug, "site": site, "key": found.key, "origins": found.origins}
+    report(as_json, document | {"snippet": tag}, tag)

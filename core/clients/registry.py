@@ -128,13 +128,15 @@ def list_sites(services: Services, actor: Actor, slug: str) -> list[Site]:
         return [Site(*row) for row in db.execute(query.order_by(sites.c.slug))]
 
 
-def ensure_site(db: Connection, actor: Actor, client: Client, site: str) -> bool:
+def ensure_site(
+    db: Connection, actor: Actor, client: Client, site: str, right: Right = Right.ADMINISTER
+) -> bool:
     """Add the site unless it exists; True if it was added."""
     limits.check_slug(site, "A site's id")
     lock(db, "clients")
     if db.scalar(_SITE, {"client_id": client.id, "slug": site}) is not None:
         return False
-    actor.require(Right.ADMINISTER)
+    actor.require(right)
     db.execute(insert(sites).values(client_id=client.id, slug=site, archived=False))
     audit.record(db, actor, "Added site", site, client.id)
     return True

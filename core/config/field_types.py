@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, StringConstraints
 
 from core import limits
+from core.languages import languages
 
 
 def _not_a_switch(value: object) -> object:
@@ -19,6 +20,12 @@ def _storable(value: str) -> str:
     return value
 
 
+def _known_language(code: str) -> str:
+    if code not in languages():
+        raise ValueError(f"Not a known language. Choose from {', '.join(languages())}")
+    return code
+
+
 Number = Annotated[float, BeforeValidator(_not_a_switch)]
 Count = Annotated[int, BeforeValidator(_not_a_switch)]
 Text = Annotated[
@@ -28,6 +35,9 @@ Text = Annotated[
 ]
 Line = Annotated[Text, StringConstraints(min_length=1)]
 Name = Annotated[Line, StringConstraints(max_length=limits.NAME_CHARS)]
+LanguageCode = Annotated[str, AfterValidator(_known_language)]
+Translated = Text | dict[LanguageCode, Text]
+"""One text for all visitors, or one per language."""
 
 
 class Section(BaseModel):

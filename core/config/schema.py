@@ -16,10 +16,12 @@ from pydantic import (
 from core import limits
 from core.config import agents
 from core.config.agents import PromptPart, Specialist
-from core.config.field_types import Count, Line, Name, Number, Section, Text
+from core.config.field_types import Count, LanguageCode, Line, Name, Number, Section, Text
+from core.config.field_types import Translated as Translated
 from core.config.knowledge import Knowledge
 from core.config.research import Research
 from core.config.reviews import Review
+from core.config.widget import Widget
 from core.languages import languages
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -40,12 +42,6 @@ def _known_timezone(name: str) -> str:
     raise ValueError("Not a time zone. Use a name such as Europe/Paris or UTC")
 
 
-def _known_language(code: str) -> str:
-    if code not in languages():
-        raise ValueError(f"Not a known language. Choose from {', '.join(languages())}")
-    return code
-
-
 def _compiles(pattern: str) -> str:
     try:
         # Counted repeats are unrolled when compiled, so a huge one would exhaust memory.
@@ -55,11 +51,6 @@ def _compiles(pattern: str) -> str:
     except regex.error as error:
         raise ValueError(f"Not a valid regular expression: {error}") from None
     return pattern
-
-
-LanguageCode = Annotated[str, AfterValidator(_known_language)]
-Translated = Text | dict[LanguageCode, Text]
-"""One text for all visitors, or one per language."""
 
 
 class Routing(Section):
@@ -273,6 +264,7 @@ class Config(Section):
     interest: Interest = Interest()
     review: Review = Review()
     research: Research = Research()
+    widget: Widget = Widget()
     supervisor: agents.Supervisor = agents.Supervisor()
     guard: agents.Guard = agents.Guard()
     demo: agents.Demo = agents.Demo()
