@@ -35,6 +35,7 @@ class Client:
     canary_share: float | None
     corrections_version: int
     intent_endpoint: str | None
+    experiments_mark: str | None
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,8 @@ clients = Table(
     Column("canary_share", Float),
     Column("corrections_version", Integer, nullable=False, server_default="0"),
     Column("intent_endpoint", String),
+    # Changes with its running experiments. Null while it has none, so that a turn looks no further.
+    Column("experiments_mark", String),
 )
 
 sites = Table(

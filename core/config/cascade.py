@@ -1,7 +1,7 @@
 """Resolving the layers into the config that a turn runs under."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Any, Literal
 
@@ -18,7 +18,7 @@ from core.languages import languages
 from core.services import Services
 from core.settings import DATA
 
-LayerName = Literal["default", "global", "client", "site"]
+LayerName = Literal["default", "global", "client", "site", "variant"]
 ORDER: tuple[LayerName, ...] = ("default", "global", "client", "site")
 
 _BUILT_IN_HANDLERS = {"greeting": "answer", "cancel": "cancel", "human_handoff": "handoff"}
@@ -62,10 +62,12 @@ class Layer:
 class Resolved:
     config: Config
     layers: Sequence[Layer]
+    variants: Mapping[str, str] = field(default_factory=dict)
+    """The visitor's variant in each experiment, by the experiment's key."""
 
     @property
     def versions(self) -> dict[str, int]:
-        return {layer.name: layer.version for layer in self.layers}
+        return {layer.name: layer.version for layer in self.layers if layer.name != "variant"}
 
     @cached_property
     def values(self) -> Values:

@@ -9,13 +9,13 @@ from core import clock
 from core.accounts import audit
 from core.accounts.access import SYSTEM, Actor, Right
 from core.clients.registry import find_client, load_client
-from core.config import cascade
 from core.conversations.intake import find_conversation
 from core.conversations.records import Conversation, Ending, add_message, update_conversation
 from core.conversations.tables import conversations, messages, takeovers, turns
 from core.conversations.takeover import lock_for_operator, under_way
 from core.conversations.work import Setting, load_setting
 from core.errors import ConflictError, SignalboxError
+from core.experiments.enrolling import resolve_conversation
 from core.intents.classifier import Cascade
 from core.intents.findings import Candidate
 from core.intents.versions import serving_version
@@ -44,8 +44,8 @@ def _read_talk(services: Services, db: Connection, conversation: Conversation) -
     if conversation.unanswered_from:
         query = query.where(messages.c.id < conversation.unanswered_from)
     texts = db.scalars(query.order_by(messages.c.id.desc()).limit(_READ_FOR_TOPIC)).all()
-    scope = cascade.Scope(conversation.client_id, conversation.site)
-    client, resolved = load_client(db, conversation.client_id), cascade.resolve(services, db, scope)
+    client = load_client(db, conversation.client_id)
+    resolved = resolve_conversation(services, db, client, conversation)
     return _Talk(Setting(client, conversation, resolved), list(reversed(texts)))
 
 

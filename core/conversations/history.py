@@ -39,6 +39,7 @@ _TURNS = (
         turns.c.helpful,
         turns.c.duration_ms,
         turns.c.created_at,
+        turns.c.inputs["variants"].label("variants"),
     )
     .join_from(turns, clients, clients.c.id == turns.c.client_id)
     .join(conversations, conversations.c.id == turns.c.conversation_id)
@@ -80,6 +81,7 @@ class Transcript(BaseModel):
 
 def _turn(row: Row[*tuple[Any, ...]]) -> Turn:
     columns = row._asdict()
+    columns["variants"] = row.variants or {}
     return Turn.model_validate(columns.pop("result") | columns)
 
 

@@ -15,6 +15,7 @@ from core.conversations import work
 from core.conversations.records import Channel, Conversation, add_message, update_conversation
 from core.conversations.tables import conversations, turns
 from core.errors import InvalidError, NotFoundError
+from core.experiments.enrolling import resolve_conversation
 from core.routing.facts import Memory
 from core.services import Services
 from core.storage.database import lock
@@ -154,11 +155,15 @@ def accept(
         site = incoming.site or (conversation.site if conversation else None)
         resolved = cascade.resolve(services, db, cascade.Scope(client.id, site))
         idle_minutes = resolved.config.conversation.idle_minutes
+        begins = False
         if conversation is None or has_ended(db, conversation, idle_minutes):
-            conversation = _start(db, client, incoming, site, conversation)
+            conversation, begins = _start(db, client, incoming, site, conversation), True
         elif site != conversation.site:
             conversation = replace(conversation, site=site)
             update_conversation(db, conversation.id, site=site)
+        resolved = resolve_conversation(
+            services, db, client, conversation, published=resolved, begins=begins
+        )
 
         turn_id = ids.new_id()
         db.execute(
@@ -178,5 +183,5 @@ def accept(
             },
         )
         record_event(db, conversation, "message")
-        claimed = work.claim(db, work.Setting(client, conversation, resolved), holder)
+        claimed = work.claim(services, db, work.Setting(client, conversation, resolved), holder)
         return Accepted(turn_id, conversation.id, claimed)

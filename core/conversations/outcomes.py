@@ -175,6 +175,7 @@ def finish_turn(
                 "memory": conversation.memory.model_dump(exclude_defaults=True),
                 "config": setting.resolved.versions,
                 "model": serving_version(setting.client, conversation.id),
+                **({"variants": dict(variants)} if (variants := setting.resolved.variants) else {}),
             },
             review_id=review_id,
             duration_ms=spans[0].duration_ms,

@@ -105,6 +105,8 @@ class Turn(Result):
     helpful: bool | None
     duration_ms: float | None
     created_at: datetime
+    variants: dict[str, str] = {}
+    """The variant that it ran under in each experiment."""
 
 
 def lock_conversation(db: Connection, conversation_id: str) -> Conversation:

@@ -12,13 +12,13 @@ from core import clock, ids, limits
 from core.accounts import audit
 from core.accounts.access import Actor, Right
 from core.clients.registry import find_client
-from core.config import cascade
 from core.config.agents import HUMAN
 from core.conversations.intake import find_conversation
 from core.conversations.records import Conversation, Message, add_message, update_conversation
 from core.conversations.tables import messages, takeovers, turns
 from core.conversations.work import Setting, leave_to_operator
 from core.errors import ConflictError, NotFoundError
+from core.experiments.enrolling import resolve_conversation
 from core.reviews.records import ChatReview, lock_review
 from core.reviews.tables import reviews
 from core.routing.facts import Memory
@@ -33,8 +33,7 @@ def lock_for_operator(
 ) -> Setting:
     client = find_client(db, actor, Right.REVIEW, slug)
     conversation = find_conversation(db, client, ref, for_update=True)
-    resolved = cascade.resolve(services, db, cascade.Scope(client.id, conversation.site))
-    return Setting(client, conversation, resolved)
+    return Setting(client, conversation, resolve_conversation(services, db, client, conversation))
 
 
 def under_way(conversation: Conversation) -> ColumnElement[bool]:

@@ -1,6 +1,6 @@
 """One piece of work at a time per conversation, across processes, under a lease that expires."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from sqlalchemy import Connection, bindparam, or_, select, union, update
@@ -8,7 +8,6 @@ from sqlalchemy import Connection, bindparam, or_, select, union, update
 from core import clock, ids
 from core.analytics.events import record_conversion
 from core.clients.registry import Client, load_client
-from core.config import cascade
 from core.config.cascade import Resolved
 from core.config.schema import Config
 from core.conversations.records import (
@@ -20,6 +19,7 @@ from core.conversations.records import (
     update_turn,
 )
 from core.conversations.tables import conversations, messages, takeovers, turns
+from core.experiments.enrolling import resolve_conversation, resolve_paused
 from core.jobs.outbox import queue_job
 from core.leads.records import store_lead
 from core.reviews.notices import joined_notice
@@ -80,9 +80,8 @@ class Work:
 
 def load_setting(services: Services, db: Connection, conversation_id: str) -> Setting:
     conversation = lock_conversation(db, conversation_id)
-    scope = cascade.Scope(conversation.client_id, conversation.site)
     client = load_client(db, conversation.client_id)
-    return Setting(client, conversation, cascade.resolve(services, db, scope))
+    return Setting(client, conversation, resolve_conversation(services, db, client, conversation))
 
 
 def queued_turns(db: Connection, conversation_id: str) -> list[QueuedTurn]:
@@ -90,7 +89,7 @@ def queued_turns(db: Connection, conversation_id: str) -> list[QueuedTurn]:
     return sorted((QueuedTurn(*row) for row in rows), key=lambda turn: turn.message_id)
 
 
-def claim(db: Connection, setting: Setting, holder: str) -> Work | None:
+def claim(services: Services, db: Connection, setting: Setting, holder: str) -> Work | None:
     """The conversation's next work, unless it is taken, waits for a person, or has none."""
     conversation, config, now = setting.conversation, setting.config, clock.now()
     if conversation.lease_until and conversation.lease_until > now:
@@ -106,6 +105,9 @@ def claim(db: Connection, setting: Setting, holder: str) -> Work | None:
             for turn in queued_turns(db, conversation.id):
                 _join_review(db, setting, turn, item)
             return None
+        setting = replace(
+            setting, resolved=resolve_paused(services, db, conversation, item.turn_id)
+        )
     elif queued := queued_turns(db, conversation.id):
         item = queued[0]
         update_turn(db, item.id, attempts=item.attempts + 1)
@@ -123,7 +125,7 @@ def claim(db: Connection, setting: Setting, holder: str) -> Work | None:
 
 def claim_next(services: Services, conversation_id: str, holder: str) -> Work | None:
     with services.db.write() as db:
-        return claim(db, load_setting(services, db, conversation_id), holder)
+        return claim(services, db, load_setting(services, db, conversation_id), holder)
 
 
 def count_email(db: Connection, conversation: Conversation, message: str, reading: Reading) -> None:

@@ -22,14 +22,14 @@ def _json(value: Any) -> str:
 
 def _of_trace(export: Export, hide: Hide, user: str) -> Attributes:
     """Langfuse filters each observation by these, so every span carries them."""
-    labels = {"client": export.client}
-    if export.variant:
-        labels["variant"] = hide(export.variant)
+    labels, variants = {"client": export.client}, [hide(one) for one in export.variants]
+    if variants:
+        labels["variant"] = ", ".join(variants)
     return {
         Attribute.TRACE_NAME: export.name,
         Attribute.TRACE_SESSION_ID: export.session,
         Attribute.TRACE_USER_ID: user,
-        Attribute.TRACE_TAGS: [f"{name}:{value}" for name, value in labels.items()],
+        Attribute.TRACE_TAGS: [f"client:{export.client}", *(f"variant:{one}" for one in variants)],
         **{f"{Attribute.TRACE_METADATA}.{name}": _json(value) for name, value in labels.items()},
     }
 

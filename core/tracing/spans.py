@@ -52,7 +52,8 @@ class Export:
     message: str
     reply: str
     name: str = "turn"
-    variant: str | None = None
+    variants: Sequence[str] = ()
+    """One for each experiment that the visitor is in, as in `short-greeting/B`."""
 
 
 class Trace:

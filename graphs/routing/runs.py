@@ -167,6 +167,7 @@ def _export(
                 user=f"{slug}/{conversation.visitor_id}",
                 message=message,
                 reply=reply,
+                variants=[f"{key}/{name}" for key, name in setting.resolved.variants.items()],
             )
         )
         if score:

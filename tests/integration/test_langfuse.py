@@ -155,7 +155,7 @@ def by_hand(error=None, **more):
 @pytest.mark.parametrize(("masks", "said"), [(True, "[email] or [number]"), (False, CONTACT)])
 def test_a_variant_goes_along_and_an_admin_can_turn_masking_off(home, masks, said):
     with exporting(home, langfuse_mask=masks) as (desk, collector):
-        desk.exporter.submit(by_hand(CONTACT, variant="short-greeting"))
+        desk.exporter.submit(by_hand(CONTACT, variants=["short-greeting"]))
         (sent,) = map(attributes, eventually(lambda: received(collector)))
     assert sent["trace.tags"] == ["client:acme", "variant:short-greeting"]
     assert sent["trace.metadata.variant"] == '"short-greeting"'

@@ -45,6 +45,7 @@ def _turn(turn: Turn, story: Story) -> None:
             chat.channel_tag(turn.channel),
             ("Still waiting", "warn") if turn.status == "waiting" else None,
             _THUMBS.get(turn.helpful),
+            *((f"{key}: {name}", "info") for key, name in turn.variants.items()),
             *_spend(story),
         )
         chat.route(turn)

@@ -1,0 +1,1 @@
+"""A/B tests whose variants are config overlays."""
