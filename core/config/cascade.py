@@ -107,12 +107,16 @@ def _defaults() -> Values:
     return values | paths.flatten(wording, ("wording",))
 
 
-def merge(layers: Sequence[Layer]) -> Resolved:
+def validate(layers: Sequence[Layer]) -> Config:
     values = dict(_defaults())
     for layer in layers:
         values |= layer.values
+    return Config.model_validate(paths.nest(values))
+
+
+def merge(layers: Sequence[Layer]) -> Resolved:
     try:
-        return Resolved(Config.model_validate(paths.nest(values)), layers)
+        return Resolved(validate(layers), layers)
     except ValidationError as error:
         raise InvalidError(describe_fields(error.errors())) from None
 

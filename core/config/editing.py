@@ -1,30 +1,28 @@
 """Reading and changing one layer."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from difflib import get_close_matches
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection, insert, select
 
-from core import clock
+from core import clock, limits
 from core.accounts import audit
 from core.accounts.access import Actor, Right
 from core.clients import registry
 from core.clients.registry import Client
-from core.clients.tables import clients, sites
-from core.config import cascade, paths
+from core.config import cascade, checking, paths, reach
 from core.config.cascade import Layer, Resolved, Scope
 from core.config.paths import Path, Values
 from core.config.schema import Config
 from core.config.tables import config_versions
-from core.errors import ConflictError, InvalidError
-from core.intents.tables import intent_examples
+from core.errors import ConflictError, InvalidError, NotFoundError
 from core.services import Services
 from core.storage.database import lock
 
 
-def _find_scope(db: Connection, actor: Actor, slug: str | None, site: str | None) -> Scope:
+def find_scope(db: Connection, actor: Actor, slug: str | None, site: str | None) -> Scope:
     actor.require(Right.TUNE)
     if slug is None:
         if site is not None:
@@ -34,66 +32,57 @@ def _find_scope(db: Connection, actor: Actor, slug: str | None, site: str | None
     return Scope(client.id, None if site is None else registry.find_site(db, client, site).slug)
 
 
+def editable_scope(db: Connection, actor: Actor, slug: str | None, site: str | None) -> Scope:
+    scope = find_scope(db, actor, slug, site)
+    if scope.client_id is None:
+        actor.require_cover(None)
+    return scope
+
+
 def read_config(
     services: Services, actor: Actor, slug: str | None = None, site: str | None = None
 ) -> Resolved:
     with services.db.read() as db:
-        return cascade.resolve(services, db, _find_scope(db, actor, slug, site))
+        return cascade.resolve(services, db, find_scope(db, actor, slug, site))
 
 
-def _scopes_below(db: Connection, scope: Scope) -> Iterator[tuple[str, Scope]]:
-    if scope.site:
-        return
-    of_sites = select(clients.c.id, clients.c.slug, sites.c.slug.label("site")).join(sites)
-    if scope.client_id:
-        of_sites = of_sites.where(clients.c.id == scope.client_id)
-    else:
-        for client_id, slug in db.execute(select(clients.c.id, clients.c.slug)).all():
-            yield f"client {slug}", Scope(client_id)
-    for row in db.execute(of_sites).all():
-        yield f"site {row.site} of {row.slug}", Scope(row.id, row.site)
+def load_version(db: Connection, scope: Scope, version: int | None) -> Layer:
+    """None is the latest, and 0 the layer before its first version."""
+    latest = cascade.load_layer(db, scope)
+    if version is None or version == latest.version:
+        return latest
+    if not 0 <= version < latest.version:
+        raise NotFoundError(f"This layer has no version {version}. Its latest is {latest.version}.")
+    query = select(config_versions.c.overrides).filter_by(scope=scope.key, version=version)
+    return Layer(scope.layer, version, paths.flatten(db.scalar(query) or {}))
 
 
-def _validated(db: Connection, scope: Scope, draft: Layer) -> tuple[Values, Config]:
-    """The draft's typed values and resulting config, if every config it reaches stays valid."""
+def with_changes(values: Values, changes: Mapping[Path, Any], inherit: Sequence[Path]) -> Values:
+    kept = {path: value for path, value in values.items() if not paths.under_any(path, inherit)}
+    for group, given in changes.items():
+        kept |= {path: paths.typed(path, one) for path, one in paths.flatten(given, group).items()}
+    return kept
 
-    def merged(target: Scope) -> Resolved:
-        return cascade.merge(
-            [draft if link == scope else cascade.load_layer(db, link) for link in target.chain()]
+
+def check_note(note: str) -> str:
+    return note.strip() and limits.check_text(note, "The note", limits.NOTE_CHARS)
+
+
+def _validated(db: Connection, scope: Scope, values: Values) -> tuple[Values, Config]:
+    """The typed values and the resulting config, if every config that they reach stays valid."""
+    *weaker, current = (cascade.load_layer(db, link) for link in scope.chain())
+    proposed = [*weaker, replace(current, values=values)]
+    config, problems = checking.examine_edit(proposed, current.values)
+    if config is None or problems:
+        raise InvalidError(checking.describe(problems))
+    surveyed = reach.survey(db, scope, proposed, paths.differing(current.values, values))
+    if broken := [one for one in surveyed if one.problem]:
+        more = f" and {len(broken) - 1} more" if broken[1:] else ""
+        raise InvalidError(
+            f"This would break the config of {broken[0].name}{more}. {broken[0].problem}"
         )
-
-    resolved = merged(scope)
-    values = resolved.values
-    for name, below in _scopes_below(db, scope):
-        try:
-            merged(below)
-        except InvalidError as error:
-            raise InvalidError(f"This would break the config of {name}. {error}") from None
-    if padded := draft.values.keys() - values.keys():
-        raise InvalidError(f"{paths.dotted(min(padded))!r} has spaces around a name.")
-    return {path: values[path] for path in draft.values}, resolved.config
-
-
-def _check_new_intents(db: Connection, scope: Scope, before: Config, after: Config) -> None:
-    """A reply or a specialist for a misspelled intent would be stored, and never used."""
-    ruleless = [
-        name
-        for name, intent in after.intents.items()
-        if name not in before.intents and not (intent.phrases or intent.patterns)
-    ]
-    ruleless += after.listed_intents.keys() - {*before.listed_intents, *after.intents}
-    if not ruleless or scope.client_id is None:
-        return
-    query = select(intent_examples.c.intent).where(intent_examples.c.client_id == scope.client_id)
-    taught = {name.casefold(): name for name in db.scalars(query.distinct())}
-    for name in ruleless:
-        if taught and name not in taught.values():
-            close = get_close_matches(name.casefold(), taught, n=1, cutoff=0.5)
-            hint = f"Did you mean {taught[close[0]]!r}? " if close else ""
-            raise InvalidError(
-                f"This client has no intent {name!r}. {hint}"
-                "A new intent first needs phrases, patterns or imported examples."
-            )
+    stored = Resolved(config, proposed).values
+    return {path: stored[path] for path in values}, config
 
 
 def _describe(before: Values, after: Values) -> str:
@@ -102,12 +91,13 @@ def _describe(before: Values, after: Values) -> str:
 
     return "; ".join(
         f"{paths.dotted(path)}: {show(before, path)} → {show(after, path)}"
-        for path in sorted(before.keys() | after.keys())
-        if before.get(path) != after.get(path)
+        for path in paths.differing(before, after)
     )
 
 
-def _insert(db: Connection, actor: Actor, scope: Scope, version: int, values: Values) -> None:
+def _insert(
+    db: Connection, actor: Actor, scope: Scope, version: int, values: Values, note: str
+) -> None:
     db.execute(
         insert(config_versions).values(
             scope=scope.key,
@@ -116,6 +106,7 @@ def _insert(db: Connection, actor: Actor, scope: Scope, version: int, values: Va
             overrides=paths.nest(values),
             author=actor.name,
             created_at=clock.now(),
+            note=note,
         )
     )
 
@@ -123,9 +114,9 @@ def _insert(db: Connection, actor: Actor, scope: Scope, version: int, values: Va
 def start_client_layer(db: Connection, actor: Actor, client: Client, overrides: Any) -> None:
     if overrides:
         lock(db, "config")
-        scope, draft = Scope(client.id), Layer("client", 1, paths.flatten(overrides))
-        values, _ = _validated(db, scope, draft)
-        _insert(db, actor, scope, 1, values)
+        scope = Scope(client.id)
+        values, _ = _validated(db, scope, paths.flatten(overrides))
+        _insert(db, actor, scope, 1, values, f"From the {client.template} template.")
 
 
 def move_intent(
@@ -143,7 +134,7 @@ def move_intent(
     """
     lock(db, "config")
     own = Scope(client.id)
-    for scope in [own, *(site for _, site in _scopes_below(db, own))]:
+    for scope in [own, *(site for _, site in reach.scopes_below(db, own))]:
         layer = cascade.load_layer(db, scope)
         values = dict(layer.values)
         for path in [path for path in values if paths.under(path, ("intents", name))]:
@@ -159,8 +150,27 @@ def move_intent(
             if path[::2] == ("specialists", "intents") and name in served and not merge:
                 values[path] = [*served, new_name] if new_name else [i for i in served if i != name]
         if values != layer.values:
-            values, _ = _validated(db, scope, Layer(scope.layer, layer.version + 1, values))
-            _insert(db, actor, scope, layer.version + 1, values)
+            values, _ = _validated(db, scope, values)
+            note = f"Renamed {name} to {new_name}." if new_name else f"Removed the intent {name}."
+            _insert(db, actor, scope, layer.version + 1, values, note)
+
+
+def publish_layer(
+    services: Services, db: Connection, actor: Actor, scope: Scope, values: Values, note: str
+) -> int:
+    """Under the config lock, for callers that have checked the right. Returns the version."""
+    note, live = check_note(note), cascade.resolve(services, db, scope)
+    current = live.layers[-1]
+    values, after = _validated(db, scope, values)
+    if values == current.values:
+        return current.version
+    if problems := checking.unknown_intents(db, scope, live.config, after):
+        raise InvalidError(" ".join(problems.values()))
+    _insert(db, actor, scope, current.version + 1, values, note)
+    where = f"site {scope.site}" if scope.site else scope.layer
+    detail = " ".join(filter(None, [note and f"“{note}”", _describe(current.values, values)]))
+    audit.record(db, actor, f"Changed {where} config", detail, scope.client_id)
+    return current.version + 1
 
 
 def edit_config(
@@ -173,18 +183,23 @@ def edit_config(
     inherit: Sequence[Path] = (),
     based_on: int | None = None,
     add_site: bool = False,
+    note: str = "",
 ) -> int:
     """Save the layer's next version and return its number.
 
     `based_on` is the version that the editor saw: the save is refused if there is a newer one.
     """
+    if slug is None:
+        # Checking every client takes a while, and must not hold up their turns.
+        with services.db.read() as db:
+            scope = editable_scope(db, actor, slug, site)
+            values = with_changes(cascade.load_layer(db, scope).values, changes or {}, inherit)
+            _validated(db, scope, values)
     with services.db.write() as db:
         if add_site and slug is not None and site is not None:
             registry.ensure_site(db, actor, registry.find_client(db, actor, Right.TUNE, slug), site)
         lock(db, "config")
-        scope = _find_scope(db, actor, slug, site)
-        if scope.client_id is None:
-            actor.require_cover(None)
+        scope = editable_scope(db, actor, slug, site)
         current = cascade.load_layer(db, scope)
         if based_on is not None and based_on != current.version:
             latest = (
@@ -196,21 +211,5 @@ def edit_config(
                 f"{author} saved version {current.version} of this layer while you were editing "
                 f"version {based_on}. Nothing was overwritten."
             )
-
-        values = {
-            path: value
-            for path, value in current.values.items()
-            if not any(paths.under(path, group) for group in inherit)
-        }
-        for path, value in (changes or {}).items():
-            values |= paths.flatten(value, path)
-        values, after = _validated(db, scope, Layer(scope.layer, current.version + 1, values))
-        if values == current.values:
-            return current.version
-        _check_new_intents(db, scope, cascade.resolve(services, db, scope).config, after)
-
-        _insert(db, actor, scope, current.version + 1, values)
-        where = f"site {scope.site}" if scope.site else scope.layer
-        detail = _describe(current.values, values)
-        audit.record(db, actor, f"Changed {where} config", detail, scope.client_id)
-        return current.version + 1
+        values = with_changes(current.values, changes or {}, inherit)
+        return publish_layer(services, db, actor, scope, values, note)

@@ -1,12 +1,14 @@
 """Addresses of single settings. A layer overrides a setting whole: lists are not merged."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from functools import cache
 from typing import Any, get_origin
 
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
+from pydantic_core import to_jsonable_python
 
 from core.config.agents import PromptPart, Specialist
 from core.config.field_types import Section
@@ -40,24 +42,56 @@ def fixed_fields() -> dict[Path, FieldInfo]:
 
 
 @cache
-def _wording_paths() -> list[Path]:
-    return [("wording", code, key) for code, known in languages().items() for key in known.wording]
+def _wording_paths() -> dict[Path, FieldInfo]:
+    return {
+        ("wording", code, key): FieldInfo(
+            annotation=str, title=key.replace("_", " ").capitalize(), description=WORDING_NOTES[key]
+        )
+        for code, known in languages().items()
+        for key in known.wording
+    }
+
+
+@cache
+def _groups() -> set[Path]:
+    settings = [*fixed_fields(), *_wording_paths()]
+    return {path[:size] for path in settings for size in range(len(path) + 1)}
 
 
 def field_at(path: Path) -> FieldInfo | None:
     """The setting's description, or None if `path` is not one setting."""
     if len(path) == 3 and path[0] in COLLECTIONS:
         return COLLECTIONS[path[0]].model_fields.get(path[2])
-    if path in _wording_paths():
-        title = path[2].replace("_", " ").capitalize()
-        return FieldInfo(annotation=str, title=title, description=WORDING_NOTES[path[2]])
-    return fixed_fields().get(path)
+    return _wording_paths().get(path) or fixed_fields().get(path)
+
+
+def default_of(field: FieldInfo) -> Any:
+    """As JSON. None for a setting that has to be given."""
+    if field.is_required():
+        return None
+    return to_jsonable_python(field.get_default(call_default_factory=True))
+
+
+@cache
+def _adapter(field: FieldInfo) -> TypeAdapter[Any]:
+    kind: Any = field.rebuild_annotation()
+    return TypeAdapter(list[kind], config=ConfigDict(allow_inf_nan=False))
+
+
+def typed(path: Path, value: Any) -> Any:
+    """The value as the schema would store it, or as it came if the schema refuses it."""
+    field = field_at(path)
+    assert field
+    try:
+        return _adapter(field).dump_python(_adapter(field).validate_python([value]), mode="json")[0]
+    except ValidationError:
+        return value
 
 
 def _is_group(path: Path) -> bool:
     if path and path[0] in COLLECTIONS:
         return len(path) <= 2
-    return any(known[: len(path)] == path for known in [*fixed_fields(), *_wording_paths()])
+    return path in _groups()
 
 
 def _unknown(path: Path) -> InvalidError:
@@ -111,6 +145,15 @@ def nest(values: Values) -> dict[str, Any]:
 
 def under(path: Path, group: Path) -> bool:
     return path[: len(group)] == group
+
+
+def under_any(path: Path, groups: Iterable[Path]) -> bool:
+    return any(under(path, group) for group in groups)
+
+
+def differing(one: Values, other: Values) -> list[Path]:
+    both = one.keys() & other.keys()
+    return sorted(path for path in one | other if path not in both or one[path] != other[path])
 
 
 def read_value(path: Path, typed: str) -> Any:
