@@ -20,6 +20,8 @@ from core.routing.facts import Memory
 from core.services import Services
 from core.storage.database import lock
 from core.visitors.profiles import ensure_visitor
+from core.whatsapp.identity import is_reserved
+from core.whatsapp.records import WINDOW
 
 _LATEST = (
     select(conversations)
@@ -55,6 +57,14 @@ class Accepted:
     """What the caller must now do, if the conversation was free."""
 
 
+@dataclass(frozen=True)
+class Stored:
+    turn_id: str
+    conversation_id: str
+    setting: work.Setting | None
+    """None for a message that was stored before."""
+
+
 def _checked(incoming: Incoming) -> Incoming:
     def optional(value: str | None, name: str) -> str | None:
         return None if value is None else limits.check_text(value, name, limits.NAME_CHARS)
@@ -62,6 +72,9 @@ def _checked(incoming: Incoming) -> Incoming:
     ref = limits.check_text(incoming.conversation_id, "conversation_id", limits.NAME_CHARS)
     if ref in {".", ".."}:
         raise InvalidError("conversation_id cannot be only dots: no URL could name it.")
+    visitor = (incoming.visitor_id or "").strip()
+    if incoming.channel != "whatsapp" and (is_reserved(ref) or is_reserved(visitor)):
+        raise InvalidError("Ids that end in @whatsapp belong to WhatsApp's own customers.")
     return replace(
         incoming,
         conversation_id=ref,
@@ -97,8 +110,9 @@ def find_conversation(
 
 
 def has_ended(db: Connection, conversation: Conversation, idle_minutes: float) -> bool:
+    idle = WINDOW if conversation.channel == "whatsapp" else timedelta(minutes=idle_minutes)
     return (
-        clock.now() - conversation.active_at >= timedelta(minutes=idle_minutes)
+        clock.now() - conversation.active_at >= idle
         and conversation.review_id is None
         and conversation.held_by is None
         and not work.queued_turns(db, conversation.id)
@@ -132,56 +146,61 @@ def _start(
     return conversation
 
 
+def store(services: Services, db: Connection, client: Client, incoming: Incoming) -> Stored:
+    """As a queued turn, which the sweep answers if the caller does not."""
+    incoming = _checked(incoming)
+    if client.archived:
+        raise NotFoundError(f"The client {client.slug!r} is archived and takes no messages.")
+    if incoming.site and find_site(db, client, incoming.site).archived:
+        raise NotFoundError(f"The site {incoming.site!r} is archived and takes no messages.")
+
+    _lock_ref(db, client, incoming.conversation_id)
+    key = None
+    if incoming.message_id:
+        key = ids.digest(json.dumps([client.id, incoming.conversation_id, incoming.message_id]))
+        if first := db.execute(_REPEATED, {"key": key}).first():
+            return Stored(first.id, first.conversation_id, None)
+
+    conversation = latest_conversation(db, client, incoming.conversation_id, for_update=True)
+    site = incoming.site or (conversation.site if conversation else None)
+    resolved = cascade.resolve(services, db, cascade.Scope(client.id, site))
+    idle_minutes = resolved.config.conversation.idle_minutes
+    begins = False
+    if conversation is None or has_ended(db, conversation, idle_minutes):
+        conversation, begins = _start(db, client, incoming, site, conversation), True
+    elif site != conversation.site:
+        conversation = replace(conversation, site=site)
+        update_conversation(db, conversation.id, site=site)
+    resolved = resolve_conversation(
+        services, db, client, conversation, published=resolved, begins=begins
+    )
+
+    turn_id = ids.new_id()
+    db.execute(
+        _ADD_TURN,
+        {
+            "id": turn_id,
+            "client_id": client.id,
+            "conversation_id": conversation.id,
+            "message_id": add_message(db, conversation, "visitor", incoming.text),
+            "idempotency_key": key,
+            "status": "queued",
+            "attempts": 0,
+            "result": {},
+            "inputs": {},
+            "trace_id": turn_id,
+            "created_at": clock.now(),
+        },
+    )
+    record_event(db, conversation, "message")
+    return Stored(turn_id, conversation.id, work.Setting(client, conversation, resolved))
+
+
 def accept(
     services: Services, actor: Actor, slug: str, incoming: Incoming, holder: str
 ) -> Accepted:
     """Store the message as a queued turn and, in the same commit, claim the conversation."""
     with services.db.write() as db:
-        client = find_client(db, actor, Right.CHAT, slug)
-        incoming = _checked(incoming)
-        if client.archived:
-            raise NotFoundError(f"The client {slug!r} is archived and takes no messages.")
-        if incoming.site and find_site(db, client, incoming.site).archived:
-            raise NotFoundError(f"The site {incoming.site!r} is archived and takes no messages.")
-
-        _lock_ref(db, client, incoming.conversation_id)
-        key = None
-        if incoming.message_id:
-            key = ids.digest(json.dumps([client.id, incoming.conversation_id, incoming.message_id]))
-            if first := db.execute(_REPEATED, {"key": key}).first():
-                return Accepted(first.id, first.conversation_id, None)
-
-        conversation = latest_conversation(db, client, incoming.conversation_id, for_update=True)
-        site = incoming.site or (conversation.site if conversation else None)
-        resolved = cascade.resolve(services, db, cascade.Scope(client.id, site))
-        idle_minutes = resolved.config.conversation.idle_minutes
-        begins = False
-        if conversation is None or has_ended(db, conversation, idle_minutes):
-            conversation, begins = _start(db, client, incoming, site, conversation), True
-        elif site != conversation.site:
-            conversation = replace(conversation, site=site)
-            update_conversation(db, conversation.id, site=site)
-        resolved = resolve_conversation(
-            services, db, client, conversation, published=resolved, begins=begins
-        )
-
-        turn_id = ids.new_id()
-        db.execute(
-            _ADD_TURN,
-            {
-                "id": turn_id,
-                "client_id": client.id,
-                "conversation_id": conversation.id,
-                "message_id": add_message(db, conversation, "visitor", incoming.text),
-                "idempotency_key": key,
-                "status": "queued",
-                "attempts": 0,
-                "result": {},
-                "inputs": {},
-                "trace_id": turn_id,
-                "created_at": clock.now(),
-            },
-        )
-        record_event(db, conversation, "message")
-        claimed = work.claim(services, db, work.Setting(client, conversation, resolved), holder)
-        return Accepted(turn_id, conversation.id, claimed)
+        stored = store(services, db, find_client(db, actor, Right.CHAT, slug), incoming)
+        claimed = work.claim(services, db, stored.setting, holder) if stored.setting else None
+        return Accepted(stored.turn_id, stored.conversation_id, claimed)

@@ -16,7 +16,8 @@ from core.routing.facts import Action, Cause, Memory
 from core.signals.detector import Fired
 
 Role = Literal["visitor", "assistant", "operator"]
-Channel = Literal["api", "playground", "demo"]
+Channel = Literal["api", "whatsapp", "playground", "demo"]
+REAL_CHANNELS: frozenset[Channel] = frozenset({"api", "whatsapp"})
 Report = Literal["here", "away", "left"]
 Ending = Literal["handed_back", "idle"]
 

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, func, select
 from core.accounts.access import Actor, Right
 from core.config import cascade
 from core.config.tables import config_versions
+from core.conversations.records import REAL_CHANNELS
 from core.deliveries import smtp
 from core.deliveries.failures import DeliveryError
 from core.deliveries.records import Delivery, idempotency_key, queue_delivery
@@ -27,7 +28,7 @@ _EDITS = select(func.count()).select_from(config_versions).scalar_subquery().lab
 
 
 def _may_be_mailed(review: ChatReview) -> bool:
-    return review.channel == "api" and review.decision != "reject"
+    return review.channel in REAL_CHANNELS and review.decision != "reject"
 
 
 def queue_answer(

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 from core import clock, ids
 from core.accounts.access import Actor, Right
 from core.clients.registry import find_client
-from core.conversations.records import Channel, Conversation
+from core.conversations.records import REAL_CHANNELS, Channel, Conversation
 from core.conversations.tables import conversations
 from core.deliveries.webhooks import queue_webhook
 from core.leads.tables import leads
@@ -51,7 +51,7 @@ def store_lead(db: Connection, conversation: Conversation, details: Mapping[str,
                 created_at=clock.now(),
             )
         )
-        if conversation.channel == "api":
+        if conversation.channel in REAL_CHANNELS:
             who = ", ".join(details[key] for key in ("name", "company", "email") if key in details)
             lead = {"id": lead_id, "conversation_id": conversation.ref, **details}
             payload = {"text": f"New lead: {who}", "lead": lead}

@@ -10,6 +10,7 @@ from core import clock
 from core.config import cascade
 from core.config.schema import Config
 from core.config.tables import config_versions
+from core.conversations.records import REAL_CHANNELS
 from core.conversations.tables import conversations
 from core.reviews.alerts import alert
 from core.reviews.deadlines import deadline
@@ -74,7 +75,7 @@ def _flag(services: Services) -> None:
     with services.db.write() as db:
         lock(db, "overdue")
         rows = db.execute(select(_review.id, channel.scalar_subquery()).where(late))
-        real = {review_id for review_id, came_by in rows if came_by in {None, "api"}}
+        real = {review_id for review_id, came_by in rows if came_by in {None, *REAL_CHANNELS}}
         flag = update(reviews).where(late).values(overdue=True)
         flagged = db.execute(flag.returning(_review.id, _review.client_id)).all()
         if flagged:

@@ -23,6 +23,7 @@ _ACTIONS: dict[str | None, Tag] = {
 _CHANNELS: dict[Channel, Tag] = {
     "demo": ("Simulated", "info"),
     "playground": ("Playground", "plain"),
+    "whatsapp": ("WhatsApp", "good"),
 }
 _DECIDERS = {
     "rule": "by rule",

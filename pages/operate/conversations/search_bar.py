@@ -14,7 +14,12 @@ from core.errors import InvalidError, describe_fields
 from pages.operate.conversations import listing
 from pages.parts import pickers, session
 
-_CHANNELS = {"api": "Real visitors", "playground": "Playground", "demo": "Simulated"}
+_CHANNELS = {
+    "api": "Visitors by API",
+    "whatsapp": "WhatsApp",
+    "playground": "Playground",
+    "demo": "Simulated",
+}
 _FOLDED = ("intent", "agent", "channel", "since", "until")
 
 
