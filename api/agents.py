@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 
 from api.dependencies import Caller, TheDesk
 from api.lists import Page
-from core.leads.records import Lead, list_leads
+from core.leads.listing import Lead, list_leads
 from core.usage.metering import Statement, read_statement
 
 router = APIRouter()

@@ -19,6 +19,7 @@ from api import (
     sign_in,
     takeover,
     traces,
+    visitors,
 )
 from api.dependencies import TheDesk
 from api.errors import Problem, handle_errors
@@ -57,6 +58,7 @@ for _module in (
     queue,
     takeover,
     traces,
+    visitors,
     conversation_search,
 ):
     _v1.include_router(_module.router)

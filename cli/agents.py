@@ -44,7 +44,7 @@ def prompt(
 def leads(slug: Slug, as_json: AsJson = False) -> None:
     """List the visitors who asked for a demo or left an address, newest first."""
     from core.accounts.access import COMMAND_LINE
-    from core.leads.records import list_leads
+    from core.leads.listing import list_leads
 
     with opened() as services:
         found = list_leads(services, COMMAND_LINE, slug)

@@ -17,6 +17,7 @@ from cli import (
     suites,
     usage,
     venues,
+    visitors,
     webhooks,
 )
 from cli.terminal import group
@@ -34,6 +35,7 @@ app.add_typer(config.app, name="config")
 app.add_typer(intents.app, name="intents")
 app.add_typer(knowledge.app, name="knowledge")
 app.add_typer(venues.app, name="venues")
+app.add_typer(visitors.app, name="accounts")
 app.add_typer(research.app, name="research")
 app.add_typer(agents.app, name="agents")
 app.add_typer(suites.app, name="suite")

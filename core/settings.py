@@ -1,10 +1,20 @@
 """What an admin sets in the environment. Secrets and outgoing URLs never enter the cascade."""
 
+import re
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, NonNegativeInt, SecretStr, ValidationError, model_validator
+from pydantic import (
+    Field,
+    FilePath,
+    HttpUrl,
+    NonNegativeInt,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from core.deliveries.smtp import read_sender, read_server
@@ -28,6 +38,11 @@ class Settings(BaseSettings):
     model: str | None = None
     openai_base_url: str | None = Field(default=None, validation_alias="OPENAI_BASE_URL")
     openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
+
+    ip_database: FilePath | None = None
+    enrichment_url: SecretStr | None = None
+    enrichment_key: SecretStr | None = None
+    enrichment_fields: dict[Literal["company", "team_size", "industry", "country"], str] = {}
 
     model_per_minute: NonNegativeInt | None = None
     intent_keys: dict[str, SecretStr] = {}
@@ -53,6 +68,16 @@ class Settings(BaseSettings):
     )
     langfuse_mask: bool = True
 
+    @field_validator("enrichment_url")
+    @classmethod
+    def _takes_a_domain(cls, url: SecretStr | None) -> SecretStr | None:
+        # Not in the host, where a visitor's address would choose whom we call.
+        if url and not re.fullmatch(
+            r"https?://[^/?{}\s]+[/?]\S*\{domain\}\S*", url.get_secret_value()
+        ):
+            raise ValueError("Write it as in https://provider.example/find?domain={domain}")
+        return url
+
     @model_validator(mode="after")
     def _mail_can_be_sent(self) -> Self:
         if self.smtp_url:
@@ -64,8 +89,9 @@ class Settings(BaseSettings):
 def read_settings() -> Settings:
     try:
         return Settings()
-    except SettingsError:
-        raise InvalidError('SIGNALBOX_INTENT_KEYS must be JSON, as in {"acme": "key"}.') from None
+    except SettingsError as error:
+        name = "ENRICHMENT_FIELDS" if "enrichment_fields" in str(error) else "INTENT_KEYS"
+        raise InvalidError(f'SIGNALBOX_{name} must be JSON, as in {{"name": "value"}}.') from None
     except ValidationError as error:
         cause = describe_fields(error.errors())
         raise InvalidError(f"A SIGNALBOX_ environment variable is wrong. {cause}") from None

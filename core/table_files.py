@@ -1,7 +1,7 @@
 """Reading the tables that people import, as spreadsheets and editors really save them."""
 
 import csv
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -30,23 +30,31 @@ class Row:
         return self.text(column, limit) if self.cells.get(column) else ""
 
 
-def _names(cells: Sequence[str]) -> list[str]:
-    return [cell.casefold() for cell in cells]
+def _names(cells: Sequence[str], aliases: Mapping[str, str]) -> list[str]:
+    names = [cell.casefold() for cell in cells]
+    for alias, name in aliases.items():
+        if alias in names and name not in names:
+            names[names.index(alias)] = name
+    return names
 
 
-def _find_header(records: _Records, required: Sequence[str]) -> tuple[int, list[str]] | None:
+def _find_header(
+    records: _Records, required: Sequence[str], aliases: Mapping[str, str]
+) -> tuple[int, list[str]] | None:
     for number, cells in islice(records, _TITLE_ROWS):
-        if set(required) <= set(_names(cells)):
-            return number, _names(cells)
+        if set(required) <= set(_names(cells, aliases)):
+            return number, _names(cells, aliases)
     return None
 
 
-def _csv_starts(text: str, required: Sequence[str]) -> list[tuple[str, int, list[str]]]:
+def _csv_starts(
+    text: str, required: Sequence[str], aliases: Mapping[str, str]
+) -> list[tuple[str, int, list[str]]]:
     """Each separator that splits some early row into the required columns, with that row."""
     found = []
     for separator in csv_files.SEPARATORS:
         with suppress(csv.Error):
-            if start := _find_header(csv_files.records(text, separator), required):
+            if start := _find_header(csv_files.records(text, separator), required, aliases):
                 found.append((separator, *start))
     return found
 
@@ -54,14 +62,16 @@ def _csv_starts(text: str, required: Sequence[str]) -> list[tuple[str, int, list
 def holds_table(path: Path, required: Sequence[str]) -> bool:
     """For endings that do not tell: Excel's "Unicode text" is a .txt."""
     try:
-        return bool(_csv_starts(csv_files.decode(path.name, read_bytes(path)), required))
+        return bool(_csv_starts(csv_files.decode(path.name, read_bytes(path)), required, {}))
     except InvalidError:
         return False
 
 
-def _csv_table(name: str, raw: bytes, required: Sequence[str]) -> tuple[str, list[str], _Body]:
+def _csv_table(
+    name: str, raw: bytes, required: Sequence[str], aliases: Mapping[str, str]
+) -> tuple[str, list[str], _Body]:
     text = csv_files.decode(name, raw)
-    if not (found := _csv_starts(text, required)):
+    if not (found := _csv_starts(text, required, aliases)):
         first = text.strip().partition("\n")[0].strip()[:80]
         seen = f"Its first line is {first!r}" if first else "It is empty"
         raise InvalidError(f"{name} needs a header row with {', '.join(required)}. {seen}.")
@@ -88,13 +98,15 @@ def _csv_table(name: str, raw: bytes, required: Sequence[str]) -> tuple[str, lis
     return name, header, body()
 
 
-def _excel_table(name: str, raw: bytes, required: Sequence[str]) -> tuple[str, list[str], _Body]:
+def _excel_table(
+    name: str, raw: bytes, required: Sequence[str], aliases: Mapping[str, str]
+) -> tuple[str, list[str], _Body]:
     """The sheet is the one that has the required columns."""
     sheets = excel_files.sheets(name, raw)
     headers = {
         title: start[1]
         for title, records in sheets.items()
-        if (start := _find_header(records, required))
+        if (start := _find_header(records, required, aliases))
     }
     if not headers:
         raise InvalidError(
@@ -111,18 +123,25 @@ def _excel_table(name: str, raw: bytes, required: Sequence[str]) -> tuple[str, l
     return table, header, ((f"{table}, row {number}", cells) for number, cells in sheets[title])
 
 
-def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
+def read_table(
+    path: Path,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    aliases: Mapping[str, str] | None = None,
+) -> list[Row]:
+    """`aliases` gives other lower-case headings, each with the column that it stands in for."""
+    aliases = aliases or {}
     raw = read_bytes(path)
     excel_files.refuse_old_or_encrypted(path.name, raw)
     find_table = _excel_table if path.suffix.lower() == ".xlsx" else _csv_table
-    table, header, body = find_table(path.name, raw, required)
+    table, header, body = find_table(path.name, raw, required, aliases)
     wanted = [name for name in (*required, *optional) if name in header]
     if twice := [name for name in wanted if header.count(name) > 1]:
         raise InvalidError(f"{table} has two columns named {twice[0]}. Remove one.")
 
     rows: list[Row] = []
     for where, cells in body:
-        if _names(cells) == header:
+        if _names(cells, aliases) == header:
             continue
         named = dict(zip(header, cells, strict=False))
         row = Row(where, {name: named.get(name, "") for name in wanted})

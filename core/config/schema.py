@@ -16,6 +16,7 @@ from pydantic import (
 from core import limits
 from core.config import agents
 from core.config.agents import PromptPart, Specialist
+from core.config.enrichment import Enrichment
 from core.config.field_types import Count, LanguageCode, Line, Name, Number, Section, Text
 from core.config.field_types import Translated as Translated
 from core.config.knowledge import Knowledge
@@ -263,6 +264,7 @@ class Config(Section):
     answers: Answers = Answers()
     interest: Interest = Interest()
     review: Review = Review()
+    enrichment: Enrichment = Enrichment()
     research: Research = Research()
     widget: Widget = Widget()
     supervisor: agents.Supervisor = agents.Supervisor()

@@ -20,7 +20,8 @@ from core.conversations.tables import conversations, messages, takeovers, turns
 from core.errors import NotFoundError
 from core.services import Services
 from core.signals.detector import interest_score
-from core.visitors.profiles import Profile, load_profile
+from core.visitors.facts import Profile
+from core.visitors.profiles import load_profile
 from core.visitors.tables import visitors
 
 _asked, _replied = messages.alias("asked"), messages.alias("replied")

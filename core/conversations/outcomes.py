@@ -32,7 +32,7 @@ from core.routing.memory import remember
 from core.services import Services
 from core.signals.detector import interest_score
 from core.tracing.spans import Span, store_spans
-from core.visitors.profiles import learn
+from core.visitors.editing import tell
 
 _RELEASE = update(conversations).where(
     conversations.c.id == bindparam("conversation"), conversations.c.lease == bindparam("held")
@@ -180,9 +180,12 @@ def finish_turn(
             review_id=review_id,
             duration_ms=spans[0].duration_ms,
         )
-        learn(db, conversation.visitor_id, analysis.reading.facts | route.lead, "visitor")
+        heard = analysis.reading.facts | route.lead
+        if memory.language and memory.language != conversation.memory.language:
+            heard["language"] = memory.language
+        tell(db, setting.client.id, conversation.visitor_id, heard, "visitor", queued=outcome.jobs)
         if route.lead:
-            store_lead(db, conversation, route.lead)
+            store_lead(db, conversation, route.lead, result.interest_score)
         elif route.demo == "declined" and conversation.memory.demo_settled:
             withdraw_lead(db, conversation)
         if route.unanswered:

@@ -23,7 +23,7 @@ conversations = Table(
     # The caller's conversation_id. A message after an idle spell starts its next number.
     Column("ref", String, nullable=False),
     Column("number", Integer, nullable=False),
-    Column("visitor_id", Serial, ForeignKey("visitors.id"), nullable=False),
+    Column("visitor_id", Serial, ForeignKey("visitors.id"), nullable=False, index=True),
     Column("site", String),
     Column("channel", String, nullable=False),
     Column("memory", JSON, nullable=False),

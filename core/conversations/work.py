@@ -20,7 +20,6 @@ from core.conversations.records import (
 )
 from core.conversations.tables import conversations, messages, takeovers, turns
 from core.experiments.enrolling import resolve_conversation, resolve_paused
-from core.jobs.outbox import queue_job
 from core.leads.records import store_lead
 from core.reviews.notices import joined_notice
 from core.reviews.records import ChatReview, lock_review
@@ -30,7 +29,7 @@ from core.routing.view import View
 from core.routing.wording import Voice
 from core.services import Services
 from core.signals.detector import interest_score, refuses
-from core.visitors.profiles import learn
+from core.visitors.editing import tell
 from core.visitors.reading import Reading, read_message
 
 _LEASE_MARGIN_SECONDS = 10
@@ -146,12 +145,11 @@ def _take_note(
     """What is learnt and counted even of a message that the assistant does not answer."""
     conversation = setting.conversation
     reading = read_message(message, setting.config, memory.language)
-    learn(db, conversation.visitor_id, reading.facts, "visitor")
+    tell(db, conversation.client_id, conversation.visitor_id, reading.facts, "visitor")
     count_email(db, conversation, message, reading)
-    if "email" in reading.facts:
-        queue_job(db, conversation.client_id, "enrich_visitor", str(conversation.visitor_id))
-        if not (support_case or refuses(message)):
-            store_lead(db, conversation, memory.facts | reading.facts)
+    if "email" in reading.facts and not (support_case or refuses(message)):
+        score = interest_score(memory.signals, setting.config)
+        store_lead(db, conversation, memory.facts | reading.facts, score)
     return reading
 
 

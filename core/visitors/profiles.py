@@ -1,31 +1,23 @@
-"""A visitor's profile. Each field keeps where it came from."""
+"""Storing a visitor's profile."""
 
 from collections.abc import Mapping
-from datetime import datetime
-from typing import Literal
 
-from pydantic import BaseModel, TypeAdapter
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from core import clock
 from core.storage.database import lock
+from core.visitors.facts import CONFIDENCES, PROFILE, Fact, Profile, Source, merge, visible
 from core.visitors.tables import visitors
 
-Source = Literal["enrichment", "visitor"]
-
-
-class Fact(BaseModel):
-    value: str
-    source: Source
-    at: datetime
-
-
-Profile = dict[str, Fact]
-_PROFILE = TypeAdapter(Profile)
 _FIND = select(visitors.c.id).where(
     visitors.c.client_id == bindparam("client_id"), visitors.c.ref == bindparam("ref")
 )
 _ADD = insert(visitors).returning(visitors.c.id)
+_READ = select(visitors.c.profile).where(visitors.c.id == bindparam("visitor"))
+_READ_LOCKED = _READ.with_for_update(key_share=True)
+_WRITE = update(visitors).where(visitors.c.id == bindparam("visitor"))
+# A language is worked out from a few words, where the other fields are stated.
+_GUESSED = {("visitor", "language"): 0.7}
 
 
 def ensure_visitor(db: Connection, client_id: int, ref: str) -> int:
@@ -34,21 +26,35 @@ def ensure_visitor(db: Connection, client_id: int, ref: str) -> int:
     return int(db.scalar(_FIND, who) or db.execute(_ADD, who | {"profile": {}}).scalar_one())
 
 
-def load_profile(db: Connection, visitor_id: int, *, for_update: bool = False) -> Profile:
-    query = select(visitors.c.profile).where(visitors.c.id == visitor_id)
-    if for_update:
-        query = query.with_for_update(key_share=True)
-    return _PROFILE.validate_python(db.scalar(query))
+def load_profile(db: Connection, visitor_id: int) -> Profile:
+    return visible(PROFILE.validate_python(db.scalar(_READ, {"visitor": visitor_id})))
 
 
-def learn(db: Connection, visitor_id: int, facts: Mapping[str, str], source: Source) -> None:
-    """Enrichment never overwrites what the visitor said."""
+def lock_profile(db: Connection, visitor_id: int) -> Profile:
+    """With its cleared fields."""
+    return PROFILE.validate_python(db.scalar(_READ_LOCKED, {"visitor": visitor_id}))
+
+
+def store_profile(db: Connection, visitor_id: int, profile: Profile) -> None:
+    stored = PROFILE.dump_python(profile, mode="json", exclude_none=True)
+    db.execute(_WRITE, {"visitor": visitor_id, "profile": stored, "words": None})
+
+
+def learn(db: Connection, visitor_id: int, facts: Mapping[str, str], source: Source) -> bool:
+    """Whether that changed any value. A page that repeats itself writes nothing."""
     if not facts:
-        return
-    profile = load_profile(db, visitor_id, for_update=True)
-    for field, value in facts.items():
-        if source == "visitor" or field not in profile or profile[field].source != "visitor":
-            profile[field] = Fact(value=value, source=source, at=clock.now())
-    stored = _PROFILE.dump_python(profile, mode="json")
-    changed = update(visitors).where(visitors.c.id == visitor_id)
-    db.execute(changed.values(profile=stored, words=None))
+        return False
+    known, now = lock_profile(db, visitor_id), clock.now()
+    told = {
+        field: Fact(
+            value=value,
+            source=source,
+            confidence=_GUESSED.get((source, field), CONFIDENCES[source]),
+            at=now,
+        )
+        for field, value in facts.items()
+        if field not in known or (known[field].value, known[field].source) != (value, source)
+    }
+    if changed := (merged := merge(known, told)) != known:
+        store_profile(db, visitor_id, merged)
+    return changed

@@ -42,8 +42,10 @@ clause_break: but|however|although|though
 
 # Each pattern's `value` group fills the profile field of that name.
 introductions:
-  name: '\b(?i:my name is|my name''s) (?P<value>\p{Lu}[\p{L}''-]{1,30}(?: \p{Lu}[\p{L}''-]{1,30})?)'
-  company: '\b(?i:i work (?:at|for)|my company is|our company is) (?P<value>\p{Lu}[\w&-]{1,30}(?: \p{Lu}[\w&-]{1,30}){0,2})'
+  name: '\b(?:(?i:my name is|my name''s)|(?i:i''m|i am|this is)(?= \p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?,? (?:from|at|the) )) (?P<value>\p{Lu}[\p{L}''-]{1,30}(?: \p{Lu}[\p{L}''-]{1,30})?)'
+  company: '\b(?:(?i:i work (?:at|for)|my company is|our company is)|(?i:(?:ceo|cto|cfo|coo|founder|owner|manager|director|engineer|developer|accountant|recruiter|head of \w+) (?:at|of(?= (?-i:\p{Lu}\w+ (?:Inc|Ltd|LLC|GmbH|Corp)))))|(?i:i''m|i am|this is) \p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?,? at) (?P<value>\p{Lu}[\w&-]{1,30}(?: \p{Lu}[\w&-]{1,30}){0,2})'
+  role: '(?i)(?:\b(?:i''m|i am|i work as|my (?:role|title|job) is)|(?<=\b(?:i''m|i am|this is) \w+(?: \w+)?,))(?: (?:the|an?|our|their))? (?P<value>(?:c[efoitm]o|(?:co-?)?founder|owner|(?:head|vp|director) of (?!the\b|an?\b)\w+|(?:(?!not\b|no\b|the\b|an?\b|\w+ing\b(?<!accounting|engineering|marketing))\w+ )?(?:manager|director|engineer|developer|accountant|bookkeeper|controller|recruiter|analyst|consultant)))\b(?!'')'
+  industry: '(?i)\b(?:(?:we''re|we are|i work|we work|we operate) in (?:the )?(?=\w+(?:[ -]\w+)? (?:industry|sector|business)\b)|(?:we''re|we are|i run|we run) an? (?:(?:small|large|big|young|growing|mid-?sized?) )?(?!(?:small|large|big|young|growing|new|tiny|mid|\d))(?=\w+(?:[ -]\w+)? (?:company|firm|agency|startup|business)\b))(?P<value>\w+(?:[ -]\w+)?)(?= (?:industry|sector|business|company|firm|agency|startup)\b)'
   team_size: '(?i)\b(?:(?:team|company|staff) of|we are|we''re|we have)(?: about| around)? (?P<value>\d[\d,]{0,6}(?<!,))(?= (?:people|employees|staff|engineers|users)\b|[.,!]?$|[.,!]? (?:and|so|we)\b)'
 
 # Ordinary messages. A signal fires only if its examples are closer to the message than these.

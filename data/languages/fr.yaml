@@ -28,7 +28,9 @@ clause_break: mais|cependant|par contre
 
 introductions:
   name: '\b(?i:je m''appelle|mon nom est) (?P<value>\p{Lu}[\p{L}''-]{1,30}(?: \p{Lu}[\p{L}''-]{1,30})?)'
-  company: '\b(?i:je travaille (?:chez|pour)) (?P<value>\p{Lu}[\w&-]{1,30}(?: \p{Lu}[\w&-]{1,30}){0,2})'
+  company: '\b(?i:je travaille (?:chez|pour)|(?:pdg|dg|drh|daf|gérante?|comptable|direct(?:eur|rice)(?: \w+)?|responsable(?: \w+)?) chez) (?P<value>\p{Lu}[\w&-]{1,30}(?: \p{Lu}[\w&-]{1,30}){0,2})'
+  role: '(?i)\b(?:je suis|en tant que) (?:le |la |l''|une? )?(?P<value>pdg|dg|drh|daf|dsi|cto|ceo|(?:co)?fondat(?:eur|rice)|gérante?|(?:expert-)?comptable|développeu(?:r|se)|recruteu(?:r|se)|(?:direct(?:eur|rice)|responsable) (?:rh|informatique|techniques?|marketing|commerciale?|financi(?:er|ère)|générale?|des (?:achats|ventes|ressources humaines)))\b'
+  industry: '(?i)\b(?:nous sommes|nous travaillons|je travaille) dans le (?:secteur|domaine) (?:de la |de l''|des |du )?(?P<value>\p{L}[\p{L}-]{2,30})'
   team_size: '(?i)\b(?:équipe de|nous sommes|nous avons)(?: environ)? (?P<value>\d{1,6}) (?:personnes|salariés|employés|collaborateurs)\b'
 
 small_talk:

@@ -27,6 +27,9 @@ clause_break: tapi|tetapi|namun
 introductions:
   name: '\b(?i:nama saya) (?P<value>\p{Lu}[\p{L}''-]{1,30}(?: \p{Lu}[\p{L}''-]{1,30})?)'
   company: '\b(?i:saya (?:be)?kerja di) (?P<value>\p{Lu}[\w&-]{1,30}(?: \p{Lu}[\w&-]{1,30}){0,2})'
+  role: '(?i)\bsaya (?:adalah |seorang |sebagai )?(?P<value>ceo|cto|pemilik|pendiri|manajer|direktur|akuntan)\b'
+  industry: '(?i)\bbergerak di bidang (?P<value>\p{L}[\p{L}-]{2,30})'
+  team_size: '(?i)\b(?:kami (?:punya|memiliki|ada)|tim kami(?: ada)?) (?P<value>\d{1,6}) (?:karyawan|pegawai)\b'
 
 small_talk:
   - Halo, saya mau bertanya.

@@ -9,6 +9,7 @@ from core.conversations.presence import Presence
 from core.conversations.records import Channel, Message, Turn
 from core.intents.trying import Verdict
 from core.routing.concluding import SUPERVISOR
+from core.visitors.facts import LABELS
 from pages.parts import draw
 from pages.parts.draw import Tag
 
@@ -117,9 +118,10 @@ def route(turn: Turn) -> None:
 
 def visitor_facts(transcript: Transcript) -> dict[str, str | None]:
     profile = {
-        spelled([field]).capitalize(): fact.value
-        + (" (from the email address)" if fact.source == "enrichment" else "")
+        LABELS.get(field, field): fact.value
+        + (f" (from the {fact.origin})" if fact.source in {"enrichment", "page"} else "")
         for field, fact in transcript.profile.items()
+        if field != "language"
     }
     return {
         "Visitor": transcript.visitor_id,

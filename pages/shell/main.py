@@ -11,8 +11,9 @@ from core.settings import DATA
 from pages.admin import audit_log, clients, deliveries, keys, people
 from pages.measure import cost, funnel, team
 from pages.measure.performance import main as performance
-from pages.operate import checks, conversations, leads, playground, research
+from pages.operate import checks, conversations, playground, research
 from pages.operate.inbox import main as inbox
+from pages.operate.leads import main as leads
 from pages.operate.traces import main as traces
 from pages.parts import actions, draw, session
 from pages.shell import account

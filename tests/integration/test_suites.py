@@ -8,7 +8,7 @@ import pytest
 from core.accounts.access import SYSTEM, Actor, Role
 from core.conversations.history import recent_turns
 from core.errors import ConflictError, InvalidError, NotFoundError
-from core.leads.records import list_leads
+from core.leads.listing import list_leads
 from core.reviews.inbox import list_reviews
 from core.suites.storing import add_conversation, list_suites, save_suite
 from graphs.routing.rehearsal import evaluate

@@ -12,7 +12,7 @@ from core.conversations.tables import conversations
 from core.errors import InvalidError
 from core.intents.renaming import rename_intent
 from core.knowledge.gaps import list_gaps
-from core.leads.records import list_leads
+from core.leads.listing import list_leads
 from core.tracing.spans import read_trace
 from tests.needs import on_both_databases
 from tests.visitor import DEMO, HUMAN, PRICE, configure, review_of, say, talk

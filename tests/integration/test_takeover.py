@@ -20,7 +20,7 @@ from core.conversations.takeover import send_as_operator, take_over
 from core.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
 from core.intents import mining
 from core.intents.tables import intent_cases
-from core.leads.records import list_leads
+from core.leads.listing import list_leads
 from core.reviews import inbox
 from core.reviews.records import Decision
 from core.settings import Settings

@@ -11,7 +11,7 @@ from core.accounts.access import SYSTEM
 from core.clients.registry import change_client
 from core.intents.releasing import roll_back
 from core.intents.tables import intent_models
-from core.leads.records import list_leads
+from core.leads.listing import list_leads
 from core.models.vectors import DEFAULT_ENCODER
 from core.research.runs import get_run
 from core.reviews import inbox

@@ -10,7 +10,7 @@ from core.agents.inspecting import assemble
 from core.conversations.intake import Incoming
 from core.errors import ForbiddenError, InvalidError
 from core.knowledge.entries import Entry, import_entries
-from core.leads.records import list_leads
+from core.leads.listing import list_leads
 from core.usage.metering import read_statement
 from core.usage.prices import Price, set_price
 from graphs.routing.chat import send_message

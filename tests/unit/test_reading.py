@@ -7,7 +7,7 @@ from core.intents.rules import Rules
 from core.languages import detect_language, languages
 from core.routing.wording import Voice
 from core.settings import DATA
-from core.visitors.enrichment import company_of
+from core.visitors.domains import company_of
 from core.visitors.reading import read_message
 
 CONFIG = merge([]).config

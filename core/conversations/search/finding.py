@@ -20,7 +20,7 @@ from core.conversations.search.words import Span, Term
 from core.conversations.tables import conversation_facets, conversations, messages
 from core.errors import InvalidError
 from core.services import Services
-from core.visitors.profiles import Profile
+from core.visitors.facts import Profile
 from core.visitors.tables import visitors
 
 EXPORTED_CONVERSATIONS = 10_000

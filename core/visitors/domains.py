@@ -1,19 +1,28 @@
-"""The company behind a work email address. It runs as a job and calls no outside service."""
+"""A company's domain, from a work address or a website."""
 
+import re
 from functools import cache
 
-from core.services import Services
 from core.settings import DATA
-from core.visitors.profiles import learn, load_profile
 
 # Under a two-letter country code these are registries, as in acme.co.uk and acme.com.au.
 _REGISTRIES = {"ac", "co", "com", "edu", "go", "gob", "gouv", "gov", "net", "or", "org", "web"}
+_HOST = re.compile(
+    r"(?:[a-z]+://)?(?:[^@/\s]*@)?(?:www\.)?((?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,24})\.?"
+    r"(?:[:/?#]\S*)?"
+)
 
 
 @cache
 def _mailbox_providers() -> frozenset[str]:
     lines = (DATA / "mailbox_providers.txt").read_text(encoding="utf-8").splitlines()
     return frozenset(name for line in lines if not line.startswith("#") for name in line.split())
+
+
+def host_of(typed: str) -> str | None:
+    """From a domain, a link or an email address."""
+    found = _HOST.fullmatch(typed.strip().lower())
+    return found[1] if found else None
 
 
 def company_of(email: str) -> dict[str, str]:
@@ -24,9 +33,3 @@ def company_of(email: str) -> dict[str, str]:
     if name in _mailbox_providers():
         return {}
     return {"company": name.replace("-", " ").title(), "domain": ".".join([name, *suffix])}
-
-
-def enrich_visitor(services: Services, visitor_id: str) -> None:
-    with services.db.write() as db:
-        if email := load_profile(db, int(visitor_id)).get("email"):
-            learn(db, int(visitor_id), company_of(email.value), "enrichment")

@@ -1,0 +1,80 @@
+"""The tiers' hit rates, and the client's accounts list."""
+
+import tempfile
+from pathlib import Path
+
+import streamlit as st
+
+from core import csv_files
+from core.accounts.access import Right
+from core.text import counted
+from core.visitors.accounts import import_accounts, list_accounts, read_accounts
+from core.visitors.enrichment.health import TierHealth, list_tiers
+from core.visitors.facts import TIERS
+from pages.parts import actions, draw, session
+
+_SHOWN = 200
+
+
+@st.dialog("Import accounts")
+def _import_dialog(slug: str, stored: int) -> None:
+    draw.muted(
+        "CSV or Excel with the column domain or website, and if you like company, size, industry "
+        "and country."
+    )
+    upload = st.file_uploader("File", ["csv", "tsv", "txt", "xlsx"])
+    anew = stored > 0 and st.checkbox(f"Replace the {counted(stored, 'stored account')}")
+    if st.button("Import", type="primary", disabled=upload is None, key="import-file") and upload:
+        with actions.reporting(), tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, Path(upload.name).name[-60:])
+            path.write_bytes(upload.getvalue())
+            done = import_accounts(
+                session.services(), session.actor(), slug, read_accounts(path), replace=anew
+            )
+            actions.leave_notice("accounts", str(done), "good")
+            st.rerun()
+
+
+def _tier_row(place: int, tier: TierHealth) -> list[str]:
+    name = TIERS[tier.tier]
+    rate = (
+        f"{tier.hit_rate:.0%} of {tier.asked:,}" if tier.hit_rate is not None else "not asked yet"
+    )
+    took = f"{tier.mean_ms:,.0f} ms" if tier.mean_ms is not None else ""
+    state = "paused after failures" if tier.state == "paused" else tier.state
+    return [
+        f"{place}. {name[0].upper()}{name[1:]}",
+        state,
+        rate,
+        f"{tier.failures:,}",
+        took,
+        tier.note,
+    ]
+
+
+def show(slug: str) -> None:
+    services, actor = session.services(), session.actor()
+    draw.muted("Tiers are asked in this order, in the background, until the profile says enough.")
+    draw.table(
+        ["Tier", "State", "Hit rate", "Failures", "Mean time", "Note"],
+        [_tier_row(place, tier) for place, tier in enumerate(list_tiers(services, actor, slug), 1)],
+    )
+    rows, total = list_accounts(services, actor, slug, _SHOWN)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.subheader(f"Accounts list ({total:,})")
+        if actor.may(Right.TUNE) and st.button("Import", icon=":material/upload:"):
+            _import_dialog(slug, total)
+        if total:
+            st.download_button(
+                "Export",
+                lambda: csv_files.write_records(list_accounts(services, actor, slug)[0]),
+                f"{slug}-accounts.csv",
+                icon=":material/download:",
+            )
+    actions.show_notice("accounts")
+    if rows:
+        st.dataframe(rows, hide_index=True, column_config={name: name.title() for name in rows[0]})
+    else:
+        draw.empty(
+            "No accounts yet", "Import the companies in the client's CRM, to recognise them."
+        )

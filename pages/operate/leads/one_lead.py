@@ -1,0 +1,56 @@
+"""One lead: profile, interest and transcript."""
+
+import streamlit as st
+
+from core.accounts.access import Right
+from core.conversations.history import read_transcript
+from core.leads.listing import Lead
+from core.visitors.editing import edit_profile
+from core.visitors.facts import LABELS
+from pages.parts import actions, chat, draw, session
+
+_MESSAGES = 40
+
+
+@st.dialog("Edit the profile")
+def _edit_dialog(slug: str, lead: Lead) -> None:
+    draw.muted("What you change stands over whatever the visitor says or a lookup finds.")
+    before = {field: lead.profile[field].value if field in lead.profile else "" for field in LABELS}
+    with st.form("profile", border=False):
+        columns = st.columns(2)
+        typed = {
+            field: columns[place % 2].text_input(LABELS[field], value, key=f"{lead.id}-{field}")
+            for place, (field, value) in enumerate(before.items())
+        }
+        if st.form_submit_button("Save", type="primary"):
+            with actions.changing("Saved."):
+                changed = {field: value for field, value in typed.items() if value != before[field]}
+                edit_profile(session.services(), session.actor(), slug, lead.visitor_id, changed)
+
+
+def show(slug: str, lead: Lead) -> None:
+    about, talk = st.columns([5, 4], gap="large")
+    with about:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            draw.tags(
+                (f"Score {lead.score:g}", "info"),
+                *((chat.spelled([name]), "plain") for name in lead.signals),
+                chat.channel_tag(lead.channel),
+            )
+            if session.actor().may(Right.CHAT) and st.button("Edit the profile"):
+                _edit_dialog(slug, lead)
+        draw.table(
+            ["Field", "From", "Confidence", "When", "Value"],
+            [
+                (LABELS.get(field, field), f.origin, f"{f.confidence:g}", draw.local(f.at), f.value)
+                for field, f in lead.profile.items()
+            ],
+        )
+    with talk:
+        transcript = read_transcript(
+            session.services(), session.actor(), slug, lead.conversation_id
+        )
+        session.link(
+            "Conversations", "Open the conversation", client=slug, conversation=lead.conversation_id
+        )
+        chat.messages(transcript.messages[-_MESSAGES:])
