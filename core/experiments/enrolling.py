@@ -20,13 +20,16 @@ from core.experiments import hashing
 from core.experiments.records import Experiment, Trigger, Variant, load_experiments, load_running
 from core.experiments.tables import experiments, exposures
 from core.services import Services
+from core.visitors.profiles import ensure_visitor
 from core.visitors.tables import visitors
 
 log = logging.getLogger(__name__)
 
 _UNCOUNTED = {"playground", "demo"}
-_ARMS = select(exposures.c.experiment_id, exposures.c.arm).where(
-    exposures.c.visitor_id == bindparam("visitor")
+_ARMS = (
+    select(exposures.c.experiment_id, exposures.c.arm)
+    .join(visitors)
+    .where(visitors.c.client_id == bindparam("client"), visitors.c.ref == bindparam("ref"))
 )
 _REF = select(visitors.c.ref).where(visitors.c.id == bindparam("visitor"))
 # Two requests of one visitor may race. The hash gives both the same arm.
@@ -51,10 +54,10 @@ def _under(published: Resolved, chosen: Mapping[str, Variant]) -> Resolved:
     return replace(merged, variants=names)
 
 
-def _expose(db: Connection, experiment: Experiment, visitor_id: int, at: datetime) -> int | None:
-    ref = db.execute(_REF, {"visitor": visitor_id}).scalar_one()
+def _expose(db: Connection, experiment: Experiment, ref: str, at: datetime) -> int | None:
     arm = hashing.assign(experiment.key, ref, experiment.design.shares, experiment.coverage)
     if arm is not None:
+        visitor_id = ensure_visitor(db, experiment.client_id, ref)
         row = {"visitor_id": visitor_id, "experiment_id": experiment.id, "arm": arm}
         db.execute(
             _EXPOSE[db.dialect.name], row | {"client_id": experiment.client_id, "exposed_at": at}
@@ -67,7 +70,7 @@ def resolve_visitor(
     db: Connection,
     client: Client,
     site: str | None,
-    visitor_id: int,
+    visitor_ref: str,
     expose: Trigger | None = None,
     *,
     published: Resolved | None = None,
@@ -86,13 +89,13 @@ def resolve_visitor(
     running = services.cache.get(
         ("experiments", client.id), client.experiments_mark, lambda: load_running(db, client.id)
     )
-    arms = dict(db.execute(_ARMS, {"visitor": visitor_id}).all())
+    arms = dict(db.execute(_ARMS, {"client": client.id, "ref": visitor_ref}).all())
     chosen = {}
     for one in running:
         if one.design.reaches(site):
             arm = arms.get(one.id)
             if arm is None and expose == one.design.trigger:
-                arm = _expose(db, one, visitor_id, at or clock.now())
+                arm = _expose(db, one, visitor_ref, at or clock.now())
             if arm is not None:
                 chosen[one.key] = one.design.variants[arm]
     if not chosen:
@@ -114,16 +117,17 @@ def resolve_conversation(
     begins: bool = False,
 ) -> Resolved:
     """Only a conversation's beginning exposes, so that none is measured half in and half out."""
-    site, visitor_id = conversation.site, conversation.visitor_id
-    if conversation.channel in _UNCOUNTED:
+    site = conversation.site
+    if client.experiments_mark is None or conversation.channel in _UNCOUNTED:
         return published or cascade.resolve(services, db, Scope(client.id, site))
     expose: Trigger | None = "message" if begins else None
+    ref = db.execute(_REF, {"visitor": conversation.visitor_id}).scalar_one()
     return resolve_visitor(
         services,
         db,
         client,
         site,
-        visitor_id,
+        ref,
         expose,
         published=published,
         at=conversation.started_at,
