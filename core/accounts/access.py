@@ -25,6 +25,7 @@ class Right(StrEnum):
     READ = "read conversations and traces"
     REVIEW = "work on reviews"
     ASK = "ask for reviews"
+    SERVE = "change orders and bookings"
     RESEARCH = "start or cancel research"
     TUNE = "tune config, intents and knowledge"
     MEASURE = "read the funnel"
@@ -32,8 +33,16 @@ class Right(StrEnum):
 
 
 _RIGHTS = {
-    Role.OPERATOR: {Right.READ, Right.CHAT, Right.ASK, Right.RESEARCH, Right.REVIEW},
-    Role.MANAGER: {Right.READ, Right.CHAT, Right.ASK, Right.RESEARCH, Right.TUNE, Right.MEASURE},
+    Role.OPERATOR: {Right.READ, Right.CHAT, Right.ASK, Right.RESEARCH, Right.REVIEW, Right.SERVE},
+    Role.MANAGER: {
+        Right.READ,
+        Right.CHAT,
+        Right.ASK,
+        Right.RESEARCH,
+        Right.TUNE,
+        Right.MEASURE,
+        Right.SERVE,
+    },
     Role.ANALYST: {Right.READ, Right.MEASURE},
     Role.ADMIN: set(Right),
     Role.APP: {Right.ASK},

@@ -31,6 +31,8 @@ def record_event(
 
 
 def record_conversion(
-    db: Connection, conversation: Conversation, how: Literal["demo_request", "email", "site"]
+    db: Connection,
+    conversation: Conversation,
+    how: Literal["demo_request", "email", "site", "order", "booking"],
 ) -> None:
     record_event(db, conversation, "conversion", how)

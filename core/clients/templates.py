@@ -9,6 +9,8 @@ from pydantic import BaseModel
 from core.accounts.access import Actor
 from core.clients import registry
 from core.clients.registry import Client
+from core.commerce.catalog import add_to_catalog
+from core.commerce.records import Product, Resource
 from core.config import editing
 from core.errors import InvalidError
 from core.intents import examples, training
@@ -33,6 +35,8 @@ class Template(BaseModel, extra="forbid"):
     faq_source: str = ""
     faq: list[Entry] = []
     venues: list[Venue] = []
+    products: list[Product] = []
+    resources: list[Resource] = []
 
 
 def template_names() -> list[str]:
@@ -74,6 +78,7 @@ def create_client(
         entries.store_entries(db, client, embedded)
         start_suites(db, client)
         store_venues(db, client, template.venues)
+        add_to_catalog(db, client.id, [*template.products, *template.resources])
         if model:
             stored = examples.load_examples(db, client)
             numbers = {one.text: one.id for one in stored}

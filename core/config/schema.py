@@ -16,6 +16,7 @@ from pydantic import (
 from core import limits
 from core.config import agents
 from core.config.agents import PromptPart, Specialist
+from core.config.commerce import Commerce
 from core.config.enrichment import Enrichment
 from core.config.field_types import Count, LanguageCode, Line, Name, Number, Section, Text
 from core.config.field_types import Translated as Translated
@@ -274,6 +275,7 @@ class Config(Section):
     search: agents.Search = agents.Search()
     code: agents.Code = agents.Code()
     budget: agents.Budget = agents.Budget()
+    commerce: Commerce = Commerce()
     specialists: dict[Name, Specialist] = Field(default={}, max_length=50)
     prompts: dict[Name, PromptPart] = Field(default={}, max_length=100)
     intents: dict[Name, Intent] = Field(default={}, max_length=limits.INTENTS)

@@ -90,6 +90,8 @@ class Result(BaseModel):
     language: str | None = None
     citations: list[Citation] = []
     slots: dict[str, Any] = {}
+    choices: list[str] = []
+    """Short answers to the reply's question, for buttons. Each is sent back as it reads."""
     degraded: list[str] = []
 
 

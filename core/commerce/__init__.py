@@ -1,0 +1,1 @@
+"""Products, resources, customers, orders and bookings."""
