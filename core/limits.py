@@ -15,6 +15,7 @@ FILE_BYTES = 50 * 1024 * 1024
 CONFIG_BYTES = 1024 * 1024
 NOTE_CHARS = 500
 FILE_ROWS = 100_000
+EXPERIMENT_ROWS = 2_000_000
 DOCUMENT_CHARS = 10_000_000
 INTENTS = 1_000
 # Training holds a table of every pair of examples: 1.5 GB for this many.

@@ -123,14 +123,16 @@ def _excel_table(
     return table, header, ((f"{table}, row {number}", cells) for number, cells in sheets[title])
 
 
-def read_table(
+def each_row(
     path: Path,
     required: Sequence[str],
     optional: Sequence[str] = (),
     aliases: Mapping[str, str] | None = None,
-) -> list[Row]:
+    *,
+    most: int | None = None,
+) -> Iterator[Row]:
     """`aliases` gives other lower-case headings, each with the column that it stands in for."""
-    aliases = aliases or {}
+    aliases, most = aliases or {}, most or limits.FILE_ROWS
     raw = read_bytes(path)
     excel_files.refuse_old_or_encrypted(path.name, raw)
     find_table = _excel_table if path.suffix.lower() == ".xlsx" else _csv_table
@@ -139,7 +141,7 @@ def read_table(
     if twice := [name for name in wanted if header.count(name) > 1]:
         raise InvalidError(f"{table} has two columns named {twice[0]}. Remove one.")
 
-    rows: list[Row] = []
+    rows = 0
     for where, cells in body:
         if _names(cells, aliases) == header:
             continue
@@ -151,12 +153,20 @@ def read_table(
                     f"{where}: {name} shows the error {cell}. "
                     "Fix the formula, or type an apostrophe first to make it text."
                 )
-        rows.append(row)
-        if len(rows) > limits.FILE_ROWS:
-            raise InvalidError(f"{table} has over {limits.FILE_ROWS:,} rows. Split it.")
+        if (rows := rows + 1) > most:
+            raise InvalidError(f"{table} has over {most:,} rows. Split it.")
+        yield row
     if not rows:
         raise InvalidError(f"{table} has a header but no rows.")
-    return rows
+
+
+def read_table(
+    path: Path,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    aliases: Mapping[str, str] | None = None,
+) -> list[Row]:
+    return list(each_row(path, required, optional, aliases))
 
 
 def read_texts(path: Path) -> list[str]:
