@@ -1,42 +1,38 @@
 """Events from a client's site, and the funnel."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from fastapi import APIRouter, Body
-from pydantic import BaseModel
+from fastapi import APIRouter, Depends
 
 from api.dependencies import Caller, TheDesk
 from api.lists import Page
 from core.analytics import site_events
-from core.analytics.funnel import Figures, Grain, read_funnel
+from core.analytics.figures import Figures
+from core.analytics.funnel import Grain, read_funnel
+from core.analytics.selection import Filters
+from core.analytics.site_events import Posted
 
 router = APIRouter()
 
 
-class View(BaseModel, extra="forbid", coerce_numbers_to_str=True):
-    type: Literal["view"]
-    visitor_id: str
-
-
-class Conversion(BaseModel, extra="forbid", coerce_numbers_to_str=True):
-    type: Literal["conversion"]
-    conversation_id: str
-
-
 @router.post("/clients/{slug}/events", status_code=204)
-def report_event(
-    slug: str,
-    event: Annotated[View | Conversion, Body(discriminator="type")],
-    desk: TheDesk,
-    caller: Caller,
-) -> None:
+def report_event(slug: str, event: Posted, desk: TheDesk, caller: Caller) -> None:
     """Repeating an event changes no figure."""
-    if isinstance(event, View):
-        site_events.report_view(desk.services, caller, slug, event.visitor_id)
-    else:
-        site_events.report_conversion(desk.services, caller, slug, event.conversation_id)
+    site_events.report_events(desk.services, caller, slug, [event])
+
+
+@router.post("/clients/{slug}/events/batch", status_code=204)
+def report_events(slug: str, events: list[Posted], desk: TheDesk, caller: Caller) -> None:
+    """All are stored, or none."""
+    site_events.report_events(desk.services, caller, slug, events)
 
 
 @router.get("/clients/{slug}/funnel")
-def funnel(slug: str, desk: TheDesk, caller: Caller, by: Grain = "month") -> Page[Figures]:
-    return Page(items=read_funnel(desk.services, caller, slug, by).periods)
+def funnel(
+    slug: str,
+    filters: Annotated[Filters, Depends()],
+    desk: TheDesk,
+    caller: Caller,
+    by: Grain = "month",
+) -> Page[Figures]:
+    return Page(items=read_funnel(desk.services, caller, slug, by, filters=filters).periods)

@@ -18,7 +18,7 @@ def funnel(
 
     with opened() as services:
         found = read_funnel(services, COMMAND_LINE, slug, by)
-    document = [figures.model_dump() for figures in found.periods]
+    document = [figures.model_dump(mode="json") for figures in found.periods]
     text = table([{name: row[name] for name in _SHOWN} for row in document], "No events yet.")
     if found.total.simulated:
         text += "\nThese figures include simulated demo traffic."

@@ -4,7 +4,7 @@ import yaml
 from pydantic import BaseModel
 
 from core.accounts.access import SYSTEM
-from core.analytics.site_events import report_view
+from core.analytics.events import record_view
 from core.clients.registry import list_clients
 from core.clients.templates import create_client
 from core.conversations.intake import Incoming
@@ -30,12 +30,13 @@ def load_demo(desk: Desk) -> None:
         if slug in existing:
             continue
         demo = DemoClient.model_validate(described)
-        create_client(services, SYSTEM, slug, demo.template, demo.name)
+        client = create_client(services, SYSTEM, slug, demo.template, demo.name)
         if demo.faq:
             import_entries(services, SYSTEM, slug, demo.faq)
         silent: list[list[str]] = [[] for _ in range(demo.silent_visitors)]
         for number, texts in enumerate(demo.conversations + silent, 1):
             visitor = f"simulated-{number}"
-            report_view(services, SYSTEM, slug, visitor, simulated=True)
+            with services.db.write() as db:
+                record_view(db, client.id, visitor, channel="demo")
             for text in texts:
                 send_message(desk, SYSTEM, slug, Incoming(visitor, text, channel="demo"))

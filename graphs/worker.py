@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dbos import DBOS, DBOSConfig, SetWorkflowID, WorkflowHandle
 from filelock import FileLock
 
+from core.analytics.packs import pack_stale
 from core.checks.sampling import sample_turns
 from core.clients.encoders import load_encoders
 from core.conversations.handing_back import return_abandoned
@@ -143,6 +144,7 @@ class _Sweeper:
         if time.monotonic() - self._scheduled >= _SCHEDULE_SECONDS:
             self._scheduled = time.monotonic()
             self._pool.submit(load_encoders, self._desk.services)
+            self._pool.submit(pack_stale, self._desk.services)
             tasks.revive_tasks(self._desk.services)
             uploads.revive_uploads(self._desk.services)
             tasks.start_nightly(self._desk.services)

@@ -1,1 +1,1 @@
-"""Events, and the funnel computed from them."""
+"""Events, the facts that they leave, and the funnel computed from those."""

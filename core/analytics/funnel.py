@@ -1,128 +1,142 @@
-"""Engagement, depth and conversion, from the stored events."""
+"""The funnel: in total, per period, against the period before, and per group."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime, time, timedelta
+from datetime import date, timedelta
+from functools import cached_property
 from typing import Literal
-from zoneinfo import ZoneInfo
 
-import pandas as pd
-from pydantic import BaseModel, computed_field
-from sqlalchemy import case, func, select
-
-from core import clock
-from core.accounts.access import Actor, Right
-from core.analytics.tables import events
-from core.clients.registry import find_client
-from core.config import cascade
-from core.conversations.tables import conversations
+from core import csv_files
+from core.accounts.access import Actor
+from core.analytics.figures import DEFINITIONS as DEFINITIONS
+from core.analytics.figures import MEASURES, Figures, figures_of
+from core.analytics.selection import Dimension, Facts, Filters, Selection, select_facts
 from core.services import Services
 
 Grain = Literal["day", "week", "month"]
 
-DEFINITIONS = {
-    "engagement": "Visitors who sent a message ÷ visitors who saw the chat. Whoever wrote "
-    "counts as having seen it. Unknown until the site reports views.",
-    "depth": "Visitor messages ÷ conversations.",
-    "engaged": "Conversations with two or more visitor messages ÷ conversations.",
-    "conversion": "Conversations with a demo request, an email address or a conversion "
-    "reported by the site ÷ conversations.",
-}
+MOST_GROUPS = 200
 _LABELS = {"day": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m"}
 
 
-def _rate(part: int, whole: int) -> float | None:
-    return part / whole if whole else None
+def period_of(day: date, by: Grain) -> tuple[date, date]:
+    if by == "month":
+        return day.replace(day=1), (day.replace(day=28) + timedelta(4)).replace(day=1) - timedelta(
+            1
+        )
+    monday = day - timedelta(day.weekday())
+    return (monday, monday + timedelta(6)) if by == "week" else (day, day)
 
 
-class Figures(BaseModel):
-    """Counts, and rates that are pure functions of them. A rate that has no basis is None."""
+def _periods(first: date, last: date, by: Grain) -> Iterator[tuple[date, date]]:
+    while first <= last:
+        end = min(period_of(first, by)[1], last)
+        yield first, end
+        first = end + timedelta(1)
 
-    period: str
-    visitors: int
-    views_reported: bool
-    visitors_who_wrote: int
-    conversations: int
-    messages: int
-    engaged_conversations: int
-    converted_conversations: int
-    simulated: bool
 
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def engagement(self) -> float | None:
-        return _rate(self.visitors_who_wrote, self.visitors) if self.views_reported else None
+def _load(selection: Selection, *, versions: bool) -> Facts:
+    return Facts(*(selection.columns(kind, versions=versions) for kind in ("talks", "views")))
 
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def depth(self) -> float | None:
-        return _rate(self.messages, self.conversations)
 
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def engaged(self) -> float | None:
-        return _rate(self.engaged_conversations, self.conversations)
-
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def conversion(self) -> float | None:
-        return _rate(self.converted_conversations, self.conversations)
+@dataclass(frozen=True)
+class Group:
+    name: str
+    facts: Facts
+    total: Figures
 
 
 @dataclass(frozen=True)
 class Funnel:
-    total: Figures
-    periods: list[Figures]
-    timezone: str
+    """Each part is computed when it is first asked for."""
 
+    selection: Selection
+    by: Grain
+    unfiltered: Facts
 
-def _figures(period: str, facts: pd.DataFrame) -> Figures:
-    talks = facts[facts["messages"] > 0]
-    return Figures(
-        period=period,
-        visitors=facts["visitor"].nunique(),
-        views_reported=len(talks) < len(facts),
-        visitors_who_wrote=talks["visitor"].nunique(),
-        conversations=len(talks),
-        messages=int(talks["messages"].sum()),
-        engaged_conversations=int((talks["messages"] >= 2).sum()),
-        converted_conversations=int((talks["conversions"] > 0).sum()),
-        simulated=bool(facts["simulated"].any()),
-    )
+    @property
+    def timezone(self) -> str:
+        return self.selection.timezone
+
+    @cached_property
+    def facts(self) -> Facts:
+        return self.unfiltered.filtered(self.selection.filters)
+
+    @cached_property
+    def days(self) -> tuple[date, date] | None:
+        """Those asked for. An open end reaches as far as the facts do."""
+        filters, found = self.selection.filters, self.unfiltered.days()
+        if filters.since and filters.until:
+            return filters.since, filters.until
+        return (filters.since or found[0], filters.until or found[1]) if found else None
+
+    @cached_property
+    def total(self) -> Figures:
+        return figures_of(self.facts, "total", self.days)
+
+    @cached_property
+    def periods(self) -> list[Figures]:
+        return self.trend(self.facts, self.by)
+
+    @cached_property
+    def previous(self) -> Figures | None:
+        if not (before := self.selection.before()):
+            return None
+        since, until = before.filters.since, before.filters.until
+        facts = _load(before, versions=False).filtered(before.filters)
+        return figures_of(facts, "previous", (since, until) if since and until else None)
+
+    def trend(self, facts: Facts, by: Grain) -> list[Figures]:
+        """A period without visitors is left out."""
+        if not (self.days and (found := facts.days())):
+            return []
+        first = max(self.days[0], period_of(found[0], by)[0])
+        last = min(self.days[1], period_of(found[1], by)[1])
+        return [
+            figures_of(part, days[0].strftime(_LABELS[by]), days)
+            for days in _periods(first, last, by)
+            if (part := facts.between(*days)).days()
+        ]
+
+    def groups(self, dimension: Dimension) -> list[Group]:
+        """The largest first. A visitor counts in each group that they appear in."""
+        facts = self.facts
+        if dimension == "version" and "version" not in facts.talks.labels:
+            facts = _load(self.selection, versions=True).filtered(self.selection.filters)
+        parts = (
+            (name, facts.where(dimension, name)) for name in facts.values(dimension)[:MOST_GROUPS]
+        )
+        return [Group(name, part, figures_of(part, "total", self.days)) for name, part in parts]
 
 
 def read_funnel(
-    services: Services, actor: Actor, slug: str, by: Grain, days: int | None = None
+    services: Services,
+    actor: Actor,
+    slug: str | None,
+    by: Grain,
+    days: int | None = None,
+    filters: Filters | None = None,
 ) -> Funnel:
     """A conversation counts once, on the day it began in the client's time zone."""
-    event = events.c
-    talks = (
-        select(
-            conversations.c.started_at,
-            conversations.c.visitor_id,
-            conversations.c.channel == "demo",
-            func.count(case((event.type == "message", 1))),
-            func.count(case((event.type == "conversion", 1))),
-        )
-        .join_from(conversations, events, event.conversation_id == conversations.c.id)
-        .group_by(conversations.c.id)
-    )
-    views = select(event.created_at, event.visitor_id, event.simulated).where(event.type == "view")
+    selection = select_facts(services, actor, slug, filters or Filters(), days)
+    return Funnel(selection, by, _load(selection, versions=False))
 
-    with services.db.read() as db:
-        client = find_client(db, actor, Right.MEASURE, slug)
-        timezone = cascade.resolve(services, db, cascade.Scope(client.id)).config.timezone
-        zone = ZoneInfo(timezone)
-        if days is not None:
-            first_day = clock.now().astimezone(zone).date() - timedelta(days=days - 1)
-            since = datetime.combine(first_day, time(), zone)
-            talks = talks.where(conversations.c.started_at >= since)
-            views = views.where(event.created_at >= since)
-        rows = [
-            tuple(row) for row in db.execute(talks.where(conversations.c.client_id == client.id))
-        ]
-        rows += [(*row, 0, 0) for row in db.execute(views.where(event.client_id == client.id))]
 
-    facts = pd.DataFrame(rows, columns=["at", "visitor", "simulated", "messages", "conversions"])
-    labels = pd.to_datetime(facts["at"], utc=True).dt.tz_convert(zone).dt.strftime(_LABELS[by])
-    periods = [_figures(str(label), part) for label, part in facts.groupby(labels)]
-    return Funnel(_figures("total", facts), periods, timezone)
+def rows_of(funnel: Funnel, compare: Dimension | None = None) -> list[tuple[str | None, Figures]]:
+    """Each period's figures, with the group that they are of."""
+    if compare is None:
+        return [(None, one) for one in funnel.periods]
+    groups = funnel.groups(compare)
+    return [(group.name, one) for group in groups for one in funnel.trend(group.facts, funnel.by)]
+
+
+def as_csv(rows: Sequence[tuple[str | None, Figures]], group: str | None = None) -> bytes:
+    records = []
+    for name, figures in rows:
+        record, intervals = figures.model_dump(exclude={"intervals"}), figures.intervals
+        for measure in MEASURES:
+            record[f"{measure}_low"], record[f"{measure}_high"] = intervals.get(
+                measure, (None,) * 2
+            )
+        records.append(({group: name} if group else {}) | record)
+    return csv_files.write_records(records) if records else csv_files.write([["period"]])

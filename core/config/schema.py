@@ -20,6 +20,7 @@ from core.config.commerce import Commerce
 from core.config.enrichment import Enrichment
 from core.config.field_types import Count, LanguageCode, Line, Name, Number, Section, Text
 from core.config.field_types import Translated as Translated
+from core.config.funnel import Funnel
 from core.config.knowledge import Knowledge
 from core.config.research import Research
 from core.config.reviews import Review
@@ -268,6 +269,7 @@ class Config(Section):
     enrichment: Enrichment = Enrichment()
     research: Research = Research()
     widget: Widget = Widget()
+    funnel: Funnel = Funnel()
     supervisor: agents.Supervisor = agents.Supervisor()
     guard: agents.Guard = agents.Guard()
     demo: agents.Demo = agents.Demo()

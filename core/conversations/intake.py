@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, insert, select
 
 from core import clock, ids, limits
 from core.accounts.access import Actor, Right
-from core.analytics.events import record_event
+from core.analytics.events import record_message
 from core.clients.registry import Client, find_client, find_site
 from core.config import cascade
 from core.conversations import work
@@ -192,7 +192,7 @@ def store(services: Services, db: Connection, client: Client, incoming: Incoming
             "created_at": clock.now(),
         },
     )
-    record_event(db, conversation, "message")
+    record_message(db, conversation)
     return Stored(turn_id, conversation.id, work.Setting(client, conversation, resolved))
 
 

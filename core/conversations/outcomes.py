@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, select, update
 
 from core import clock, ids
-from core.analytics.events import record_conversion
+from core.analytics.events import record_conversion, record_turn
 from core.config.schema import Config
 from core.conversations.records import Result, add_message, update_turn
 from core.conversations.tables import conversations, turns
@@ -190,6 +190,7 @@ def finish_turn(
             withdraw_lead(db, conversation)
         if route.unanswered:
             record_gap(db, setting.client.id, turn.id)
+        record_turn(db, conversation, result, unanswered=route.unanswered)
         if route.demo == "requested":
             record_conversion(db, conversation, "demo_request")
         count_email(db, conversation, turn.text, analysis.reading)

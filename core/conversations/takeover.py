@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 from core import clock, ids, limits
 from core.accounts import audit
 from core.accounts.access import Actor, Right
+from core.analytics.events import record_takeover
 from core.clients.registry import find_client
 from core.config.agents import HUMAN
 from core.conversations.intake import find_conversation
@@ -90,6 +91,7 @@ def _take_from_assistant(db: Connection, actor: Actor, setting: Setting) -> None
             started_at=clock.now(),
         )
     )
+    record_takeover(db, conversation)
     update_conversation(db, conversation.id, **changes)
     leave_to_operator(db, replace(setting, conversation=replace(conversation, **changes)))
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.analytics.funnel import DEFINITIONS, Figures, Grain, read_funnel
+from core.analytics.figures import DEFINITIONS, Figures
+from core.analytics.funnel import Grain, read_funnel
 from pages.parts import draw, pickers, session
 
 _RANGES: dict[str, tuple[int | None, Grain]] = {
@@ -108,7 +109,7 @@ def page() -> None:
     left.plotly_chart(_stages(funnel.total), config=_PLAIN, alt="Funnel of visitors")
     right.plotly_chart(_trend(funnel.periods), config=_PLAIN, alt=f"Conversations per {grain}")
     draw.table(
-        [grain.capitalize(), "Visitors", "Conversations", *map(str.capitalize, DEFINITIONS)],
+        [grain.capitalize(), "Visitors", "Conversations", *map(str.capitalize, DEFINITIONS)][:-1],
         [
             (
                 one.period,

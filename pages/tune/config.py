@@ -14,7 +14,7 @@ from pages.tune.agents import prompts, team
 from pages.tune.settings_form import Target, draw_form
 
 _SECTIONS = {
-    "General": ("description", "timezone", "languages", "conversation"),
+    "General": ("description", "timezone", "languages", "conversation", "funnel"),
     "Routing": ("routing", "training"),
     "Answers": ("knowledge", "answers"),
     "Reviews": ("review",),

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, false, select
 
 from core import limits
 from core.accounts.access import Actor, Right
-from core.analytics.tables import events
+from core.analytics.events import converted
 from core.clients.registry import find_client
 from core.config.schema import timezones
 from core.conversations.records import Channel
@@ -73,9 +73,7 @@ OUTCOMES: dict[Outcome, ColumnElement[bool]] = {
     "waiting": _conversation.review_id.is_not(None),
     "taken_over": _conversation.id.in_(select(takeovers.c.conversation_id)),
     "held": _conversation.held_by.is_not(None),
-    "converted": select(events.c.id)
-    .where(events.c.conversation_id == _conversation.id, events.c.type == "conversion")
-    .exists(),
+    "converted": converted(_conversation.id),
 }
 
 

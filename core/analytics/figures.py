@@ -1,0 +1,197 @@
+"""The definitions. Counts come from facts, and every rate is a pure function of counts."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal, get_args
+
+import numpy as np
+from pydantic import BaseModel, Field, computed_field
+
+from core.analytics.columns import Array, Columns, distinct
+from core.analytics.course import Trait
+from core.analytics.selection import Facts
+from core.analytics.traffic import UNSEEN_CHANNELS
+from core.statistics.proportions import clopper_pearson, rate
+
+Measure = Literal["engagement", "depth", "engaged", "conversion", "resolved"]
+MEASURES: tuple[Measure, ...] = get_args(Measure)
+Subset = Literal[
+    "all",
+    "engaged",
+    "converted",
+    "handled",
+    "resolved",
+    "person",
+    "informed",
+    "led_on",
+    "led_to_sale",
+    "transacting",
+    "transacted",
+]
+
+DEFINITIONS: dict[Measure, str] = {
+    "engagement": "Visitors who sent a message ÷ visitors who saw the widget. Whoever wrote "
+    "counts as having seen it. WhatsApp has no widget, and is left out.",
+    "depth": "Visitor messages ÷ conversations.",
+    "engaged": "Conversations with two or more visitor messages ÷ conversations.",
+    "conversion": "Conversations with a demo request, an email address, an order, a booking, or "
+    "a conversion that the site reports within the window ÷ conversations.",
+    "resolved": "Conversations whose last question was answered, with no review and no takeover "
+    "÷ conversations that Signalbox handled. Imported ones are left out.",
+}
+
+
+def _having(wanted: Trait, unwanted: Trait = Trait(0)) -> Callable[[Columns], Array]:  # noqa: B008
+    return lambda talks: talks["traits"] & int(wanted | unwanted) == int(wanted)
+
+
+SUBSETS: dict[Subset, Callable[[Columns], Array]] = {
+    "all": lambda talks: np.ones(len(talks), bool),
+    "engaged": lambda talks: talks["messages"] >= 2,
+    "converted": lambda talks: talks["converted"],
+    "handled": _having(Trait.HANDLED),
+    "resolved": _having(Trait.ANSWERED, Trait.PERSON),
+    "person": _having(Trait.PERSON),
+    "informed": _having(Trait.INFORMED),
+    "led_on": _having(Trait.LED_ON),
+    "led_to_sale": _having(Trait.LED_ON | Trait.TRANSACTED),
+    "transacting": _having(Trait.TRANSACTING),
+    "transacted": _having(Trait.TRANSACTED),
+}
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """With its 95 % interval."""
+
+    value: float
+    low: float
+    high: float
+
+    def minus(self, other: "Estimate") -> "Estimate":
+        """Zou and Donner's interval, which is built from those of the two sides."""
+        change = self.value - other.value
+        below = math.hypot(self.value - self.low, other.high - other.value)
+        above = math.hypot(self.high - self.value, other.value - other.low)
+        return Estimate(change, change - below, change + above)
+
+    @property
+    def excludes_zero(self) -> bool:
+        return self.low > 0 or self.high < 0
+
+
+def share(part: int, whole: int) -> Estimate | None:
+    return Estimate(part / whole, *clopper_pearson(part, whole)) if whole else None
+
+
+class Figures(BaseModel):
+    """A rate that has no basis is None."""
+
+    period: str
+    first_day: date | None
+    last_day: date | None
+    visitors: int
+    views_reported: bool
+    visitors_who_wrote: int
+    widget_visitors: int
+    widget_visitors_who_wrote: int
+    """These two leave out the channels that have no widget."""
+    conversations: int
+    messages: int
+    engaged_conversations: int
+    converted_conversations: int
+    handled_conversations: int
+    resolved_conversations: int
+    simulated: bool
+    squared_messages: float = Field(exclude=True)
+
+    def basis(self, measure: Measure) -> tuple[int, int]:
+        """What is divided by what."""
+        seen = (self.widget_visitors_who_wrote, self.widget_visitors)
+        return {
+            "engagement": seen if self.views_reported else (0, 0),
+            "depth": (self.messages, self.conversations),
+            "engaged": (self.engaged_conversations, self.conversations),
+            "conversion": (self.converted_conversations, self.conversations),
+            "resolved": (self.resolved_conversations, self.handled_conversations),
+        }[measure]
+
+    def estimate(self, measure: Measure) -> Estimate | None:
+        """None also for the depth of a single conversation, which has no spread."""
+        part, whole = self.basis(measure)
+        if measure != "depth":
+            return share(part, whole)
+        if whole < 2:
+            return None
+        from scipy.special import stdtrit
+
+        mean = part / whole
+        variance = max(0, self.squared_messages - whole * mean**2) / (whole - 1)
+        margin = float(stdtrit(whole - 1, 0.975)) * math.sqrt(variance / whole)
+        return Estimate(mean, max(1, mean - margin), mean + margin)
+
+    def change(self, measure: Measure, other: "Figures | None") -> Estimate | None:
+        ours, theirs = self.estimate(measure), other.estimate(measure) if other else None
+        return ours.minus(theirs) if ours and theirs else None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def engagement(self) -> float | None:
+        return rate(*self.basis("engagement"))
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def depth(self) -> float | None:
+        return rate(*self.basis("depth"))
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def engaged(self) -> float | None:
+        return rate(*self.basis("engaged"))
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def conversion(self) -> float | None:
+        return rate(*self.basis("conversion"))
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def resolved(self) -> float | None:
+        return rate(*self.basis("resolved"))
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def intervals(self) -> dict[Measure, tuple[float, float]]:
+        return {name: (one.low, one.high) for name in MEASURES if (one := self.estimate(name))}
+
+
+def count(talks: Columns, subset: Subset) -> int:
+    return int(np.count_nonzero(SUBSETS[subset](talks)))
+
+
+def figures_of(facts: Facts, period: str, days: tuple[date, date] | None) -> Figures:
+    talks, seen = facts.talks, facts.views["visitor"]
+    writers = talks["visitor"]
+    visitors, wrote = distinct(seen, writers), distinct(writers)
+    at_widget = writers[~talks.among("channel", UNSEEN_CHANNELS)]
+    all_there = len(at_widget) == len(writers)
+    return Figures(
+        period=period,
+        first_day=days[0] if days else None,
+        last_day=days[1] if days else None,
+        visitors=visitors,
+        views_reported=bool(len(seen)),
+        visitors_who_wrote=wrote,
+        widget_visitors=visitors if all_there else distinct(seen, at_widget),
+        widget_visitors_who_wrote=wrote if all_there else distinct(at_widget),
+        conversations=len(talks),
+        messages=int(talks["messages"].sum()),
+        engaged_conversations=count(talks, "engaged"),
+        converted_conversations=count(talks, "converted"),
+        handled_conversations=count(talks, "handled"),
+        resolved_conversations=count(talks, "resolved"),
+        simulated=bool(talks["simulated"].any() or facts.views["simulated"].any()),
+        squared_messages=float(np.square(talks["messages"], dtype=float).sum()),
+    )
