@@ -8,8 +8,8 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0013"
-down_revision = "0012"
+revision = "0018"
+down_revision = "0017"
 
 _SERIAL = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 _DAY = 86_400_000_000
