@@ -12,7 +12,8 @@ from pydantic_core import to_jsonable_python
 
 from core.config.agents import PromptPart, Specialist
 from core.config.field_types import Section
-from core.config.schema import Config, Intent, Signal
+from core.config.schema import Config, Intent
+from core.config.signals import Signal
 from core.config.wording_notes import WORDING_NOTES
 from core.errors import InvalidError
 from core.languages import languages

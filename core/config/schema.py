@@ -24,6 +24,7 @@ from core.config.funnel import Funnel
 from core.config.knowledge import Knowledge
 from core.config.research import Research
 from core.config.reviews import Review
+from core.config.signals import Interest, Signal
 from core.config.widget import Widget
 from core.languages import languages
 
@@ -146,30 +147,6 @@ class Answers(Section):
     )
 
 
-class Interest(Section):
-    threshold: Number = Field(
-        5,
-        ge=0,
-        le=1_000_000,
-        title="Interest for a demo offer",
-        description="A demo is offered once the weights of a conversation's signals reach this.",
-    )
-    max_offers: Count = Field(
-        1,
-        ge=0,
-        le=10,
-        title="Offers per conversation",
-        description="0 never offers a demo unasked.",
-    )
-    min_similarity: Number = Field(
-        0.5,
-        ge=0,
-        le=1,
-        title="Least similarity for a signal",
-        description="How close a message must be to a signal's examples to fire it.",
-    )
-
-
 class Conversation(Section):
     idle_minutes: Number = Field(
         30,
@@ -217,27 +194,6 @@ class Intent(Section):
         title="Patterns",
         description="Regular expressions searched in the message, ignoring case.",
     )
-
-
-class Signal(Section):
-    description: Line = Field(title="Description", description="What the visitor shows.")
-    examples: list[Line] = Field(
-        min_length=1, max_length=100, title="Examples", description="Messages that show it."
-    )
-    counter_examples: list[Line] = Field(
-        [],
-        max_length=100,
-        title="Counter-examples",
-        description="Similar messages that do not show it.",
-    )
-    weight: Number = Field(
-        1,
-        ge=0,
-        le=1_000,
-        title="Weight",
-        description="Added to the interest score, once per conversation.",
-    )
-    enabled: bool = Field(True, title="Enabled", description="When off, it never fires or counts.")
 
 
 _UNCONFIGURED = Intent()

@@ -19,7 +19,7 @@ from core.conversations.records import Channel, Conversation, Ending, Message, T
 from core.conversations.tables import conversations, messages, takeovers, turns
 from core.errors import NotFoundError
 from core.services import Services
-from core.signals.detector import interest_score
+from core.signals.scoring import interest_score
 from core.visitors.facts import Profile
 from core.visitors.profiles import load_profile
 from core.visitors.tables import visitors
@@ -182,7 +182,7 @@ def read_transcript(services: Services, actor: Actor, slug: str, ref: str) -> Tr
             site=latest.site,
             channel=latest.channel,
             interest_score=interest_score(latest.memory.signals, config),
-            signals=latest.memory.signals,
+            signals=sorted(set(latest.memory.signals)),
             profile=load_profile(db, latest.visitor_id),
             routing_history=[m for r in db.scalars(results) for m in r.get("routing_history", [])],
             messages=said,

@@ -30,7 +30,7 @@ from core.reviews.tables import reviews
 from core.routing.facts import Analysis, Memory, Reply, Route
 from core.routing.memory import remember
 from core.services import Services
-from core.signals.detector import interest_score
+from core.signals.scoring import interest_score
 from core.tracing.spans import Span, store_spans
 from core.visitors.editing import tell
 

@@ -13,7 +13,7 @@ from core.conversations.tables import conversations, messages, turns
 from core.intents.findings import Basis, Candidate, Layer, Neighbour
 from core.knowledge.search import Citation
 from core.routing.facts import Action, Cause, Memory
-from core.signals.detector import Fired
+from core.signals.findings import Fired
 
 Role = Literal["visitor", "assistant", "operator"]
 Channel = Literal["api", "whatsapp", "playground", "demo"]

@@ -123,6 +123,7 @@ def take_over(
 def _after_operator(memory: Memory, text: str) -> Memory:
     """Whatever the assistant had asked or offered, the visitor's next message is no answer to."""
     lasting = {"language", "email", "facts", "signals", "offers", "demo_settled", "topic"}
+    lasting |= {"marks", "turns", "offer_turn"}
     return Memory(
         **memory.model_dump(include=lasting),
         expecting="answer_for_person" if re.search(r"\?(\s|$)", text) else None,

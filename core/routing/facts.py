@@ -8,7 +8,7 @@ from core.agents.state import Blocked, Move, Notes, Task
 from core.config.agents import HUMAN, Kind
 from core.intents.findings import Candidate, Classification, Part
 from core.knowledge.search import Citation, Hit, Retrieval
-from core.signals.detector import Detection
+from core.signals.findings import Detection
 from core.visitors.reading import Reading
 
 Action = Literal["answer", "propose_demo", "clarify", "refuse", "escalate"]
@@ -32,7 +32,13 @@ class Memory(BaseModel):
     facts: dict[str, str] = {}
     """What else the visitor has said of themselves."""
     signals: list[str] = []
+    """A name for each time that its signal counted."""
+    marks: list[str] = []
+    """Of what fired the signals that may count again."""
+    turns: int = 0
     offers: int = 0
+    offer_turn: int = 0
+    """The turn of the last offer."""
     demo_settled: bool = False
     """The visitor asked for a demo or turned one down, so none is offered again."""
     expecting: Expecting | None = None

@@ -14,11 +14,15 @@ def remember(turn: View, route: Route, message_id: int) -> Memory:
     offered = kept if route.action == "answer" and route.options else None
     unsure = route.agent == "clarify" or route.unsure
     facts = turn.facts | route.lead
+    signals, marks = turn.counted
     return Memory(
         language=language,
         email=facts.pop("email", None),
         facts=facts,
-        signals=turn.signals,
+        signals=signals,
+        marks=marks,
+        turns=memory.turns + 1,
+        offer_turn=memory.turns + 1 if route.demo == "offered" else memory.offer_turn,
         offers=memory.offers + (route.demo == "offered"),
         demo_settled=memory.demo_settled or route.demo in {"requested", "declined"},
         expecting=route.asks,

@@ -3,24 +3,42 @@
 from core.routing.affinity import to_specialist
 from core.routing.facts import Route
 from core.routing.view import View
-from core.signals.detector import interest_score
+from core.signals.scoring import interest_score
 
 BLOCKING = {"support", "refuse", "handoff", "cancel"}
 
 
+def _is_time(turn: View) -> bool:
+    memory, interest = turn.memory, turn.config.interest
+    rested = not memory.offers or memory.turns - memory.offer_turn >= interest.cooldown_turns
+    return (
+        memory.turns + 1 >= interest.earliest_turn
+        and memory.offers < interest.max_offers
+        and rested
+        and not memory.demo_settled
+    )
+
+
+def is_pause(turn: View) -> bool:
+    """What a patient assistant waits for. A guess at the intent of "thanks" does not spoil it."""
+    return turn.config.interest.strategy == "patient" and turn.reading.cue in {"thanks", "bye"}
+
+
 def demo_offer(turn: View, handled: Route) -> Route | None:
-    """The offer follows the handler's answer, if it has one, so the question is not ignored."""
+    """The offer follows the handler's answer, if it has one, unless the strategy is direct."""
     score, interest = interest_score(turn.signals, turn.config), turn.config.interest
+    question_is_open = turn.reading.asks or handled.action != "answer"
     if (
         score < interest.threshold
-        or turn.memory.offers >= interest.max_offers
-        or turn.memory.demo_settled
+        or not _is_time(turn)
+        or (interest.strategy == "patient" and question_is_open)
         or turn.analysis.interest.refuses
         or handled.agent in {"demo", "support"}
         or turn.task
     ):
         return None
     answered = handled.action == "answer" and bool(handled.specialist or turn.fixed)
+    answered = answered and interest.strategy != "direct"
     return Route(
         action="propose_demo",
         agent="demo",

@@ -29,7 +29,8 @@ def action_router(analysis: Analysis, memory: Memory, config: Config) -> Route:
     # A best guess blocks too: a likely outage report is no moment for a sales pitch.
     handlers = {one.handler for one in (turn, other) if one}
     blocking = offers.BLOCKING | ({"demo"} if other else set())
-    if handlers.isdisjoint(blocking) and route.cause not in {"requested", "follow_up"}:
+    free = handlers.isdisjoint(blocking) or offers.is_pause(turn)
+    if free and route.cause not in {"requested", "follow_up"}:
         route = offers.demo_offer(turn, route) or route
     _other_request(turn, None if route.task else other, route)
     route.interrupted = affinity.interrupted_task(turn, route)

@@ -7,6 +7,7 @@ from core.config.agents import Kind
 from core.config.schema import Config, Handler, Intent, Translated
 from core.knowledge.search import Hit
 from core.routing.facts import Analysis, Memory
+from core.signals.scoring import count
 from core.visitors.reading import Reading
 
 
@@ -95,9 +96,14 @@ class View:
         return self.memory.facts | email | self.reading.facts
 
     @property
+    def counted(self) -> tuple[list[str], list[str]]:
+        """The conversation's signals and their marks, with this message's."""
+        memory, fired = self.memory, self.analysis.interest.fired
+        return count(memory.signals, memory.marks, fired, self.config)
+
+    @property
     def signals(self) -> list[str]:
-        fired = (one.signal for one in self.analysis.interest.fired)
-        return sorted({*self.memory.signals, *fired})
+        return self.counted[0]
 
     @property
     def lacks_an_entry(self) -> bool:

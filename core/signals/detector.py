@@ -1,34 +1,20 @@
 """Which of a client's signals a message shows."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
-
-from pydantic import BaseModel
 
 from core import text
 from core.config.schema import Config
 from core.languages import languages
 from core.models.vectors import Embed
+from core.signals.findings import Detection, Fired
 
 if TYPE_CHECKING:
     from core.models.encoder import Encoder
 
 # A message about two things is fairly close to both. One that is far closer to one is about that.
 _BEHIND_THE_BEST = 0.2
-
-
-class Fired(BaseModel):
-    signal: str
-    similarity: float
-    weight: float
-
-
-class Detection(BaseModel):
-    fired: list[Fired] = []
-    refuses: bool = False
-    """The message turns something down, as in "we don't need a demo"."""
 
 
 @cache
@@ -73,9 +59,3 @@ def detect(encoder: "Encoder", config: Config, message: str, embed: Embed) -> De
     best = max((one.similarity for one in fired), default=0)
     close = [one for one in fired if one.similarity >= best - _BEHIND_THE_BEST]
     return Detection(fired=close, refuses=rest is not None)
-
-
-def interest_score(signals: Iterable[str], config: Config) -> float:
-    """Each signal counts once, at today's weight, however often it fired."""
-    active = config.active_signals
-    return round(sum(active[name].weight for name in set(signals) if name in active), 6)

@@ -11,7 +11,7 @@ from core.jobs.outbox import Kind
 from core.knowledge.search import Hit, Retrieval
 from core.reviews.records import Outgoing
 from core.routing.facts import Analysis, Reply, Route
-from core.signals.detector import Detection
+from core.signals.findings import Detection
 from core.visitors.reading import Reading
 from graphs.stored import Json, read_stored
 

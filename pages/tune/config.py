@@ -5,7 +5,8 @@ import streamlit as st
 from core.accounts.access import Right
 from core.clients.registry import get_client
 from core.config import editing, paths
-from core.config.schema import Intent, Signal
+from core.config.schema import Intent
+from core.config.signals import Signal
 from core.intents.versions import live_version
 from core.languages import languages
 from pages.parts import actions, draw, pickers, session

@@ -14,7 +14,7 @@ from core.routing.facts import Analysis, Expecting, Memory
 from core.routing.memory import remember
 from core.routing.router import action_router
 from core.routing.view import View
-from core.signals.detector import Detection, Fired
+from core.signals.findings import Detection, Fired
 from core.visitors.reading import Reading
 
 SAAS = paths.flatten(load_template("saas").config)
