@@ -7,12 +7,13 @@ from collections.abc import Callable
 
 from playwright.sync_api import Browser, sync_playwright
 
-from bench.console import inbox, traces
+from bench.console import inbox, pages, traces
 
 PARTS: dict[str, Callable[[Browser], None]] = {
     "speed": inbox.speed,
     "team": inbox.team,
     "traces": traces.measure,
+    "pages": pages.measure,
 }
 
 

@@ -1,28 +1,21 @@
 """The trace pages with a million spans, against their time with 100,000."""
 
-import os
 import random
 import shutil
-import socket
 import sqlite3
-import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing
 from pathlib import Path
 from statistics import median
 
-import httpx2
 from playwright.sync_api import Browser, Page
 
+from bench.console.stage import serving, sign_up, window
 from bench.turn import MESSAGES
 from core.accounts.access import SYSTEM, Role
-from core.accounts.people import add_person
 from core.clients.templates import create_client
 from core.conversations.intake import Incoming
-from core.deadline import Deadline
 from core.services import Services
 from core.settings import Settings
 from core.tracing.rollups import count_some
@@ -34,7 +27,6 @@ TARGET = 1.5
 _ROUNDS = 7
 _DAYS = 28
 _CLIENTS = ("first", "second")
-_PASSWORD = "only for this benchmark"
 # Each page's address, and what it draws last.
 _PAGES = {
     "one_trace": ("traces?trace={trace}", ".sb-path"),
@@ -48,15 +40,15 @@ def _settings(home: Path) -> Settings:
     return Settings(home=home, database_url=None, model=None, langfuse_secret_key=None)
 
 
-def _real_turns(home: Path) -> str:
-    """Gives the id of one of their traces."""
+def _real_turns(home: Path) -> tuple[str, str]:
+    """Gives the id of one of their traces, and a person's cookie."""
     with closing(Desk(_settings(home))) as desk:
-        add_person(desk.services, SYSTEM, "bench", _PASSWORD, Role.ANALYST)
+        cookie = sign_up(desk.services, "bench", Role.ANALYST)
         for slug in _CLIENTS:
             create_client(desk.services, SYSTEM, slug, "saas")
             for number, text in enumerate(MESSAGES * 3):
                 turn = send_message(desk, SYSTEM, slug, Incoming(f"real-{number}", text))
-    return turn.trace_id
+    return turn.trace_id, cookie
 
 
 def _copy_turns(home: Path, spans: int) -> None:
@@ -76,9 +68,9 @@ def _copy_turns(home: Path, spans: int) -> None:
             db.execute("INSERT INTO copies VALUES (?, ?, ?, ?, ?)", row)
         db.execute(
             """INSERT INTO turns (id, trace_id, client_id, conversation_id, message_id, reply_id,
-                status, attempts, result, inputs, duration_ms, created_at, mined)
+                status, attempts, result, inputs, duration_ms, created_at, mined, sampled)
             SELECT c.id, c.id, client_id, conversation_id, message_id, reply_id, status, attempts,
-                result, inputs, duration_ms * speed, datetime(start_us / 1e6, 'unixepoch'), 1
+                result, inputs, duration_ms * speed, datetime(start_us / 1e6, 'unixepoch'), 1, 1
             FROM copies c CROSS JOIN turns ON turns.id = original"""
         )
         db.execute(
@@ -100,35 +92,10 @@ def _count(home: Path) -> float:
     return time.perf_counter() - began
 
 
-@contextmanager
-def _server(home: Path) -> Iterator[str]:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
-    ours = ("SIGNALBOX_", "OPENAI_", "LANGFUSE_")
-    env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    launch = Path(__file__).parents[2] / "launch.py"
-    command = [sys.executable, str(launch), "serve", "--port", str(port)]
-    env["SIGNALBOX_HOME"] = str(home)
-    with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL) as process:
-        try:
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            process.kill()
-
-
-def _signed_in(browser: Browser, url: str) -> Page:
-    patience = Deadline.after(60)
-    while patience.left:
-        with suppress(httpx2.TransportError):
-            if httpx2.get(f"{url}/api/health", trust_env=False).is_success:
-                break
-        patience.sleep(0.2)
-    page = browser.new_context(viewport={"width": 1280, "height": 720}, base_url=url).new_page()
-    page.goto("/api/sign-in")
-    page.get_by_label("Username").fill("bench")
-    page.get_by_label("Password", exact=True).fill(_PASSWORD)
-    page.get_by_role("button", name="Sign in").click()
-    page.get_by_role("heading", name="Funnel").wait_for()
+def _signed_in(browser: Browser, url: str, cookie: str) -> Page:
+    page = window(browser, url, cookie)
+    page.goto("/account")
+    page.get_by_role("heading", name="Account").wait_for()
     return page
 
 
@@ -150,13 +117,13 @@ def _load_ms(page: Page, path: str, last: str) -> float:
 def measure(browser: Browser) -> None:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        trace_id = _real_turns(folder / "real")
+        trace_id, cookie = _real_turns(folder / "real")
         homes = [shutil.copytree(folder / "real", folder / str(size)) for size in SIZES]
         for home, size in zip(homes, SIZES, strict=True):
             _copy_turns(home, size)
             print(f"{size:,} spans were counted in {_count(home):.0f} s")
-        urls = [stack.enter_context(_server(home)) for home in homes]
-        pages = [_signed_in(browser, url) for url in urls]
+        urls = [stack.enter_context(serving(home)) for home in homes]
+        pages = [_signed_in(browser, url, cookie) for url in urls]
         for page in pages:
             stack.callback(page.context.close)
         for name, (path, last) in _PAGES.items():

@@ -8,6 +8,10 @@ from pages.operate.inbox import place as places
 from pages.parts import session
 
 
+def refuse(cause: str) -> None:
+    places.current().notice = (f"Not decided. {cause}", "bad")
+
+
 def submit(review: Review, decision: Decision) -> None:
     place = places.current()
     if place.last_decided == review.id:
@@ -15,7 +19,7 @@ def submit(review: Review, decision: Decision) -> None:
     try:
         decided = decide(get_desk(), session.actor(), review.id, decision, review.version)
     except SignalboxError as error:
-        place.notice = (f"Not decided. {error}", "bad")
+        refuse(str(error))
     else:
         places.after_decision(decided)
 

@@ -12,7 +12,7 @@ from core.outside.values import same
 from core.reviews.records import OutsideDecision, OutsideReview
 from pages.operate import deciding, outside_form
 from pages.operate.outside_form import Form
-from pages.parts import actions, draw
+from pages.parts import draw
 from pages.parts.draw import Tag
 
 _ARGUMENTS_IN_VIEW = 4
@@ -86,7 +86,7 @@ def _decide(review: OutsideReview, for_all: Choice | None) -> None:
             if choice == "respond" and not decided[-1].text:
                 wrong.append(f"the message{of_action}, which is empty")
     if wrong:
-        actions.leave_notice("decision", f"Not decided. Check {'; '.join(wrong)}.", "bad")
+        deciding.refuse(f"Check {'; '.join(wrong)}.")
     else:
         deciding.submit(review, OutsideDecision.for_each(decided))
 
