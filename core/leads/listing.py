@@ -15,7 +15,7 @@ from core.conversations.tables import conversations
 from core.leads.tables import leads
 from core.routing.facts import Memory
 from core.services import Services
-from core.signals.detector import interest_score
+from core.signals.scoring import interest_score
 from core.visitors.facts import PROFILE, Profile, visible
 from core.visitors.tables import visitors
 
