@@ -8,6 +8,7 @@ from sqlalchemy import select
 from api import (
     agents,
     config,
+    config_drafts,
     conversation_search,
     conversations,
     funnel,
@@ -52,6 +53,7 @@ for _module in (
     reviews,
     research,
     config,
+    config_drafts,
     funnel,
     interrupts,
     quality,

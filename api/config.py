@@ -26,6 +26,7 @@ class ConfigEdit(BaseModel, extra="forbid"):
     set: dict[str, Any] = {}
     unset: list[str] = []
     version: int | None = None
+    note: str | None = None
 
 
 @router.get("/config")
@@ -57,5 +58,6 @@ def edit_config(
         changes={paths.parse(path): value for path, value in body.set.items()},
         inherit=[paths.parse(path) for path in body.unset],
         based_on=body.version,
+        note=body.note or "",
     )
     return config(desk, caller, client, site)

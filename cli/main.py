@@ -9,6 +9,7 @@ from cli import (
     agents,
     clients,
     config,
+    config_drafts,
     funnel,
     intents,
     knowledge,
@@ -31,6 +32,7 @@ app.command()(usage.usage)
 app.command("eval")(suites.evaluate)
 app.add_typer(clients.client, name="client")
 app.add_typer(clients.site, name="site")
+config.app.add_typer(config_drafts.app)
 app.add_typer(config.app, name="config")
 app.add_typer(intents.app, name="intents")
 app.add_typer(knowledge.app, name="knowledge")

@@ -18,6 +18,7 @@ from core.accounts.access import SYSTEM
 from core.clients import registry
 from core.clients.templates import create_client, load_template
 from core.config import cascade, drafts, editing
+from core.config.paths import Values
 from core.conversations.intake import Incoming
 from core.services import Services
 from core.settings import Settings
@@ -41,8 +42,8 @@ def _populate(services: Services) -> list[cascade.Scope]:
             with services.db.write() as db:
                 client = registry.insert_client(db, SYSTEM, slug, slug, "saas")
                 editing.start_client_layer(db, SYSTEM, client, settings | {"description": slug})
-        weight = {("signals", "pricing_interest", "weight"): 1 + number / CLIENTS}
-        editing.edit_config(services, SYSTEM, slug, SITE, changes=dict(weight), add_site=True)
+        weight: Values = {("signals", "pricing_interest", "weight"): 1 + number / CLIENTS}
+        editing.edit_config(services, SYSTEM, slug, SITE, changes=weight, add_site=True)
         scopes.append(cascade.Scope(client.id, SITE))
     return scopes
 
@@ -131,7 +132,7 @@ def publishing() -> None:
                 layer = layers[number * len(layers) // PUBLISHES]
                 place = (layer and "bench", SITE if layer == SITE else None)
                 reply = f"Greeting {number}"
-                changes: dict[tuple[str, ...], str] = {("intents", "greeting", "reply"): reply}
+                changes: Values = {("intents", "greeting", "reply"): reply}
                 drafts.stage(services, SYSTEM, *place, changes=changes)
                 drafts.publish(services, SYSTEM, *place)
                 for index, (pipe, _) in enumerate(pipes):

@@ -75,7 +75,7 @@ def list_clients(services: Services, actor: Actor) -> list[Client]:
 
 
 def check_new_client(db: Connection, actor: Actor, slug: str) -> None:
-    actor.require(Right.ADMINISTER)
+    actor.require(Right.TUNE)
     actor.require_cover(None)
     if db.execute(_BY_SLUG, {"slug": limits.check_slug(slug, "A client's id")}).first():
         raise ConflictError(f"The client {slug!r} already exists. Choose another id.")

@@ -42,6 +42,7 @@ def describe(problems: Problems) -> str:
 def _locate(error: Mapping[str, Any]) -> tuple[Path, str]:
     place = tuple(map(str, error["loc"]))
     said = describe_fields([{**error, "loc": ()}])
+    said = "This cannot be empty." if error["type"] == "string_too_short" else said
     for size in range(1, len(place) + 1):
         if paths.field_at(place[:size]):
             inner = error["loc"][size:]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.accounts.access import Actor
-from core.config import editing, paths
+from core.config import editing, labels, paths
 from core.config.cascade import LayerName, Resolved
 from core.config.paths import Path, Values
 from core.services import Services
@@ -25,6 +25,13 @@ class Change:
 
     def as_json(self, sides: tuple[str, str] = ("before", "after")) -> dict[str, Any]:
         both = (side and vars(side) for side in (self.before, self.after))
+        return {"path": paths.dotted(self.path), **dict(zip(sides, both, strict=True))}
+
+    def as_text(self, sides: tuple[str, str]) -> dict[str, str]:
+        both = (
+            f"{labels.brief(side.value, 45)} ({side.layer})" if side else "-"
+            for side in (self.before, self.after)
+        )
         return {"path": paths.dotted(self.path), **dict(zip(sides, both, strict=True))}
 
 
@@ -58,7 +65,13 @@ def compare_clients(
     """The settings in which the two end up with different values, whichever layers give them."""
     one = editing.read_config(services, actor, first, first_site)
     other = editing.read_config(services, actor, second, second_site)
-    return [
+    found = (
         Change(path, setting_of(one, path), setting_of(other, path))
         for path in paths.differing(one.values, other.values)
+    )
+    # Of an entry that only one of them has, what it leaves at the default says nothing.
+    return [
+        change
+        for change in found
+        if any(side and side.layer != "default" for side in (change.before, change.after))
     ]

@@ -114,6 +114,17 @@ class Draft:
         """Changes with the draft and with the layers that it lies on."""
         return ids.digest(json.dumps([self.live.versions, list(self.values.items())]))[:16]
 
+    def as_json(self, places: Sequence[Reach]) -> dict[str, Any]:
+        return {
+            "version": self.layer.version,
+            "stamp": self.stamp,
+            "note": self.note,
+            "changes": [change.as_json() for change in self.changes],
+            "problems": {paths.dotted(path): said for path, said in self.problems.items()},
+            "conflicts": list(map(paths.dotted, self.conflicts)),
+            "reach": [one.as_json() for one in places],
+        }
+
 
 def _load(db: Connection, actor: Actor, scope: Scope) -> tuple[_Edits, str, datetime | None]:
     row = db.execute(select(config_drafts).filter_by(scope=scope.key, author=actor.name)).first()

@@ -34,6 +34,12 @@ class Reach:
     def name(self) -> str:
         return f"site {self.site} of {self.client}" if self.site else f"client {self.client}"
 
+    def as_json(self) -> dict[str, object]:
+        return vars(self) | {
+            "reached": list(map(paths.dotted, self.reached)),
+            "overridden": list(map(paths.dotted, self.overridden)),
+        }
+
 
 def scopes_below(db: Connection, scope: Scope) -> Iterator[tuple[str, Scope]]:
     """Each with its client's slug. A client comes before its sites."""

@@ -61,8 +61,7 @@ class Review(Section):
         [],
         max_length=50,
         title="Opening hours",
-        description="Lines such as Mon-Fri 9:00-17:30 or Sat 10pm-2am, in the client's time zone. "
-        "Empty is always open.",
+        description="In the client's time zone. An end before its start is on the next day.",
     )
     closed_dates: list[_Closure] = Field(
         [],

@@ -84,13 +84,7 @@ def _send(client: Client, incoming: Incoming) -> None:
     turn.result()
 
 
-def page() -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.title("Playground")
-        client = pickers.client()
-        site = pickers.site(client.slug, "No site")
-        restart = st.button("New conversation", icon=":material/add:")
-
+def talk(client: Client, site: str | None, *, restart: bool) -> None:
     # Kept in the URL for a reload, and in the session for a visit to the inbox and back.
     remembered = f"playground-{client.slug}-{site}"
     ref = st.session_state.get(remembered) or st.query_params.get("conversation", "")
@@ -102,7 +96,8 @@ def page() -> None:
     st.session_state[remembered] = ref
     session.keep_in_url("conversation", ref)
 
-    typed = st.chat_input("Write as a visitor")
+    with st.bottom:
+        typed = st.chat_input("Write as a visitor")
     said = _messages(client, ref)
     if said:
         _conversation(client, ref, said)
@@ -117,3 +112,13 @@ def page() -> None:
             _send(client, Incoming(ref, typed, site=site, channel="playground"))
             st.rerun()
     actions.redraw_on_change(said, lambda: _messages(client, ref))
+
+
+def page() -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.title("Playground")
+        client = pickers.client()
+        site = pickers.site(client.slug, "No site")
+        restart = st.button("New conversation", icon=":material/add:")
+
+    talk(client, site, restart=restart)

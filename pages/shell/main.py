@@ -18,8 +18,9 @@ from pages.operate.traces import main as traces
 from pages.parts import actions, draw, session
 from pages.shell import account
 from pages.shell.bell import bell
-from pages.tune import config, venues
+from pages.tune import new_client, venues
 from pages.tune.agents import main as agents
+from pages.tune.config import main as config
 from pages.tune.intents import main as intents
 from pages.tune.knowledge import main as knowledge
 
@@ -36,6 +37,7 @@ PAGES = [
     ("Tune", "Agents", "smart_toy", Right.TUNE, agents.page),
     ("Tune", "Knowledge", "menu_book", Right.TUNE, knowledge.page),
     ("Tune", "Venues", "restaurant", Right.TUNE, venues.page),
+    ("Tune", "New client", "add_business", Right.TUNE, new_client.page),
     ("Measure", "Funnel", "filter_alt", Right.MEASURE, funnel.page),
     ("Measure", "Cost", "payments", Right.MEASURE, cost.page),
     ("Measure", "Team", "groups", Right.READ, team.page),
@@ -46,7 +48,10 @@ PAGES = [
     ("Admin", "Deliveries", "outgoing_mail", Right.ADMINISTER, deliveries.page),
     ("Admin", "Audit log", "history", Right.ADMINISTER, audit_log.page),
 ]
-NEED_A_CLIENT = {title for section, title, *_ in PAGES if section != "Admin"} - {"Config"}
+NEED_A_CLIENT = {title for section, title, *_ in PAGES if section != "Admin"} - {
+    "Config",
+    "New client",
+}
 HOME = {"operator": "Inbox", "admin": "Inbox", "manager": "Config", "analyst": "Funnel"}
 
 st.set_page_config(page_title="Signalbox", page_icon=str(DATA / "icon.svg"), layout="wide")
@@ -97,7 +102,7 @@ with st.sidebar:
 with actions.reporting():
     if current.title in NEED_A_CLIENT and not list_clients(session.services(), actor):
         st.title(current.title)
-        draw.empty("There are no clients yet", "An admin creates one on the Clients page.")
-        session.link("Clients", "Create a client")
+        draw.empty("There are no clients yet", "A manager or an admin creates one.")
+        session.link("New client", "Create a client")
     else:
         current.run()

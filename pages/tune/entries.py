@@ -5,32 +5,44 @@ from typing import Any
 
 import streamlit as st
 
+from core import limits
 from core.config import paths
 from core.config.paths import Path
 from core.errors import InvalidError
-from pages.parts import actions
+from pages.parts import actions, pickers, session
 from pages.tune.settings_form import Target
 
 
 def choose(label: str, names: Sequence[str]) -> str:
-    if (added := st.session_state.pop("just-added", None)) in names:
-        st.session_state[label] = added
-    return st.selectbox(label, names, key=label, width=320)
+    """The choice is in the URL, so that a link or a reload opens the same entry."""
+    wanted = st.query_params.get("entry", "")
+    wanted = wanted if wanted in names else names[0]
+    name = pickers.select(label, {one: one for one in names}, wanted, width=300) or wanted
+    if name != wanted:
+        session.keep_in_url("entry", name)
+        st.rerun()
+    return name
 
 
 def add(target: Target, collection: str, name: str, settings: Mapping[str, Any]) -> None:
-    if not (name := name.strip()):
+    if not name.strip():
         raise InvalidError("Give it a name.")
-    if name in getattr(target.resolved.config, collection):
+    name = limits.check_text(name, "The name", limits.NAME_CHARS)
+    if name in target.draft.names(collection):
         raise InvalidError(f"{name} exists already.")
-    target.save({(collection, name): settings})
-    st.session_state["just-added"] = name
+    target.change({(collection, name): settings})
+    session.keep_in_url("entry", name)
 
 
 def offer_removal(target: Target, item: Path) -> None:
-    if any(paths.under(path, item) for path in target.resolved.layers[-1].values):
-        with st.popover("Drop this layer's settings"):
-            st.write("What a weaker layer sets applies again. If none does, this entry is gone.")
-            if st.button("Drop them", type="primary"):
-                with actions.changing("Dropped."):
-                    target.save({}, [item])
+    draft = target.draft
+    if not any(paths.under(path, item) for path in draft.values):
+        return
+    inherited = any(paths.under(path, item) for path in draft.inherited.values)
+    with st.popover("Inherit it all" if inherited else "Remove", key=f"drop-{target.slot(item)}"):
+        st.write("This layer's settings for it are dropped." if inherited else "It will be gone.")
+        if st.button("Drop them" if inherited else "Remove it", type="primary"):
+            with actions.changing("Done in your draft." if target.drafting else "Done."):
+                target.change({}, [item])
+                if not target.drafting:
+                    target.undo(item)

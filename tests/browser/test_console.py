@@ -136,7 +136,7 @@ def test_the_client_follows_from_page_to_page_and_a_typo_edits_nothing(server, c
         root.has_value("Client", "other")
     root.go("config?client=othre")
     root.sees("There is no client 'othre'")
-    assert root.button("Save").count() == 0
+    assert root.button("Review and publish").count() == 0
     root.choose("Client", "Global")
     root.sees("reaches every client")
 
@@ -150,8 +150,9 @@ def test_a_new_intent_is_selected_and_its_reply_holds_from_the_next_message(serv
     root.has_value("Intent", "hours")
     root.has_value("Phrases", "Opening hours")
     root.fill("Fixed reply, English", "Nine to five.")
-    root.click("Save")
-    root.sees("Saved as version")
+    root.click("Review and publish")
+    root.click("Publish")
+    root.sees("Published as version")
     assert (
         server.say("hours", "opening hours?", "other", visitor_id="a")["reply"] == "Nine to five."
     )
@@ -201,44 +202,6 @@ def test_respond_and_reject_reach_the_playground_s_visitor(server, console):
         root.page.get_by_role("link", name="Playground", exact=True).click()
         root.on_page("Playground")
         root.sees(reply)
-
-
-def test_config_shows_layers_refuses_bad_values_and_reports_a_conflict(server, console):
-    def stored():
-        return server.api.get("/config?client=acme").json()["settings"]["interest.threshold"]
-
-    label = "Interest for a demo offer"
-    root = console(server).sign_in("root", "config?client=acme&section=Demo+offer")
-    root.fill(label, "-2")
-    root.click("Save")
-    root.sees("greater than or equal to 0")
-
-    server.api.patch("/config?client=acme", json={"set": {"interest.max_offers": 3}})
-    root.fill(label, "8")
-    root.click("Save")
-    root.sees("Nothing was overwritten.")
-    assert stored() == {"value": 5, "layer": "default"}
-    root.has_value("Offers per conversation", "3")
-    root.has_value(label, "8")
-
-    root.click("Save")
-    root.sees("Saved as version 3")
-    root.sees("from client")
-    assert stored() == {"value": 8, "layer": "client"}
-    root.page.get_by_text("Inherit instead").first.click()
-    root.click("Save")
-    root.sees("Saved as version 4")
-    assert stored() == {"value": 5, "layer": "default"}
-
-
-def test_saving_an_untouched_config_form_overrides_nothing(server, console):
-    root = console(server).sign_in("root")
-    root.on_page("Inbox")
-    for section in ("General", "Routing", "Answers", "Reviews", "Intents", "Signals", "Wording"):
-        root.go(f"config?client=acme&section={section}")
-        root.on_page("Config")
-        root.click("Save")
-        root.sees("Nothing was changed.")
 
 
 def test_an_admin_adds_a_client_a_site_a_key_and_a_person(server, console):

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from core.agents import inspecting, prompts
-from core.config.agents import SINGLE_PROMPT
+from core.config import labels
+from core.config.agents import SHARED_PART, SINGLE_PROMPT
 from graphs.desk import get_desk
 from pages.parts import actions, draw, session
 from pages.tune import entries
@@ -34,9 +35,9 @@ def _assembled(target: Target) -> None:
 
 
 def edit(target: Target) -> None:
-    parts = target.resolved.config.prompts
+    parts = target.draft.names("prompts")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = entries.choose("Prompt part", list(parts))
+        name = entries.choose("Prompt part", parts)
         adding = st.popover("Add a part", key=f"add-part-{len(parts)}")
         with adding, st.form(f"new-part-{len(parts)}", border=False):
             new, text = st.text_input("Name"), st.text_area("Instructions")
@@ -44,6 +45,13 @@ def edit(target: Target) -> None:
                 with actions.changing("Added. Now give it to a specialist."):
                     entries.add(target, "prompts", new, {"text": text})
         entries.offer_removal(target, ("prompts", name))
+    users = [
+        one
+        for one in target.draft.names("specialists")
+        if name in labels.spell(target.value(("specialists", one, "prompt"))).splitlines()
+    ]
+    used_by = "every specialist" if name == SHARED_PART else ", ".join(users)
+    draw.muted(f"Used by {used_by}." if used_by else "No specialist uses it yet.")
     draw_form(target, [("prompts", name, "text")])
 
 

@@ -31,11 +31,11 @@ def _overview(target: Target) -> None:
 
 
 def edit(target: Target) -> None:
-    specialists = target.resolved.config.specialists
+    specialists, names = target.resolved.config.specialists, target.draft.names("specialists")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = entries.choose("Specialist", list(specialists))
-        adding = st.popover("Add a specialist", key=f"add-specialist-{len(specialists)}")
-        with adding, st.form(f"new-specialist-{len(specialists)}", border=False):
+        name = entries.choose("Specialist", names)
+        adding = st.popover("Add a specialist", key=f"add-specialist-{len(names)}")
+        with adding, st.form(f"new-specialist-{len(names)}", border=False):
             new, kind = st.text_input("Name"), st.selectbox("Kind of work", get_args(Kind))
             if st.form_submit_button("Add"):
                 with actions.changing("Added. Now choose the intents that it serves."):

@@ -1,0 +1,43 @@
+"""Settings and their values in plain words."""
+
+from typing import Any
+
+from core.config import paths
+from core.config.paths import Path
+from core.config.schema import Config
+from core.languages import languages
+
+
+def group_title(name: str) -> str:
+    return Config.model_fields[name].title or name.replace("_", " ").capitalize()
+
+
+def owner(path: Path) -> str:
+    """What a setting belongs to, as in "Signal budget". Empty for one at the top."""
+    if path[0] in paths.COLLECTIONS:
+        return f"{group_title(path[0]).removesuffix('s')} {path[1]}"
+    if path[0] == "wording":
+        return f"Wording in {languages()[path[1]].name}"
+    return group_title(path[0]) if path[1:] else ""
+
+
+def title(path: Path) -> str:
+    field = paths.field_at(path)
+    return (field and field.title) or path[-1].replace("_", " ").capitalize()
+
+
+def spell(value: Any, between: str = "\n") -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, float):
+        return f"{value:.10g}"
+    if isinstance(value, dict) and value:
+        return between.join(f"{key}: {spell(inner, ', ')}" for key, inner in value.items())
+    if isinstance(value, list) and value:
+        return between.join(spell(inner, ", ") for inner in value)
+    return "empty" if value in (None, "", [], {}) else str(value)
+
+
+def brief(value: Any, limit: int = 60) -> str:
+    spelled = " ".join(spell(value, "; ").split())
+    return spelled if len(spelled) <= limit else f"{spelled[: limit - 1]}…"

@@ -1,0 +1,188 @@
+"""From a template to the snippet for the client's website, step by step."""
+
+from pathlib import PurePath
+
+import streamlit as st
+
+from core.clients import onboarding, registry, templates
+from core.clients.registry import Client
+from core.config import drafts, editing
+from core.config.paths import Path
+from core.errors import InvalidError
+from core.knowledge import uploads
+from core.text import counted
+from pages.operate import playground
+from pages.parts import actions, draw, embed, pickers, session
+from pages.tune.knowledge import files
+from pages.tune.settings_form import STYLE, Target, draw_form, tag
+
+_BASICS: list[Path] = [("description",), ("languages",), ("timezone",), ("review", "opening_hours")]
+
+
+def _go(step: int) -> None:
+    session.keep_in_url("step", str(step))
+
+
+def _create() -> None:
+    names = sorted(templates.template_names(), key=lambda name: (name != "saas", name == "blank"))
+    with st.form("new-client", border=False):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            name = st.text_input("Client's name", placeholder="As visitors know it", width=300)
+            slug = st.text_input(
+                "Id",
+                placeholder="Made from the name",
+                width=220,
+                help="Used in links and the API. It cannot be changed.",
+            )
+            creating = st.form_submit_button("Create and continue", type="primary")
+        outcome = st.container()
+        about = [onboarding.template_of(one).about for one in names]
+        template = st.radio("Start from the nearest template", names, captions=about)
+    if creating:
+        with outcome, actions.changing("Created."), st.spinner("Teaching it the template"):
+            if not name.strip():
+                raise InvalidError("Give the client a name.")
+            slug = slug.strip() or onboarding.suggest_slug(name)
+            made = templates.create_client(
+                session.services(), session.actor(), slug, template, name
+            )
+            session.keep_in_url("client", made.slug)
+            st.session_state["last-client"] = made.slug
+            _go(2)
+
+
+def _start() -> None:
+    services, actor = session.services(), session.actor()
+    if actor.covers(None):
+        _create()
+    else:
+        draw.notice("Your account is for chosen clients, so an admin creates a new one.", "info")
+    if known := {one.slug: one.name for one in registry.list_clients(services, actor)[::-1]}:
+        label = "Or go on with a client that exists"
+        if slug := pickers.select(label, known, "", width=300, placeholder="Choose"):
+            session.keep_in_url("client", slug)
+            _go(2)
+            st.rerun()
+
+
+def _target(client: Client) -> Target:
+    resolved = editing.read_config(session.services(), session.actor(), client.slug)
+    return Target(client.slug, None, resolved, drafting=True)
+
+
+def _about(client: Client) -> None:
+    draw.muted("Say what the client does, and when its people are there to take over.")
+    draw_form(_target(client), _BASICS)
+
+
+def _publish_basics(client: Client) -> None:
+    if set(_BASICS) & set(_target(client).draft.edited):
+        note = "Set up in the new-client guide."
+        drafts.publish(session.services(), session.actor(), client.slug, note=note, only=_BASICS)
+
+
+def _upload(client: Client, key: str) -> None:
+    chosen = [(PurePath(one.name).name, one.getvalue()) for one in st.session_state[key]]
+    with actions.leaving_notice("guide", "Not imported."):
+        uploads.queue_uploads(session.services(), session.actor(), client.slug, chosen)
+    st.session_state["guide-uploads"] = st.session_state.get("guide-uploads", 0) + 1
+
+
+def _samples(client: Client, count: int) -> None:
+    if count:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            invented = f"The template's {counted(count, 'sample answer')} are invented."
+            draw.notice(f"{invented} Remove them before real visitors come.", "warn")
+            if st.button("Remove the samples"):
+                with actions.changing("Removed."):
+                    onboarding.drop_sample_faq(session.services(), session.actor(), client.slug)
+
+
+def _documents(client: Client) -> None:
+    ready = onboarding.read_readiness(session.services(), session.actor(), client.slug)
+    draw.muted(
+        "The assistant answers from these and from nothing else: PDF, Word, HTML, Markdown or "
+        "text, or a FAQ as CSV or Excel with the columns question and answer."
+    )
+    key = f"guide-files-{st.session_state.get('guide-uploads', 0)}"
+    st.file_uploader(
+        "Documents", accept_multiple_files=True, key=key, on_change=_upload, args=(client, key)
+    )
+    with st.container(gap="xsmall"):
+        files.show_uploads(client)
+    _samples(client, ready.sample_entries)
+    draw.text(f"It has {counted(ready.own_entries, 'passage')} of its own to answer from.")
+    session.link("Knowledge", "Type questions and answers instead", client=client.slug, view="FAQ")
+
+
+def _try(client: Client) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        draw.muted("Ask what its visitors would. If an answer is missing, add a document.")
+        restart = st.button("New conversation", icon=":material/add:")
+    playground.talk(client, None, restart=restart)
+
+
+def _live(client: Client) -> None:
+    ready = onboarding.read_readiness(session.services(), session.actor(), client.slug)
+    checks = [
+        (ready.described, "It has its own description (step 2)"),
+        (bool(ready.own_entries), "It has documents or a FAQ of its own (step 3)"),
+        (not ready.sample_entries, "No sample answers are left (step 3)"),
+        (ready.tried, "Somebody has tried it (step 4)"),
+        (not _target(client).draft.edited, "Your changes are published"),
+    ]
+    checklist, snippet = st.columns([1, 1.3], gap="large")
+    with checklist:
+        st.subheader("Before visitors come")
+        marks = (
+            f"<li>{tag('Done', 'good') if done else tag('Not yet', 'warn')} {what}</li>"
+            for done, what in checks
+        )
+        st.html(f'<ul class="sb-steps">{"".join(marks)}</ul>')
+        template = onboarding.template_of(client.template)
+        with st.container(gap=None):
+            if template.venues:
+                session.link("Venues", "Replace the sample venues", client=client.slug)
+            if template.products or template.resources:
+                session.link("Catalog", "Replace the sample catalog", client=client.slug)
+            session.link("Config", "Tune it further", client=client.slug)
+            session.link("Widget", "Style and preview the widget", client=client.slug)
+    with snippet:
+        st.subheader("Put it on the website")
+        embed.snippet(client.slug)
+
+
+_STEPS = {"About": _about, "Documents": _documents, "Try it": _try, "Go live": _live}
+
+
+def page() -> None:
+    st.html(STYLE)
+    names = ["Template", *_STEPS]
+    steps = {str(number): number for number in range(1, len(names) + 1)}
+    step = steps.get(st.query_params.get("step", ""), 1)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.title("New client")
+        client = pickers.client() if step > 1 and "client" in st.query_params else None
+    step, wanted = step if client else 1, None
+    with st.container(horizontal=True, gap="xsmall", key="guide-steps"):
+        for number, name in enumerate(names, 1):
+            key = "open-step" if number == step else f"step-{number}"
+            if st.button(f"{number} · {name}", key, disabled=not client and number > 1):
+                wanted = number
+        if client and step < len(names):
+            st.space("stretch")
+            if st.button("Continue", type="primary"):
+                wanted = step + 1
+    with st.container():
+        actions.show_notice("guide")
+        if wanted:
+            with actions.reporting():
+                if client and step == 2 and wanted > step:
+                    _publish_basics(client)
+                _go(wanted)
+                st.rerun()
+    with st.container(key=f"guide-{step}"):
+        if client:
+            _STEPS[names[step - 1]](client)
+        else:
+            _start()
