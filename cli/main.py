@@ -10,6 +10,7 @@ from cli import (
     clients,
     config,
     config_drafts,
+    experiments,
     funnel,
     intents,
     knowledge,
@@ -34,6 +35,7 @@ app.add_typer(clients.client, name="client")
 app.add_typer(clients.site, name="site")
 config.app.add_typer(config_drafts.app)
 app.add_typer(config.app, name="config")
+app.add_typer(experiments.app, name="experiment")
 app.add_typer(intents.app, name="intents")
 app.add_typer(knowledge.app, name="knowledge")
 app.add_typer(venues.app, name="venues")

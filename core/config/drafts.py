@@ -24,6 +24,7 @@ from core.config.paths import Path, Values
 from core.config.reach import Reach
 from core.config.tables import config_drafts, config_versions
 from core.errors import ConflictError, InvalidError
+from core.experiments import guarding
 from core.services import Services
 from core.storage.database import lock
 
@@ -174,6 +175,7 @@ def _read(services: Services, db: Connection, actor: Actor, scope: Scope) -> Dra
     config, problems = checking.examine_edit(draft.layers, published)
     if config:
         problems = checking.unknown_intents(db, scope, live.config, config) | problems
+        problems = guarding.publish_problems(db, scope, draft.values) | problems
     return replace(draft, problems=problems)
 
 

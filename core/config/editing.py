@@ -18,6 +18,7 @@ from core.config.paths import Path, Values
 from core.config.schema import Config
 from core.config.tables import config_versions
 from core.errors import ConflictError, InvalidError, NotFoundError
+from core.experiments import guarding
 from core.services import Services
 from core.storage.database import lock
 
@@ -81,6 +82,8 @@ def _validated(db: Connection, scope: Scope, values: Values) -> tuple[Values, Co
         raise InvalidError(
             f"This would break the config of {broken[0].name}{more}. {broken[0].problem}"
         )
+    if problems := guarding.publish_problems(db, scope, values):
+        raise ConflictError(checking.describe(problems))
     stored = Resolved(config, proposed).values
     return {path: stored[path] for path in values}, config
 

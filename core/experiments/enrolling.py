@@ -10,6 +10,8 @@ from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from core import clock
+from core.analytics.keys import micros, visitor_key
+from core.analytics.traffic import UNCOUNTED_CHANNELS
 from core.clients.registry import Client
 from core.config import cascade
 from core.config.cascade import Layer, Resolved, Scope
@@ -20,16 +22,13 @@ from core.experiments import hashing
 from core.experiments.records import Experiment, Trigger, Variant, load_experiments, load_running
 from core.experiments.tables import experiments, exposures
 from core.services import Services
-from core.visitors.profiles import ensure_visitor
 from core.visitors.tables import visitors
 
 log = logging.getLogger(__name__)
 
-_UNCOUNTED = {"playground", "demo"}
-_ARMS = (
-    select(exposures.c.experiment_id, exposures.c.arm)
-    .join(visitors)
-    .where(visitors.c.client_id == bindparam("client"), visitors.c.ref == bindparam("ref"))
+_UNCOUNTED = UNCOUNTED_CHANNELS | {"demo"}
+_ARMS = select(exposures.c.experiment_id, exposures.c.arm).where(
+    exposures.c.visitor == bindparam("visitor"), exposures.c.client_id == bindparam("client")
 )
 _REF = select(visitors.c.ref).where(visitors.c.id == bindparam("visitor"))
 # Two requests of one visitor may race. The hash gives both the same arm.
@@ -57,11 +56,14 @@ def _under(published: Resolved, chosen: Mapping[str, Variant]) -> Resolved:
 def _expose(db: Connection, experiment: Experiment, ref: str, at: datetime) -> int | None:
     arm = hashing.assign(experiment.key, ref, experiment.design.shares, experiment.coverage)
     if arm is not None:
-        visitor_id = ensure_visitor(db, experiment.client_id, ref)
-        row = {"visitor_id": visitor_id, "experiment_id": experiment.id, "arm": arm}
-        db.execute(
-            _EXPOSE[db.dialect.name], row | {"client_id": experiment.client_id, "exposed_at": at}
-        )
+        row = {
+            "visitor": visitor_key(experiment.client_id, ref),
+            "experiment_id": experiment.id,
+            "client_id": experiment.client_id,
+            "arm": arm,
+            "exposed_at": micros(at),
+        }
+        db.execute(_EXPOSE[db.dialect.name], row)
     return arm
 
 
@@ -89,7 +91,8 @@ def resolve_visitor(
     running = services.cache.get(
         ("experiments", client.id), client.experiments_mark, lambda: load_running(db, client.id)
     )
-    arms = dict(db.execute(_ARMS, {"client": client.id, "ref": visitor_ref}).all())
+    who = {"client": client.id, "visitor": visitor_key(client.id, visitor_ref)}
+    arms = dict(db.execute(_ARMS, who).all())
     chosen = {}
     for one in running:
         if one.design.reaches(site):

@@ -22,6 +22,7 @@ MetricName = Literal[
     "depth",
     "engagement",
     "visitor_conversion",
+    "resolved",
     "escalations",
     "latency",
     "cost",

@@ -1,5 +1,6 @@
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Boolean,
     Column,
     Float,
@@ -45,13 +46,15 @@ experiments = Table(
 exposures = Table(
     "exposures",
     metadata,
-    Column("visitor_id", Serial, ForeignKey("visitors.id"), nullable=False),
+    # The digest by which the funnel's facts name a visitor.
+    Column("visitor", BigInteger, nullable=False),
     Column("experiment_id", Integer, ForeignKey("experiments.id"), nullable=False, index=True),
     client_column(),
     # A place in the design's variants. The control is 0.
     Column("arm", Integer, nullable=False),
-    Column("exposed_at", Moment, nullable=False),
-    PrimaryKeyConstraint("visitor_id", "experiment_id"),
+    # Microseconds since 1970, UTC.
+    Column("exposed_at", BigInteger, nullable=False),
+    PrimaryKeyConstraint("visitor", "experiment_id"),
 )
 
 # What the audit log also says, for those who may not read that.

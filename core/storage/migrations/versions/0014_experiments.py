@@ -38,13 +38,12 @@ def upgrade() -> None:
     )
     op.create_table(
         "exposures",
-        sa.Column("visitor_id", SERIAL, nullable=False),
+        sa.Column("visitor", sa.BigInteger(), nullable=False),
         sa.Column("experiment_id", sa.Integer(), nullable=False),
         sa.Column("client_id", sa.Integer(), nullable=False),
         sa.Column("arm", sa.Integer(), nullable=False),
-        sa.Column("exposed_at", sa.DateTime(), nullable=False),
-        sa.PrimaryKeyConstraint("visitor_id", "experiment_id", name="pk_exposures"),
-        _points("exposures", "visitor_id", "visitors"),
+        sa.Column("exposed_at", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("visitor", "experiment_id", name="pk_exposures"),
         _points("exposures", "experiment_id", "experiments"),
         _points("exposures", "client_id", "clients"),
     )

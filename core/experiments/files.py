@@ -1,0 +1,183 @@
+"""An experiment that ran elsewhere, from a table with one or more rows for each unit."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from core import limits
+from core.errors import InvalidError
+from core.experiments import sentences
+from core.experiments.cell_values import DecimalMark, read_values
+from core.experiments.judging import Analysis, Group, judge
+from core.experiments.metrics import Metric
+from core.statistics.sequential import sample_of
+from core.table_files import each_row
+from core.text import caseless, counted
+
+MOST_ARMS = 20
+_MOST_NAMED = 100
+
+
+@dataclass(frozen=True)
+class Question:
+    """The first three name columns."""
+
+    unit: str
+    variant: str
+    metric: str
+    control: str
+    split: str = ""
+    """As in `control=90,b=10`. Empty means that the arms were planned to be even."""
+    lower_is_better: bool = False
+    empty_is_zero: bool = False
+    decimal: DecimalMark | None = None
+
+
+class FileAnalysis(Analysis):
+    summary: str
+    is_rate: bool
+    excluded_units: int
+    """They are in more than one arm."""
+    excluded: list[str]
+    """The first of those."""
+    skipped_rows: int
+    notes: list[str]
+
+
+@dataclass
+class _Table:
+    """Units and arms are numbered in the order that they first appear."""
+
+    units: dict[str, int]
+    arms: dict[str, int]
+    spellings: dict[str, str]
+    places: dict[str, str]
+    rows: list[tuple[int, int, str]]
+    nameless: int = 0
+
+
+def _read(path: Path, question: Question) -> _Table:
+    columns = [
+        name.strip().casefold() for name in (question.unit, question.variant, question.metric)
+    ]
+    if len(set(columns)) < 3 or not all(columns):
+        raise InvalidError("The unit, the variant and the metric must be three different columns.")
+    table = _Table({}, {}, {}, {}, [])
+    for row in each_row(path, columns, most=limits.EXPERIMENT_ROWS):
+        unit, name, cell = row.cells.values()
+        if not (unit and name):
+            table.nameless += 1
+            continue
+        if (arm := caseless(name)) not in table.arms:
+            if len(table.arms) == MOST_ARMS:
+                raise InvalidError(
+                    f"{row.where}: {columns[1]} has over {MOST_ARMS} different values. "
+                    "Is it the column that names the variant?"
+                )
+            table.arms[arm] = len(table.arms)
+            table.spellings[arm] = row.text(columns[1], limits.NAME_CHARS)
+        if cell not in table.places:
+            table.places[cell] = f"{row.where}: {columns[2]}"
+        table.rows.append((table.units.setdefault(unit, len(table.units)), table.arms[arm], cell))
+    if not table.rows:
+        raise InvalidError(f"No row of {path.name} has both {columns[0]} and {columns[1]}.")
+    return table
+
+
+def _read_split(typed: str) -> dict[str, float]:
+    weights = {}
+    for part in typed.replace(";", ",").split(","):
+        name, _, weight = part.rpartition("=")
+        try:
+            weights[name.strip()] = share = float(weight.strip(" %"))
+        except ValueError:
+            share = math.nan
+        if not (name.strip() and 0 <= share < 1e9):
+            raise InvalidError(
+                f"The split has {part.strip()[:40]!r}. Write it as in control=90,treatment=10."
+            )
+    if not any(weights.values()) or len(weights) > MOST_ARMS:
+        raise InvalidError(f"A split has at most {MOST_ARMS} arms, and a weight above 0.")
+    return weights
+
+
+def _planned(spellings: Mapping[str, str], question: Question) -> dict[str, float]:
+    """Each arm's weight by its name, the control first. A planned arm may have no row."""
+    weights = dict.fromkeys(spellings.values(), 1.0)
+    if question.split.strip():
+        typed = _read_split(question.split)
+        weights = {spellings.get(caseless(name), name): one for name, one in typed.items()}
+        if missing := sorted(set(spellings.values()) - weights.keys()):
+            raise InvalidError(f"The split has no weight for the arm {missing[0]!r}.")
+    control = caseless(question.control)
+    if control not in map(caseless, weights):
+        raise InvalidError(
+            f"There is no arm {question.control[:40]!r} to be the control. "
+            f"The arms are {', '.join(map(repr, sorted(weights)))}."
+        )
+    if len(weights) < 2:
+        raise InvalidError(
+            f"Every row is in the arm {question.control!r}, so there is nothing to compare."
+        )
+    order = sorted(weights, key=lambda name: (caseless(name) != control, caseless(name)))
+    return {name: weights[name] for name in order}
+
+
+def metric_of(question: Question, is_rate: bool) -> Metric:
+    return Metric(
+        question.metric.strip(), "rate" if is_rate else "number", question.lower_is_better
+    )
+
+
+def analyze_file(path: Path, question: Question) -> FileAnalysis:
+    """An arm's mean is over its rows, and its uncertainty over its units."""
+    table = _read(path, question)
+    weights = _planned(table.spellings, question)
+    read = read_values(table.places, question.decimal)
+    empty = 0 if question.empty_is_zero else math.nan
+    numbers = {cell: empty if value is None else value for cell, value in read.items()}
+    unit, arm = (np.array([row[column] for row in table.rows]) for column in (0, 1))
+    value = np.array([numbers[cell] for _, _, cell in table.rows])
+    known = ~np.isnan(value)
+
+    arm_of = np.zeros(len(table.units), int)
+    arm_of[unit] = arm
+    crossed = np.unique(unit[arm != arm_of[unit]])
+    arm_of[crossed] = -1
+    totals = np.bincount(unit, np.where(known, value, 0))
+    counts = np.bincount(unit, known)
+    groups = []
+    for name, weight in weights.items():
+        inside = arm_of == table.arms.get(caseless(name), len(table.arms))
+        sample = sample_of(totals[inside], counts[inside])
+        groups.append(Group(name, weight, int(inside.sum()), sample))
+    found = judge(groups, lower_is_better=question.lower_is_better)
+
+    names = list(table.units)
+    excluded, valueless = [names[at] for at in crossed[:_MOST_NAMED]], int((~known).sum())
+    notes = []
+    if excluded:
+        some = ", ".join(name[:40] for name in excluded[:5]) + ", …" * (len(crossed) > 5)
+        notes.append(f"Excluded {counted(len(crossed), 'unit')} in more than one arm: {some}.")
+    if table.nameless:
+        notes.append(f"Left out {counted(table.nameless, 'row')} without a unit or a variant.")
+    if valueless:
+        notes.append(
+            f"Left {counted(valueless, 'row')} without a value out of the means. "
+            "If empty means 0, say so (--empty-is-zero)."
+        )
+    if found.mismatch and not question.split.strip():
+        notes.append("If the arms were not meant to be even, give the planned split (--split).")
+    is_rate = bool(np.isin(value[known], (0, 1)).all())
+    return FileAnalysis(
+        **vars(found),
+        summary=sentences.verdict(found, metric_of(question, is_rate), "units"),
+        is_rate=is_rate,
+        excluded_units=len(crossed),
+        excluded=excluded,
+        skipped_rows=table.nameless + valueless,
+        notes=notes,
+    )
