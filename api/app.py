@@ -18,10 +18,12 @@ from api import (
     queue,
     research,
     reviews,
+    shop,
     sign_in,
     takeover,
     traces,
     visitors,
+    whatsapp,
 )
 from api.dependencies import TheDesk
 from api.errors import Problem, handle_errors
@@ -64,7 +66,9 @@ for _module in (
     traces,
     visitors,
     conversation_search,
+    shop,
 ):
     _v1.include_router(_module.router)
 api.include_router(_v1)
 api.include_router(sign_in.router, include_in_schema=False)
+api.include_router(whatsapp.router)

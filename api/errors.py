@@ -33,6 +33,18 @@ class Problem(BaseModel):
     detail: str
 
 
+def _from_meta(scope: Scope) -> bool:
+    return scope["path"] in {"/whatsapp", "/api/whatsapp"}
+
+
+def _too_large(scope: Scope) -> str:
+    return (
+        f"A delivery has at most {limits.WHATSAPP_BYTES >> 20} MB."
+        if _from_meta(scope)
+        else _TOO_LARGE
+    )
+
+
 def status_of(error: errors.SignalboxError) -> int:
     return _STATUS[type(error)]
 
@@ -72,8 +84,8 @@ def handle_errors(api: FastAPI) -> None:
         return _problem(503, detail, {"Retry-After": "5"})
 
     @api.exception_handler(413)
-    async def too_large(_: Request, __: Exception) -> JSONResponse:
-        return _problem(413, _TOO_LARGE)
+    async def too_large(request: Request, _: Exception) -> JSONResponse:
+        return _problem(413, _too_large(request.scope))
 
 
 class ExplainBodyLimit:
@@ -84,5 +96,6 @@ class ExplainBodyLimit:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         declared = int(Headers(scope=scope).get("content-length", 0))
-        answer = _problem(413, _TOO_LARGE) if declared > limits.REQUEST_BYTES else self._app
+        limit = limits.WHATSAPP_BYTES if _from_meta(scope) else limits.REQUEST_BYTES
+        answer = _problem(413, _too_large(scope)) if declared > limit else self._app
         await answer(scope, receive, send)

@@ -16,11 +16,13 @@ from cli import (
     knowledge,
     research,
     serve,
+    shop,
     suites,
     usage,
     venues,
     visitors,
     webhooks,
+    whatsapp,
 )
 from cli.terminal import group
 from core.errors import SignalboxError, UnavailableError
@@ -47,6 +49,8 @@ app.add_typer(usage.price, name="price")
 app.add_typer(accounts.key, name="key")
 app.add_typer(accounts.person, name="person")
 app.add_typer(webhooks.app, name="webhook")
+app.add_typer(shop.app, name="shop")
+app.add_typer(whatsapp.app, name="whatsapp")
 
 
 def run() -> None:

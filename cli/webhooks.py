@@ -88,7 +88,7 @@ def log(
     limit: Annotated[int, typer.Option(min=1, max=10_000)] = 50,
     as_json: AsJson = False,
 ) -> None:
-    """List the newest deliveries, by webhook and by email."""
+    """List the newest deliveries, by webhook, email and WhatsApp."""
     from core.accounts.access import COMMAND_LINE
     from core.deliveries.history import list_deliveries
 

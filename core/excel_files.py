@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Decimal, localcontext
@@ -22,6 +22,7 @@ _NUMBER_FORMAT = re.compile(
 _FORMAT_MARKS = re.compile(r'\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|["\\]')
 # What XML cannot hold is written as _x001B_, and so is the underscore of a text that looks like it.
 _NEEDS_ESCAPE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+_PLAIN_NUMBER = re.compile(r"[0-9]{1,13}(?:\.[0-9]{1,2})?")
 _ESCAPED = re.compile("_x([0-9A-Fa-f]{4})_")
 
 
@@ -138,7 +139,10 @@ def sheets(name: str, raw: bytes) -> dict[str, Iterator[tuple[int, list[str]]]]:
     return {sheet.title: _records(name, sheet) for sheet in visible}
 
 
-def write(title: str, rows: Iterable[Sequence[str]], widths: Sequence[int]) -> bytes:
+def write(
+    title: str, rows: Iterable[Sequence[str]], widths: Sequence[int], numeric: Container[int] = ()
+) -> bytes:
+    """In the `numeric` columns, counted from 0, a plain number is one that can be summed."""
     from openpyxl import Workbook
     from openpyxl.cell import Cell, WriteOnlyCell
     from openpyxl.utils import get_column_letter
@@ -157,7 +161,14 @@ def write(title: str, rows: Iterable[Sequence[str]], widths: Sequence[int]) -> b
         return cell
 
     for row in rows:
-        sheet.append([text_cell(text) for text in row])
+        sheet.append(
+            [
+                Decimal(text)
+                if at in numeric and _PLAIN_NUMBER.fullmatch(text)
+                else text_cell(text)
+                for at, text in enumerate(row)
+            ]
+        )
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()

@@ -34,6 +34,7 @@ class Settings(BaseSettings):
     public_url: HttpUrl | None = None
     smtp_url: SecretStr | None = None
     smtp_from: str | None = None
+    whatsapp_url: HttpUrl = HttpUrl("https://graph.facebook.com/v26.0")
 
     model: str | None = None
     openai_base_url: str | None = Field(default=None, validation_alias="OPENAI_BASE_URL")

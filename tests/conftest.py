@@ -31,6 +31,7 @@ def pytest_configure(config):
     closed = socket.socket()
     closed.bind(("127.0.0.1", 0))
     config.add_cleanup(closed.close)
+    os.environ["SIGNALBOX_WHATSAPP_URL"] = f"http://127.0.0.1:{closed.getsockname()[1]}"
     for source in web_sources(Settings()):
         os.environ[f"SIGNALBOX_{source.upper()}_URL"] = (
             f"http://127.0.0.1:{closed.getsockname()[1]}"

@@ -23,6 +23,8 @@ from core.signals.scoring import interest_score
 from core.visitors.facts import Profile
 from core.visitors.profiles import load_profile
 from core.visitors.tables import visitors
+from core.whatsapp.progress import load_contact, load_progress
+from core.whatsapp.records import Contact
 
 _asked, _replied = messages.alias("asked"), messages.alias("replied")
 _TURNS = (
@@ -78,6 +80,7 @@ class Transcript(BaseModel):
     unanswered: list[int]
     """While it is held: the ids of the visitor's messages that wait for the operator."""
     takeovers: list[Takeover]
+    whatsapp: Contact | None = None
 
 
 def _turn(row: Row[*tuple[Any, ...]]) -> Turn:
@@ -163,7 +166,11 @@ def read_transcript(services: Services, actor: Actor, slug: str, ref: str) -> Tr
         latest = find_conversation(db, client, ref)
         config = cascade.resolve(services, db, cascade.Scope(client.id, latest.site)).config
         under_ref = (conversations.c.client_id == client.id) & (conversations.c.ref == latest.ref)
-        said = _said(db, under_ref)
+        said, contact = _said(db, under_ref), None
+        if latest.channel == "whatsapp":
+            contact = load_contact(db, client.id, latest.ref)
+            progress = load_progress(db, client.id, latest.ref)
+            said = [one.model_copy(update={"delivery": progress.get(one.id)}) for one in said]
         asked = [one for one in said if one.role == "visitor"]
         presence, seen_at = presence_of(latest, asked[-1].created_at)
         taken = select(takeovers).join(conversations).where(under_ref).order_by(takeovers.c.id)
@@ -192,4 +199,5 @@ def read_transcript(services: Services, actor: Actor, slug: str, ref: str) -> Tr
             held_until=latest.held_until,
             unanswered=[one.id for one in asked if one.id >= (latest.unanswered_from or math.inf)],
             takeovers=[Takeover(**row) for row in db.execute(taken).mappings()],
+            whatsapp=contact,
         )

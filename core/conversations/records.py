@@ -1,5 +1,6 @@
 """Conversations, messages and turns as the rest of the code sees them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -14,6 +15,8 @@ from core.intents.findings import Basis, Candidate, Layer, Neighbour
 from core.knowledge.search import Citation
 from core.routing.facts import Action, Cause, Memory
 from core.signals.findings import Fired
+from core.whatsapp.outgoing import queue_message
+from core.whatsapp.records import Progress
 
 Role = Literal["visitor", "assistant", "operator"]
 Channel = Literal["api", "whatsapp", "playground", "demo"]
@@ -63,6 +66,8 @@ class Message(BaseModel):
     """The operator who wrote it while holding the conversation."""
     trace_id: str | None = None
     """For what the assistant said: the trace of the turn behind it."""
+    delivery: Progress | None = None
+    """For what was said to a WhatsApp customer."""
 
 
 class Result(BaseModel):
@@ -118,8 +123,14 @@ def lock_conversation(db: Connection, conversation_id: str) -> Conversation:
 
 
 def add_message(
-    db: Connection, conversation: Conversation, role: Role, text: str, **more: str | None
+    db: Connection,
+    conversation: Conversation,
+    role: Role,
+    text: str,
+    choices: Sequence[str] = (),
+    **more: str | None,
 ) -> int:
+    """All that is said to a WhatsApp customer is queued here, with `choices` as buttons."""
     values = {
         "client_id": conversation.client_id,
         "conversation_id": conversation.id,
@@ -127,7 +138,10 @@ def add_message(
         "text": text,
         "created_at": clock.now(),
     }
-    return int(db.execute(_ADD_MESSAGE, values | more).scalar_one())
+    message_id = int(db.execute(_ADD_MESSAGE, values | more).scalar_one())
+    if conversation.channel == "whatsapp" and role != "visitor":
+        queue_message(db, conversation, message_id, text, choices)
+    return message_id
 
 
 def update_turn(db: Connection, turn_id: str, **values: Any) -> None:

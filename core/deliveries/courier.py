@@ -1,10 +1,10 @@
-"""Sending what is queued. Each webhook, and the mail server, has a lane that delays no other."""
+"""Sending what is queued. Each webhook, WhatsApp customer and the mail server has its own lane."""
 
 import logging
 import threading
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import ColumnElement, Connection, exists, func, select, update
 
 from core import clock
 from core.deliveries import mail, posting
@@ -12,20 +12,27 @@ from core.deliveries.failures import DeliveryError
 from core.deliveries.records import Delivery
 from core.deliveries.tables import deliveries
 from core.services import Services
+from core.whatsapp import cloud_api, outgoing
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = (5, 30, 120, 600, 1_800, 7_200, 21_600, 43_200)
+# A customer's later messages wait behind it, and a chat is not worth much after an hour.
+CHAT_RETRY_SECONDS = (2, 10, 30, 60, 120, *[300] * 11)
+_CUSTOMERS_AT_ONCE = 32
 TEST_EVENT = "webhook.test"
 # Each outlasts the longest attempt, so only a process that died loses its delivery.
 _WEBHOOK_LEASE = timedelta(minutes=1)
 _MAIL_LEASE = timedelta(minutes=5)
 
-_row = deliveries.c
+_row, _earlier = deliveries.c, deliveries.alias("earlier").c
+_ITS_TURN = ~exists().where(
+    _earlier.status == "pending", _earlier.lane == _row.lane, _earlier.position < _row.position
+).correlate(deliveries)
 
 
 def _due() -> ColumnElement[bool]:
-    return (_row.status == "pending") & (_row.next_at <= clock.now())
+    return (_row.status == "pending") & (_row.next_at <= clock.now()) & _ITS_TURN
 
 
 def claim(db: Connection, lane: str, delivery_id: str) -> Delivery | None:
@@ -41,8 +48,9 @@ def claim(db: Connection, lane: str, delivery_id: str) -> Delivery | None:
 
 
 def _try(services: Services, delivery: Delivery) -> DeliveryError | None:
+    senders = {mail.EVENT: mail.send, outgoing.EVENT: cloud_api.send}
     try:
-        (mail.send if delivery.lane == mail.LANE else posting.post)(services, delivery)
+        senders.get(delivery.event, posting.post)(services, delivery)
     except DeliveryError as error:
         return error
     except Exception as error:
@@ -56,7 +64,8 @@ def attempt(services: Services, delivery: Delivery) -> str | None:
     failure, status, next_at = _try(services, delivery), "sent", None
     if failure:
         log.warning("Delivery %s (%s) failed. %s", delivery.id, delivery.event, failure)
-        waits = RETRY_SECONDS[delivery.attempts - 1 :]
+        schedule = CHAT_RETRY_SECONDS if delivery.event == outgoing.EVENT else RETRY_SECONDS
+        waits = schedule[delivery.attempts - 1 :]
         if failure.final or not waits or delivery.event == TEST_EVENT:
             status = "failed"
         else:
@@ -76,7 +85,8 @@ def attempt(services: Services, delivery: Delivery) -> str | None:
 
 def due_lanes(services: Services) -> list[str]:
     with services.db.read() as db:
-        return list(db.scalars(select(_row.lane).where(_due()).distinct()))
+        lanes = select(_row.lane).where(_due()).group_by(_row.lane)
+        return list(db.scalars(lanes.order_by(func.min(_row.next_at))))
 
 
 def clear_lane(services: Services, lane: str) -> None:
@@ -98,7 +108,10 @@ class Courier:
     def dispatch(self) -> None:
         """Starts on each lane that has something due, and waits for none."""
         self._lanes = {lane: thread for lane, thread in self._lanes.items() if thread.is_alive()}
-        for lane in set(due_lanes(self._services)) - set(self._lanes):
+        for lane in due_lanes(self._services):
+            crowded = lane.startswith(outgoing.LANES) and len(self._lanes) >= _CUSTOMERS_AT_ONCE
+            if lane in self._lanes or crowded:
+                continue
             self._lanes[lane] = threading.Thread(target=self._clear, args=(lane,), daemon=True)
             self._lanes[lane].start()
 

@@ -13,9 +13,12 @@ from core.deliveries.webhooks import find_webhook
 from core.errors import ConflictError, NotFoundError
 from core.services import Services
 from core.text import counted
+from core.whatsapp import outgoing
 
 _row = deliveries.c
-_HAS_LANE = or_(_row.lane == mail.LANE, _row.lane.in_(select(webhooks.c.id)))
+_HAS_LANE = or_(
+    _row.lane == mail.LANE, _row.event == outgoing.EVENT, _row.lane.in_(select(webhooks.c.id))
+)
 _RETRIABLE = (_row.status == "failed") & (_row.event != courier.TEST_EVENT) & _HAS_LANE
 
 

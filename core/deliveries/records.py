@@ -43,6 +43,7 @@ def queue_delivery(
     key: str,
     lane: str,
     recipient: str,
+    position: int | None = None,
 ) -> str | None:
     """Its id, or None if that key was queued before."""
     insert = postgresql.insert if db.dialect.name == "postgresql" else sqlite.insert
@@ -53,6 +54,7 @@ def queue_delivery(
         idempotency_key=idempotency_key(lane, client_id, event, key),
         lane=lane,
         recipient=recipient,
+        position=position,
         event=event,
         payload=to_jsonable_python(payload),
         status="pending",

@@ -1,4 +1,4 @@
-from sqlalchemy import JSON, Column, Index, Integer, String, Table, Text
+from sqlalchemy import JSON, BigInteger, Column, Index, Integer, String, Table, Text
 
 from core.storage.schema import Moment, client_column, metadata
 
@@ -24,7 +24,7 @@ deliveries = Table(
     client_column(nullable=True),
     # A digest of lane, client, event and the cause's own key.
     Column("idempotency_key", String, nullable=False, unique=True),
-    # A webhook's id, or "mail".
+    # A webhook's id, "mail", or one WhatsApp customer.
     Column("lane", String, nullable=False),
     # The webhook's name, or the visitor's address.
     Column("recipient", String, nullable=False),
@@ -38,5 +38,7 @@ deliveries = Table(
     Column("tried_at", Moment),
     Column("error", Text),
     Column("created_at", Moment, nullable=False),
+    # If set, it waits for every pending one of its lane that has a lower position.
+    Column("position", BigInteger),
     Index(None, "status", "lane", "next_at"),
 )

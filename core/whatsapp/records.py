@@ -9,6 +9,8 @@ WINDOW = timedelta(hours=24)
 """How long after a customer's last message WhatsApp takes free text for them."""
 CLOSED = "WhatsApp takes no reply over 24 hours after the customer's last message."
 
+Stage = Literal["failed", "retrying", "queued", "sent", "delivered", "read"]
+
 
 class Contact(BaseModel):
     name: str | None
@@ -20,5 +22,5 @@ class Contact(BaseModel):
 class Progress(BaseModel):
     """How far a message has got. One that was split is as far as its hindmost part."""
 
-    status: Literal["failed", "retrying", "queued", "sent", "delivered", "read"]
+    status: Stage
     error: str | None = None

@@ -190,6 +190,9 @@ wording:
   mail_subject: Your answer from {client}
   mail_footer: You get this email because this address was left in a chat with {client}.
   handed_back: My colleague has left the chat, and the assistant is back.
+  only_text: Sorry, I can only read text here, so I could not open that. Please type your message.
+  too_long: Sorry, that message is too long for me. Please send it in shorter parts.
+  old_button: That button belongs to an earlier message, so I did nothing. Please answer the latest one, or type what you need.
   rejected: I am sorry, we cannot help with that here. Is there anything else I can do for you?
   draft_hello: Hello, a member of the {client} team here. How can I help?
   draft_unsure: Hello, a member of the {client} team here. Could you tell me a little more about what you need?

@@ -134,6 +134,9 @@ wording:
   mail_subject: La réponse de {client}
   mail_footer: Vous recevez cet e-mail parce que cette adresse a été laissée dans une conversation avec {client}.
   handed_back: Mon collègue a quitté la conversation, et l'assistant reprend.
+  only_text: Désolé, je ne peux lire que du texte ici, et je n'ai pas pu ouvrir cet envoi. Merci d'écrire votre message.
+  too_long: Désolé, ce message est trop long pour moi. Merci de l'envoyer en plusieurs parties.
+  old_button: Ce bouton appartient à un ancien message, je n'ai donc rien fait. Répondez au dernier message, ou écrivez votre demande.
   rejected: Désolé, nous ne pouvons pas vous aider sur ce point ici. Puis-je faire autre chose pour vous ?
   draft_hello: Bonjour, ici l'équipe {client}. Comment puis-je vous aider ?
   draft_unsure: Bonjour, ici l'équipe {client}. Pouvez-vous m'en dire un peu plus sur votre besoin ?

@@ -120,6 +120,9 @@ wording:
   mail_subject: Jawaban dari {client}
   mail_footer: Anda menerima email ini karena alamat ini ditinggalkan dalam percakapan dengan {client}.
   handed_back: Rekan kami sudah meninggalkan obrolan, dan asisten kembali melayani.
+  only_text: Maaf, di sini saya hanya bisa membaca teks, jadi kiriman itu tidak bisa saya buka. Silakan ketik pesan Anda.
+  too_long: Maaf, pesan itu terlalu panjang. Silakan kirim dalam beberapa bagian yang lebih pendek.
+  old_button: Tombol itu milik pesan sebelumnya, jadi tidak saya proses. Silakan jawab pesan terakhir, atau ketik yang Anda perlukan.
   rejected: Maaf, kami tidak bisa membantu hal itu di sini. Ada lagi yang bisa saya bantu?
   draft_hello: Halo, ini tim {client}. Ada yang bisa kami bantu?
   draft_unsure: Halo, ini tim {client}. Bisa ceritakan sedikit lagi apa yang Anda perlukan?

@@ -1,4 +1,4 @@
-"""Webhooks, the mail server, and the log of what was sent to them."""
+"""Webhooks, WhatsApp numbers, the mail server, and the log of what was sent to them."""
 
 import streamlit as st
 
@@ -6,6 +6,7 @@ from core import clock
 from core.clients.registry import list_clients
 from core.deliveries import history, smtp, webhooks
 from core.deliveries.records import Status
+from pages.admin import whatsapp
 from pages.parts import actions, draw, session
 
 _PER_PAGE = 25
@@ -125,7 +126,7 @@ def _log() -> None:
 
     listed = look()
     if not listed:
-        draw.empty("Nothing here", "Each webhook event and each email appears in this log.")
+        draw.empty("Nothing here", "Each webhook event, email and WhatsApp message appears here.")
     with st.container(gap=None):
         for delivery in listed[:_PER_PAGE]:
             _delivery(delivery)
@@ -158,4 +159,5 @@ def page() -> None:
             _webhook(webhook)
     with st.expander("Add a webhook", expanded=not listed):
         _add_form(len(listed))
+    whatsapp.section()
     _log()

@@ -126,6 +126,7 @@ def visitor_facts(transcript: Transcript) -> dict[str, str | None]:
     return {
         "Visitor": transcript.visitor_id,
         "Site": transcript.site,
+        "Profile name": transcript.whatsapp.name if transcript.whatsapp else None,
         **profile,
         "Interest": f"{transcript.interest_score:g}",
         "Signals": spelled(transcript.signals),

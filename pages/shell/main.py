@@ -7,6 +7,7 @@ import streamlit as st
 
 from core.accounts.access import Right
 from core.clients.registry import list_clients
+from core.commerce.listing import selling_clients
 from core.settings import DATA
 from pages.admin import audit_log, clients, deliveries, keys, people
 from pages.measure import cost, funnel, team
@@ -14,6 +15,7 @@ from pages.measure.performance import main as performance
 from pages.operate import checks, conversations, playground, research
 from pages.operate.inbox import main as inbox
 from pages.operate.leads import main as leads
+from pages.operate.shop import main as shop
 from pages.operate.traces import main as traces
 from pages.parts import actions, draw, session
 from pages.shell import account
@@ -30,6 +32,7 @@ PAGES = [
     ("Operate", "Playground", "forum", Right.CHAT, playground.page),
     ("Operate", "Conversations", "chat", Right.READ, conversations.page),
     ("Operate", "Leads", "contact_mail", Right.READ, leads.page),
+    ("Operate", "Shop", "shopping_bag", Right.READ, shop.page),
     ("Operate", "Research", "travel_explore", Right.READ, research.page),
     ("Operate", "Traces", "waterfall_chart", Right.READ, traces.page),
     ("Tune", "Config", "tune", Right.TUNE, config.page),
@@ -70,7 +73,14 @@ for section, title, icon, right, draw_page in PAGES:
             st.Page(refusal, title=title, url_path=path, visibility="hidden")
         )
     else:
-        named[title] = st.Page(draw_page, title=title, icon=f":material/{icon}:", url_path=path)
+        unused = title == "Shop" and not selling_clients(session.services(), actor)
+        named[title] = st.Page(
+            draw_page,
+            title=title,
+            icon=f":material/{icon}:",
+            url_path=path,
+            visibility="hidden" if unused else "visible",
+        )
         sections.setdefault(section, []).append(named[title])
 
 

@@ -10,12 +10,14 @@ from core.accounts.access import Right
 from core.conversations import history, takeover
 from core.conversations.history import Transcript
 from core.errors import SignalboxError
+from core.whatsapp.progress import send_again
 from graphs.desk import get_desk
 from graphs.routing.chat import hand_back
 from pages.operate.conversations import about, transcript
-from pages.parts import actions, chat, draw, session
+from pages.parts import actions, chat, draw, session, whatsapp
 from pages.parts.draw import Tag
 
+_OFFERED_AGAIN = 3
 _STATES: dict[str, Tag] = {
     "open": ("With the assistant", "plain"),
     "waiting": ("Waiting for a person", "warn"),
@@ -43,6 +45,23 @@ def _send(slug: str, ref: str, box: str) -> None:
         st.session_state[box] = text
 
 
+def _send_again(slug: str, ref: str, message_id: int) -> None:
+    with actions.leaving_notice("live", "Not sent."):
+        send_again(session.services(), session.actor(), slug, ref, message_id)
+
+
+def _undelivered(slug: str, shown: Transcript) -> None:
+    failed = [one for one in shown.messages if one.delivery and one.delivery.status == "failed"]
+    if warning := whatsapp.closed_warning(shown):
+        draw.notice(warning, "warn")
+    elif session.actor().may(Right.REVIEW):
+        for one in failed[-_OFFERED_AGAIN:]:
+            with st.container(border=True, gap="xxsmall"):
+                draw.text(f"Not delivered: {one.text[:200]}", clip=True)
+                again = (slug, shown.conversation_id, one.id)
+                st.button("Send again", f"again-{one.id}", on_click=_send_again, args=again)
+
+
 def _minutes_left(shown: Transcript) -> int:
     left = (shown.held_until - clock.now()).total_seconds() if shown.held_until else 0
     return max(math.ceil(left / 60), 1)
@@ -52,7 +71,11 @@ def _header(slug: str, shown: Transcript, key: str) -> None:
     actor, ref, holder = session.actor(), shown.conversation_id, shown.held_by
     mine = holder == actor.name
     state: Tag = _STATES.get(shown.status) or ("With you" if mine else f"With {holder}", "info")
-    draw.tags(state, chat.presence_tag(shown), chat.channel_tag(shown.channel))
+    draw.tags(
+        state,
+        whatsapp.window_tag(shown) or chat.presence_tag(shown),
+        chat.channel_tag(shown.channel),
+    )
     if not actor.may(Right.REVIEW):
         return
     take = partial(_take, slug, ref, holder)
@@ -97,5 +120,6 @@ def panel(slug: str, ref: str, searched: str) -> None:
             )
     with side.container(height=550, border=False, key="about", gap="xsmall"):
         actions.show_notice("live")
+        _undelivered(slug, shown)
         about.show(slug, shown)
     actions.redraw_on_change(seen, look)

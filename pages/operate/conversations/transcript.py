@@ -8,7 +8,7 @@ import streamlit as st
 from core.conversations.history import Transcript
 from core.conversations.records import Message
 from core.conversations.search import words
-from pages.parts import chat, draw
+from pages.parts import chat, draw, whatsapp
 
 _ENDINGS = {
     "handed_back": "Handed back to the assistant",
@@ -36,7 +36,8 @@ def _bubble(message: Message, terms: Sequence[words.Term], *, unanswered: bool) 
     return (
         f'<div class="sb-message sb-{message.role}{" sb-unanswered" * unanswered}">'
         f'<div class="sb-muted">{caption}</div>'
-        f'<div class="sb-said sb-marked" dir="auto">{said}</div></div>'
+        f'<div class="sb-said sb-marked" dir="auto">{said}</div>'
+        f"{whatsapp.delivery_note(message)}</div>"
     )
 
 

@@ -16,7 +16,7 @@ from core.reviews.records import RANKS, ChatReview, Review
 from graphs.desk import get_desk
 from pages.operate.inbox.drawing import render
 from pages.operate.inbox.place import Dialog, Place
-from pages.parts import chat, session
+from pages.parts import chat, session, whatsapp
 
 _MESSAGES = 60
 _SNOOZES = {5: "5 minutes", 15: "15 minutes", 60: "1 hour", 240: "4 hours", 1440: "1 day"}
@@ -26,8 +26,10 @@ def _transcript(actor: Actor, review: ChatReview) -> Transcript:
     return read_transcript(session.services(), actor, review.client, review.conversation_ref)
 
 
-def _chat_regions(place: Place, actor: Actor, review: ChatReview) -> dict[str, str]:
-    services, transcript = session.services(), _transcript(actor, review)
+def _chat_regions(
+    place: Place, actor: Actor, review: ChatReview, transcript: Transcript
+) -> dict[str, str]:
+    services = session.services()
     if review.status == "pending":
         place.undecided = review.id
     writing = place.undecided == review.id
@@ -53,7 +55,7 @@ def _chat_regions(place: Place, actor: Actor, review: ChatReview) -> dict[str, s
             "about",
             review,
             facts=chat.visitor_facts(transcript),
-            presence=chat.presence_tag(transcript),
+            presence=whatsapp.window_tag(transcript) or chat.presence_tag(transcript),
             link=link,
             passages=read_passages(services, actor, review),
             similar=find_precedents(services, actor, review),
@@ -101,9 +103,11 @@ def regions(place: Place, actor: Actor, review: Review | None, nothing: str) -> 
         found["head"] = nothing
     else:
         written = notes.list_notes(session.services(), actor, review)
-        found["head"] = render("case", "head", review, actor.name, written)
+        transcript = None
         if isinstance(review, ChatReview):
-            found |= _chat_regions(place, actor, review)
+            transcript = _transcript(actor, review)
+            found |= _chat_regions(place, actor, review, transcript)
+        found["head"] = render("case", "head", review, actor.name, written, transcript)
     if place.dialog:
         found["dialog"] = _dialog(actor, place.dialog)
     return found

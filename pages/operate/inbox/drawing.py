@@ -13,7 +13,7 @@ from core.reviews.causes import CAUSES
 from core.reviews.inbox import past_tense
 from core.reviews.records import ChatReview, Review
 from core.text import counted
-from pages.parts import chat, draw
+from pages.parts import chat, draw, whatsapp
 from pages.parts.draw import Tag, Tone
 
 KINDS = {"chat": "Chat", "research": "Research", "outside": "Outside app"}
@@ -72,6 +72,7 @@ def _environment() -> Environment:
     environment.globals.update(
         tags=tags,
         standing=standing,
+        whatsapp=whatsapp,
         past_tense=past_tense,
         counted=counted,
         local=draw.local,

@@ -8,7 +8,8 @@ from core.accounts.access import Actor
 from core.clients.registry import list_clients
 from core.errors import SignalboxError
 from core.reviews import claims, inbox, queue
-from core.reviews.records import OutsideReview, ResearchReview, Review
+from core.reviews.records import ChatReview, OutsideReview, ResearchReview, Review
+from core.whatsapp import progress
 from graphs.bulk import MOST
 from pages.operate import outside_review, research_review
 from pages.operate.inbox import acting, case
@@ -55,12 +56,17 @@ def _desk(clients: dict[str, str], owners: Sequence[str]) -> None:
     if review:
         listed = [review if one.id == review.id else one for one in listed]
 
+    chats = [one for one in listed if isinstance(one, ChatReview) and one.channel == "whatsapp"]
+    windows = progress.windows(services, actor, [one.conversation_ref for one in chats])
+    unreached = progress.list_unreached(services, actor)
     unfiltered = wanted == queue.Filter()
     nothing = render("case", "nothing", wanted.view, total, unfiltered, problem)
     regions = {
         "filters": render("queue", "filters", wanted, clients, owners, actor.name),
-        "queue": render("queue", "listing", wanted.view, listed, total, review, actor.name, MOST),
-        "notice": render("case", "notice", place.notice, place.last_decided),
+        "queue": render(
+            "queue", "listing", wanted.view, listed, total, review, actor.name, MOST, windows
+        ),
+        "notice": render("case", "notice", place.notice, place.last_decided, unreached),
         **case.regions(place, actor, review, "" if review else nothing),
     }
     surface(

@@ -1,0 +1,83 @@
+"""Commands for WhatsApp numbers."""
+
+import sys
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from cli.terminal import AsJson, Slug, group, opened, printable, report, table
+
+app = group("Connect a client to a number of the WhatsApp Cloud API.")
+
+
+def _secret(prompt: str) -> str:
+    """Never an argument, which the shell's history and other users could read."""
+    if sys.stdin.isatty():
+        return str(typer.prompt(prompt, hide_input=True, err=True))
+    return sys.stdin.readline()
+
+
+@app.command()
+def connect(
+    slug: Slug,
+    phone_number_id: Annotated[str, typer.Argument(help="Meta's id for the number.")],
+    verify_token: Annotated[
+        str | None, typer.Option(help="The one that Meta already has. Otherwise one is made.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Connect a number, or renew its secrets.
+
+    It asks for the access token and then the app secret, or reads them as two lines of standard
+    input.
+    """
+    from core.accounts.access import COMMAND_LINE
+    from core.whatsapp.numbers import callback_url, connect_number
+
+    token, app_secret = _secret("Access token"), _secret("App secret")
+    with opened() as services:
+        verify_token = connect_number(
+            services, COMMAND_LINE, slug, phone_number_id, token, app_secret, verify_token
+        )
+        url = callback_url(services)
+    text = (
+        "Connected. Give Meta these two, and subscribe to the field `messages`.\n"
+        f"Callback URL: {url}\nVerify token (not shown again): {verify_token}"
+    )
+    report(as_json, {"client": slug, "callback_url": url, "verify_token": verify_token}, text)
+
+
+@app.command("list")
+def list_all(as_json: AsJson = False) -> None:
+    """List the connected numbers, without their secrets."""
+    from pydantic_core import to_jsonable_python
+
+    from core.accounts.access import COMMAND_LINE
+    from core.whatsapp.numbers import list_numbers
+
+    with opened() as services:
+        rows = to_jsonable_python([asdict(one) for one in list_numbers(services, COMMAND_LINE)])
+    report(as_json, rows, table(rows, "No numbers yet. Run `signalbox whatsapp connect`."))
+
+
+@app.command()
+def check(slug: Slug, as_json: AsJson = False) -> None:
+    """Ask Meta whether the access token works for the number."""
+    from core.accounts.access import COMMAND_LINE
+    from core.whatsapp.cloud_api import check_number
+
+    with opened() as services:
+        number = check_number(services, COMMAND_LINE, slug)
+    report(as_json, {"number": number}, printable(f"The token works for {number}."))
+
+
+@app.command()
+def disconnect(slug: Slug, as_json: AsJson = False) -> None:
+    """Forget the number and its secrets. The conversations stay."""
+    from core.accounts.access import COMMAND_LINE
+    from core.whatsapp.numbers import disconnect_number
+
+    with opened() as services:
+        disconnect_number(services, COMMAND_LINE, slug)
+    report(as_json, {"disconnected": slug}, f"Disconnected {slug}.")

@@ -1,0 +1,137 @@
+"""Products and resources as cells of text: in a table that is imported or exported, or a form."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, Literal
+
+from core import limits
+from core.commerce import prices
+from core.commerce.money import plain
+from core.commerce.records import Product, Resource
+from core.errors import InvalidError
+from core.input_files import is_yes
+from core.table_files import Row, each_row
+
+Kind = Literal["product", "resource"]
+MOST_ITEMS = 5_000
+COLUMNS: Mapping[Kind, tuple[str, ...]] = {
+    "product": ("id", "name", "price", "stock", "category", "aliases", "description", "active"),
+    "resource": (
+        "id",
+        "name",
+        "price",
+        "aliases",
+        "units",
+        "slot_minutes",
+        "usual_slots",
+        "opening_hours",
+        "closed_dates",
+        "description",
+        "active",
+    ),
+}
+_HEADINGS = {
+    "id": "sku, code, kode, ref, reference, référence",
+    "name": "nama, nom, product name, nama produk, nama barang, nama menu, nom du produit",
+    "price": "harga, prix, unit price, harga satuan, harga jual, prix unitaire, prix ttc, tarif, "
+    "price per hour, harga per jam, prix par heure",
+    "stock": "stok, quantity, qty, jumlah, quantité, quantite",
+    "category": "kategori, catégorie, categorie",
+    "aliases": "alias, other names, nama lain, autres noms",
+    "description": "deskripsi, keterangan",
+    "active": "aktif, actif, available, tersedia, disponible, on sale",
+    "slot_minutes": "slot minutes",
+    "usual_slots": "usual slots",
+    "opening_hours": "opening hours, hours, jam buka, horaires",
+    "closed_dates": "closed dates, tanggal tutup, fermetures",
+}
+# Only beside a price. Alone in a row, each is more likely the table's title.
+_PRODUCT_HEADINGS = ("product", "produk", "produit", "item", "menu", "article", "désignation")
+_COUNT = re.compile(r"([0-9]{1,10}|[1-9][0-9]{0,2}(?:[., ][0-9]{3}){1,3})(?:[.,]00?)?")
+_SEPARATORS = {
+    "aliases": r"[,;|\n]",
+    "opening_hours": r"\n",
+    "closed_dates": r"[;\n]|,(?! ?\d{4}(?![-\d]))",
+}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: list[Row]
+    currency: str
+    decimal_mark: str | None
+
+
+def read_sheet(path: Path, kind: Kind, currency: str) -> Sheet:
+    aliases = {one: column for column, known in _HEADINGS.items() for one in known.split(", ")}
+    for word in ("price", "harga", "prix"):
+        aliases |= {f"{word} ({sign})": "price" for sign in prices.signs_of(currency)}
+    required = ["name"]
+    if kind == "product":
+        required.append("price")
+        aliases |= dict.fromkeys(_PRODUCT_HEADINGS, "name")
+    optional = [column for column in COLUMNS[kind] if column not in required]
+    rows = list(each_row(path, required, optional, aliases, most=MOST_ITEMS))
+    return Sheet(rows, currency, prices.decimal_mark(row.cells.get("price", "") for row in rows))
+
+
+def _value(kind: Kind, column: str, cell: str, currency: str, mark: str | None) -> Any:
+    match column:
+        case "price" if not cell and kind == "resource":
+            return Decimal(0)
+        case "price":
+            return prices.read_price(cell, currency, mark, hourly=kind == "resource")
+        case "stock" | "units" | "slot_minutes" | "usual_slots":
+            if not cell:
+                return None if column == "stock" else Resource.model_fields[column].default
+            if not (found := _COUNT.fullmatch(cell)):
+                raise ValueError("Write a whole number of 0 or more, or leave it empty")
+            return int(re.sub(r"\D", "", found[1]))
+        case "active":
+            return not cell or is_yes(cell, "active")
+        case "aliases" | "opening_hours" | "closed_dates":
+            parts = (part.strip() for part in re.split(_SEPARATORS[column], cell))
+            return list(dict.fromkeys(filter(None, parts)))
+        case "name":
+            return " ".join(limits.check_text(cell, "name", limits.NAME_CHARS).split())
+    return cell
+
+
+def read_cells(
+    kind: Kind, cells: Mapping[str, str], currency: str, mark: str | None = None
+) -> dict[str, Any]:
+    """The fields that these cells set. An empty id sets none."""
+    fields = {}
+    for column, typed in cells.items():
+        if column not in COLUMNS[kind]:
+            raise InvalidError(f"A {kind} has no {column!r}. It has {', '.join(COLUMNS[kind])}.")
+        cell = typed.strip()
+        try:
+            fields[column] = _value(kind, column, cell, currency, mark)
+        except ValueError as error:
+            raise InvalidError(
+                f"{column} is {repr(cell[:40]) if cell else 'empty'}. {error}."
+            ) from None
+    if ref := fields.pop("id", None):
+        fields["ref"] = ref
+    return fields
+
+
+def as_cells(item: Product | Resource) -> dict[str, str]:
+    """Reading them gives the same item."""
+
+    def cell(column: str) -> str:
+        match value := getattr(item, "ref" if column == "id" else column):
+            case bool():
+                return "yes" if value else "no"
+            case Decimal():
+                return plain(value)
+            case list() | tuple():
+                return (", " if column == "aliases" else "\n").join(value)
+        return "" if value is None else str(value)
+
+    kind: Kind = "product" if isinstance(item, Product) else "resource"
+    return {column: cell(column) for column in COLUMNS[kind]}

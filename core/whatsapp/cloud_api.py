@@ -1,0 +1,122 @@
+"""Requests to Meta's Graph API."""
+
+import json
+from typing import Any
+
+from sqlalchemy import Connection, Row, select, update
+
+from core import limits
+from core.accounts.access import Actor, Right
+from core.clients.registry import find_client
+from core.deadline import Deadline
+from core.deliveries.failures import DeliveryError
+from core.deliveries.records import Delivery
+from core.errors import NotFoundError, UnavailableError
+from core.http import HttpError, request
+from core.pacing.retry_after import retry_after
+from core.services import Services
+from core.whatsapp.outgoing import surely_closed
+from core.whatsapp.records import CLOSED
+from core.whatsapp.tables import whatsapp_contacts, whatsapp_numbers, whatsapp_parts
+
+_SECONDS = 15
+_THROTTLED = {4, 80007, 130429, 131056}
+_PASSING = {1, 2, 131000, 131016, 131057, *_THROTTLED}
+_CAUSES = {
+    **dict.fromkeys(_PASSING, "WhatsApp has a fault of its own."),
+    **dict.fromkeys(_THROTTLED, "WhatsApp is limiting how fast this number sends."),
+    **dict.fromkeys([0, 190], "The access token is wrong or has expired. An admin must renew it."),
+    **dict.fromkeys([3, 10, 200, 131005], "The access token lacks a permission for this number."),
+    **dict.fromkeys([368, 131031, 131048], "Meta has restricted this number."),
+    100: "WhatsApp does not know the phone number id, or refused a part of the request.",
+    131026: "The customer cannot be reached on WhatsApp.",
+    131030: "The customer is not among the recipients that this test number may write to.",
+    131042: "The WhatsApp account has a problem with its payment method.",
+    131047: CLOSED,
+}
+
+
+def explain(code: int) -> str:
+    """In our own words, since Meta's can quote the access token."""
+    return f"{_CAUSES.get(code, 'WhatsApp refused it.')} (Error {code})"
+
+
+def _number(db: Connection, client_id: int | None) -> Row[Any] | None:
+    return db.execute(
+        select(whatsapp_numbers).where(whatsapp_numbers.c.client_id == client_id)
+    ).first()
+
+
+def _dig(document: Any, *path: str | int) -> Any:
+    try:
+        for step in path:
+            document = document[step]
+    except (LookupError, TypeError):
+        return None
+    return document
+
+
+def _call(services: Services, number: Row[Any], method: str, rest: str, body: Any = None) -> Any:
+    url = f"{str(services.settings.whatsapp_url).rstrip('/')}/{number.id}{rest}"
+    headers = {"Authorization": f"Bearer {number.token}"}
+    try:
+        reply = request(method, url, headers, Deadline.after(_SECONDS, services.closing), body)
+    except HttpError as error:
+        raise DeliveryError(f"WhatsApp failed. {error}") from None
+    try:
+        document = json.loads(reply.body)
+    except ValueError:
+        document = None
+    if 200 <= reply.status < 300:
+        return document
+    code = _dig(document, "error", "code")
+    code = code if isinstance(code, int) else None
+    raise DeliveryError(
+        f"WhatsApp answered HTTP {reply.status}." if code is None else explain(code),
+        final=not (code in _PASSING or reply.status in {408, 429} or reply.status >= 500),
+        wait_seconds=retry_after(reply.headers) or 0,
+    )
+
+
+def send(services: Services, delivery: Delivery) -> None:
+    assert delivery.client_id
+    contact, part = whatsapp_contacts.c, whatsapp_parts.c
+    with services.db.read() as db:
+        if (number := _number(db, delivery.client_id)) is None:
+            raise DeliveryError("The client's WhatsApp number was disconnected.", final=True)
+        if surely_closed(db, delivery.client_id, delivery.recipient):
+            raise DeliveryError(CLOSED, final=True)
+        phone, user_id = db.execute(
+            select(contact.phone, contact.user_id).where(
+                contact.client_id == delivery.client_id, contact.ref == delivery.recipient
+            )
+        ).one()
+    body = {
+        "messaging_product": "whatsapp",
+        "recipient_type": "individual",
+        **({"to": phone} if phone else {"recipient": user_id}),
+        # It comes back in each status, which can overtake the answer to this request.
+        "biz_opaque_callback_data": delivery.id,
+        **delivery.payload,
+    }
+    wamid = _dig(_call(services, number, "POST", "/messages", body), "messages", 0, "id")
+    if isinstance(wamid, str) and not limits.UNSTORABLE.search(wamid):
+        its = update(whatsapp_parts).where(
+            part.delivery_id == delivery.id, part.wamid.is_distinct_from(wamid)
+        )
+        with services.db.write() as db:
+            db.execute(its.values(wamid=wamid, receipt=None))
+
+
+def check_number(services: Services, actor: Actor, slug: str) -> str:
+    """Asks Meta about the number, which tries the token. Returns its name and phone number."""
+    with services.db.read() as db:
+        number = _number(db, find_client(db, actor, Right.ADMINISTER, slug).id)
+    if number is None:
+        raise NotFoundError(f"The client {slug!r} has no WhatsApp number.")
+    fields = ("verified_name", "display_phone_number")
+    try:
+        found = _call(services, number, "GET", f"?fields={','.join(fields)}")
+    except DeliveryError as error:
+        raise UnavailableError(str(error)) from None
+    return ", ".join(str(one) for name in fields if (one := _dig(found, name))) or number.id
