@@ -214,8 +214,8 @@ def _warnings(items: Sequence[Item], currency: str) -> list[str]:
     if not cheap:
         return []
     return [
-        f"{counted(len(cheap), 'price')} came to under Rp {_FEW_RUPIAH}, such as that of {cheap[0]}. "
-        "A spreadsheet set to English turns 50.000 into 50: check them."
+        f"{counted(len(cheap), 'price')} came to under Rp {_FEW_RUPIAH}, such as that of "
+        f"{cheap[0]}. A spreadsheet set to English turns 50.000 into 50: check them."
     ]
 
 

@@ -48,7 +48,8 @@ _HEADINGS: dict[Kind, Sequence[str]] = {
     "resource": ("Name", "Price for an hour", "Slots", "Hours", "Other names"),
 }
 _COLUMNS: dict[Kind, str] = {
-    "product": "name and price, and if you like id, stock, category, aliases, description and active",
+    "product": "name and price, and if you like id, stock, category, aliases, description and "
+    "active",
     "resource": "name, and if you like id, price (for an hour), aliases, units, slot_minutes, "
     "usual_slots, opening_hours, closed_dates, description and active",
 }
