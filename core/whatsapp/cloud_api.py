@@ -21,18 +21,21 @@ from core.whatsapp.tables import whatsapp_contacts, whatsapp_numbers, whatsapp_p
 
 _SECONDS = 15
 _THROTTLED = {4, 80007, 130429, 131056}
-_PASSING = {1, 2, 131000, 131016, 131057, *_THROTTLED}
+_PASSING = {1, 2, 131000, 131016, 131057, 133004, *_THROTTLED}
 _CAUSES = {
     **dict.fromkeys(_PASSING, "WhatsApp has a fault of its own."),
     **dict.fromkeys(_THROTTLED, "WhatsApp is limiting how fast this number sends."),
     **dict.fromkeys([0, 190], "The access token is wrong or has expired. An admin must renew it."),
-    **dict.fromkeys([3, 10, 200, 131005], "The access token lacks a permission for this number."),
+    **dict.fromkeys([3, 10, *range(200, 300), 131005], "The access token lacks a permission."),
     **dict.fromkeys([368, 131031, 131048], "Meta has restricted this number."),
+    33: "The number has been deleted at Meta.",
     100: "WhatsApp does not know the phone number id, or refused a part of the request.",
+    130497: "Meta does not let this number write to the customer's country.",
     131026: "The customer cannot be reached on WhatsApp.",
     131030: "The customer is not among the recipients that this test number may write to.",
     131042: "The WhatsApp account has a problem with its payment method.",
     131047: CLOSED,
+    133010: "The number is not registered with the Cloud API yet.",
 }
 
 
@@ -71,9 +74,11 @@ def _call(services: Services, number: Row[Any], method: str, rest: str, body: An
         return document
     code = _dig(document, "error", "code")
     code = code if isinstance(code, int) else None
+    # A known code counts over the status: a missing permission comes as HTTP 500.
+    passing = code in _PASSING if code in _CAUSES else reply.status in {408, 429, *range(500, 600)}
     raise DeliveryError(
         f"WhatsApp answered HTTP {reply.status}." if code is None else explain(code),
-        final=not (code in _PASSING or reply.status in {408, 429} or reply.status >= 500),
+        final=not passing,
         wait_seconds=retry_after(reply.headers) or 0,
     )
 

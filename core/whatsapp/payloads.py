@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 _Id = Annotated[str, Field(pattern=r"^[!-~]{1,190}$")]
 _UserId = Annotated[str, Field(pattern=r"^[A-Za-z0-9.]{1,150}$")]
 _Phone = Annotated[str, Field(pattern=r"^\+?[0-9]{1,20}$")]
-_UNSPOKEN = {"reaction", "system", "request_welcome"}
+_UNSPOKEN = {"reaction", "system", "request_welcome", "revoke"}
 _KINDS = {
     "image": "Photo",
     "audio": "Voice message",
@@ -105,10 +105,15 @@ def _readable(model: type[P], items: Sequence[Any]) -> Iterator[P]:
             log.warning("A piece of a WhatsApp delivery could not be read, and was left out.")
 
 
-def _content(message: _Message) -> tuple[str, str, int | None]:
+def _content(kind: str, whole: dict[str, Any] | None) -> tuple[str, str, int | None]:
     """Its text, its attachment, and the message whose button it taps."""
-    body = _part(message.model_extra, message.type)
-    match message.type:
+    body = _part(whole, kind)
+    match kind:
+        case "edit":
+            # The first wording has been answered, so a correction is a message of its own.
+            new = _part(body, "message")
+            text = _words(_part(new, "text"), "body")
+            return text or _words(_part(new, _words(new, "type")), "caption"), "", None
         case "text":
             return _words(body, "body"), "", None
         case "button":
@@ -123,7 +128,7 @@ def _content(message: _Message) -> tuple[str, str, int | None]:
             point = [body.get("latitude"), body.get("longitude")]
             where = ", ".join(str(one) for one in point if isinstance(one, int | float))
             return "", f"[Location {where}]", None
-    return _words(body, "caption"), f"[{_KINDS.get(message.type, 'Attachment')}]", None
+    return _words(body, "caption"), f"[{_KINDS.get(kind, 'Attachment')}]", None
 
 
 def _said(message: _Message, contacts: Sequence[_Contact]) -> Said | None:
@@ -142,7 +147,8 @@ def _said(message: _Message, contacts: Sequence[_Contact]) -> Said | None:
     if not (phone or user_id) or message.type in _UNSPOKEN or in_group:
         return None
     name = _words(own[0].profile, "name")[: limits.NAME_CHARS] if own else ""
-    return Said(message.id, phone, user_id, name or None, message.timestamp, *_content(message))
+    content = _content(message.type, message.model_extra)
+    return Said(message.id, phone, user_id, name or None, message.timestamp, *content)
 
 
 def read_changes(body: bytes) -> list[Change]:

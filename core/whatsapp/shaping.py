@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
+
+
+class _Form(NamedTuple):
+    most: int
+    title_chars: int
+    id_chars: int
+
 
 TEXT_CHARS = 4_096
 _BUTTON_BODY_CHARS = 1_024
-_BUTTONS = 3
-_TITLE_CHARS = 20
-_ID_CHARS = 256
+_BUTTONS, _LIST = _Form(3, 20, 256), _Form(10, 24, 200)
 _BREAKS = [re.compile(one) for one in (r"\n\s*\n", r"\n", r"(?<=[.!?…])\s", r"\s")]
 _BUTTON_ID = re.compile(r"sb:([0-9]{1,18}):(.+)", re.DOTALL)
 
@@ -39,17 +44,31 @@ def read_button(button_id: str) -> tuple[int, str] | None:
     return (int(found[1]), found[2]) if found else None
 
 
-def _buttons(message_id: int, choices: Sequence[str]) -> list[dict[str, str]]:
+def _clipped(text: str, limit: int) -> str:
+    text = " ".join(text.split())
+    return text if length(text) <= limit else _fitting(text, limit - 1).rstrip() + "…"
+
+
+def _options(message_id: int, choices: Sequence[str], form: _Form) -> list[dict[str, str]]:
     """All or none: a part of the choices would pass for the whole."""
-    buttons = []
-    for choice in choices:
-        title = " ".join(choice.split())
-        if length(title) > _TITLE_CHARS:
-            title = _fitting(title, _TITLE_CHARS - 1).rstrip() + "…"
-        buttons.append({"id": f"sb:{message_id}:{choice.strip()}", "title": title})
-    distinct = all(len({one[key] for one in buttons}) == len(buttons) for key in ("id", "title"))
-    fit = all(one["title"] and length(one["id"]) <= _ID_CHARS for one in buttons)
-    return buttons if distinct and fit and len(buttons) <= _BUTTONS else []
+    options = [
+        {"id": f"sb:{message_id}:{choice.strip()}", "title": _clipped(choice, form.title_chars)}
+        for choice in choices
+    ]
+    distinct = all(len({one[key] for one in options}) == len(options) for key in ("id", "title"))
+    fit = all(one["title"] and length(one["id"]) <= form.id_chars for one in options)
+    return options if distinct and fit and len(options) <= form.most else []
+
+
+def _offer(message_id: int, choices: Sequence[str]) -> dict[str, Any] | None:
+    if buttons := _options(message_id, choices, _BUTTONS):
+        replies = [{"type": "reply", "reply": one} for one in buttons]
+        return {"type": "button", "action": {"buttons": replies}}
+    if rows := _options(message_id, choices, _LIST):
+        # The first choices label the button that opens the list, which suits any language.
+        label = _clipped(", ".join(choices), _BUTTONS.title_chars)
+        return {"type": "list", "action": {"button": label, "sections": [{"rows": rows}]}}
+    return None
 
 
 def _text(body: str) -> dict[str, Any]:
@@ -57,13 +76,9 @@ def _text(body: str) -> dict[str, Any]:
 
 
 def shape(message_id: int, text: str, choices: Sequence[str]) -> list[dict[str, Any]]:
-    pieces, buttons = split(text), _buttons(message_id, choices)
-    if not (buttons and pieces):
+    pieces, offer = split(text), _offer(message_id, choices)
+    if not (offer and pieces):
         return [_text(piece) for piece in pieces]
     *before, asking = split(pieces.pop(), _BUTTON_BODY_CHARS)
-    interactive = {
-        "type": "button",
-        "body": {"text": asking},
-        "action": {"buttons": [{"type": "reply", "reply": one} for one in buttons]},
-    }
+    interactive = offer | {"body": {"text": asking}}
     return [*map(_text, [*pieces, *before]), {"type": "interactive", "interactive": interactive}]

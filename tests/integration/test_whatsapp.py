@@ -137,6 +137,18 @@ def test_what_cannot_be_read_gets_one_polite_reply_and_a_caption_is_answered(des
     assert texts(graph)[2] == say(desk, PRICE).reply
 
 
+def test_an_edit_is_answered_as_a_new_message_and_a_deletion_not_at_all(desk, graph):
+    edit = {"original_message_id": "w", "message": {"type": "text", "text": {"body": PRICE}}}
+    deliver(desk, message(edit, "edit"), message({"original_message_id": "w"}, "revoke"))
+    assert (said(desk, "visitor"), texts(graph)) == ([PRICE], [say(desk, PRICE).reply])
+
+
+def test_a_missing_permission_is_not_tried_again_although_it_comes_as_http_500(desk, graph):
+    graph.script += [meta.refuses(500, 3), meta.refuses(500, 999_999)]
+    deliver(desk, message("hello"), message(PRICE))
+    assert stages(desk) == ["failed", "retrying"]
+
+
 def test_a_button_counts_once_and_only_under_the_latest_message(desk, graph):
     deliver(desk, message("hello"))
     with desk.services.db.write() as db:

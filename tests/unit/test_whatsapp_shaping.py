@@ -27,6 +27,15 @@ def test_buttons_go_under_the_last_piece_and_say_the_whole_choice():
     assert read_button(buttons[1]["id"]) == (7, "A choice with a long name")
 
 
+def test_four_to_ten_choices_become_a_list():
+    hours = [f"{hour}:00" for hour in range(10, 20)]
+    action = shape(7, "When?", hours)[0]["interactive"]["action"]
+    assert action["button"] == "10:00, 11:00, 12:00…"
+    assert [read_button(row["id"]) for row in action["sections"][0]["rows"]] == [
+        (7, hour) for hour in hours
+    ]
+
+
 def test_choices_that_cannot_all_be_buttons_leave_the_text_alone():
-    for choices in (list("abcd"), ["x" * 30 + "1", "x" * 30 + "2"], ["x" * 300], [" "]):
+    for choices in (list("abcdefghijk"), ["x" * 30 + "1", "x" * 30 + "2"], ["x" * 300], [" "]):
         assert [one["type"] for one in shape(1, "Which?", choices)] == ["text"]
