@@ -23,6 +23,7 @@ from core.knowledge.entries import Entry
 from core.models.vectors import DEFAULT_ENCODER
 from core.services import Services
 from core.settings import DATA
+from core.signals.library import from_library
 from core.suites.storing import start_suites
 from core.venues.catalog import store_venues
 from core.venues.records import Venue
@@ -32,6 +33,8 @@ class Template(BaseModel, extra="forbid"):
     about: str
     config: dict[str, Any] = {}
     examples: dict[str, list[str]] = {}
+    examples_from: dict[str, list[str]] = {}
+    """Other templates, each with the intents whose examples are added to these."""
     faq_source: str = ""
     faq: list[Entry] = []
     venues: list[Venue] = []
@@ -47,7 +50,13 @@ def load_template(name: str) -> Template:
     if name not in (names := template_names()):
         raise InvalidError(f"There is no template {name!r}. Choose from {', '.join(names)}.")
     source = (DATA / "templates" / f"{name}.yaml").read_bytes()
-    return Template.model_validate(yaml.safe_load(source))
+    template = Template.model_validate(yaml.safe_load(source))
+    for other, intents in template.examples_from.items():
+        theirs = load_template(other).examples
+        template.examples |= {one: theirs[one] + template.examples.get(one, []) for one in intents}
+    if signals := template.config.get("signals"):
+        template.config["signals"] = {one: from_library(one, own) for one, own in signals.items()}
+    return template
 
 
 def create_client(

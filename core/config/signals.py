@@ -46,7 +46,7 @@ class Interest(Section):
         description="0 never offers a demo unasked.",
     )
     min_similarity: Number = Field(
-        0.5,
+        0.3,
         ge=0,
         le=1,
         title="Least similarity for a signal",

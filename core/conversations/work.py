@@ -28,7 +28,7 @@ from core.routing.facts import Analysis, Memory
 from core.routing.view import View
 from core.routing.wording import Voice
 from core.services import Services
-from core.signals.detector import refuses
+from core.signals.clauses import refuses
 from core.signals.scoring import interest_score
 from core.visitors.editing import tell
 from core.visitors.reading import Reading, read_message

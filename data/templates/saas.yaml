@@ -34,108 +34,23 @@ config:
     pricing: {intents: [pricing], prompt: [knowledge, pricing], temperature: 0}
     sales: {intents: [sales], prompt: [knowledge, sales]}
   signals:
-    pricing_interest:
-      description: Asks what the product costs
-      weight: 2
-      examples:
-        - How much does it cost?
-        - What is the price per user?
-        - What are your pricing plans?
-        - How much is the enterprise plan?
-        - Can you send me a quote?
-        - Is there a discount for annual billing?
-        - What would we pay for 50 seats?
-        - Combien ça coûte ?
-        - Quels sont vos tarifs ?
-        - Quel est le prix par utilisateur ?
-        - Pouvez-vous m'envoyer un devis ?
-      counter_examples:
-        - I was charged twice this month
-        - Where can I find my invoice?
-        - I want a refund
-    team_size:
-      description: Mentions a sizeable team or number of seats
-      weight: 2
-      examples:
-        - We are a team of 50 people
-        - Our company has 200 employees
-        - We need licences for 120 users
-        - How much would it be for 80 seats?
-        - We want to roll this out to the whole company
-        - Nous sommes une équipe de 50 personnes
-        - Notre entreprise compte 200 salariés
-        - Il nous faut 120 licences
-      counter_examples:
-        - How do I invite a team member?
-        - What is the price per user?
-        - None of our users can log in
-    timeline:
-      description: Has a date by which to buy or start
-      weight: 3
-      examples:
-        - We need to decide by the end of the month
-        - We want to go live next quarter
-        - We are looking to buy this week
-        - We need a solution in place as soon as possible
-        - Our current contract ends in March and we need a replacement
-        - Nous devons décider avant la fin du mois
-        - Nous voulons démarrer au prochain trimestre
-      counter_examples:
-        - Can I pay month by month?
-        - Can I set a deadline on a task?
-        - Please fix this as soon as possible
-    budget:
-      description: Has a budget or the authority to buy
-      weight: 3
-      examples:
-        - We have budget approved for this
-        - Our budget is about 20,000 a year
-        - I am the decision maker for this purchase
-        - We are ready to buy and sign a contract
-        - I am the CTO and I sign off on new tools
-        - Notre budget est validé
-        - Nous sommes prêts à signer un contrat
-      counter_examples:
-        - Can I track a project's budget?
-        - How much does it cost per year?
+    pricing_interest: {weight: 2}
+    team_size: {weight: 2}
+    timeline: {weight: 3}
+    budget: {weight: 3}
     switching:
-      description: Compares vendors or wants to leave a current tool
       weight: 2
       examples:
-        - We are looking to switch from our current tool
-        - How do you compare with your competitors?
-        - We are evaluating several vendors
-        - We want to replace our existing project management software
-        - Can we migrate our data from another tool?
-        - Nous voulons remplacer notre outil actuel
-        - Nous comparons plusieurs fournisseurs
+        - We use Trello today and want something better
+        - How does it compare to Asana or Monday?
+        - We want to migrate from Jira
+        - We are leaving ClickUp
+        - Is it a good replacement for Microsoft Project?
       counter_examples:
         - Is this project management software?
-        - Can I switch to another plan?
-    enterprise_needs:
-      description: Asks about what large buyers require
-      weight: 1
-      examples:
-        - Do you support single sign-on with SAML?
-        - Do you have SSO?
-        - Are you SOC 2 certified?
-        - Are you GDPR compliant?
-        - Do you offer an uptime SLA?
-        - Our security team has a questionnaire
-        - Êtes-vous conformes au RGPD ?
-      counter_examples:
-        - I can't sign in
-    wants_to_see_it:
-      description: Asks for a demo or a trial
-      weight: 3
-      examples:
-        - Can I get a demo?
-        - I would like to book a demo
-        - Could someone walk us through the product?
-        - Is there a free trial?
-        - We would like to run a pilot
-        - Je voudrais une démo
-        - Y a-t-il un essai gratuit ?
+        - Is there a Jira integration?
+    enterprise_needs: {weight: 1, cap: 3}
+    wants_to_see_it: {weight: 3}
 
 examples:
   product:

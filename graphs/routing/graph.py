@@ -37,6 +37,10 @@ def _span_output(update: Channels) -> dict[str, Any]:
         found = update["classification"]
         nearest = [{k: v for k, v in one.items() if k != "text"} for one in found["nearest"]]
         return {key: value for key, value in (found | {"nearest": nearest}).items() if value}
+    if "interest" in update:
+        kept = ("signal", "similarity", "weight")
+        fired = [{key: one[key] for key in kept} for one in update["interest"]["fired"]]
+        return update["interest"] | {"fired": fired}
     if "reading" in update:
         return update["reading"] | {"facts": list(update["reading"]["facts"])}
     (name, value), *_ = update.items()
@@ -53,7 +57,11 @@ def guarded(node: Node, analyse: Analyse) -> Step:
         context = runtime.context
         routing = context.setting.config.routing
         seconds = routing.node_timeout_seconds
-        if node == Node.INTENT_CLASSIFIER and context.chat and routing.use_model:
+        asks_model = {
+            Node.INTENT_CLASSIFIER: routing.use_model,
+            Node.INTEREST_SIGNALS_DETECTOR: context.setting.config.interest.use_model,
+        }
+        if context.chat and asks_model.get(node):
             seconds += routing.model_timeout_seconds
         with context.trace.span(node.value, "node") as span:
             context.spans[node] = span

@@ -14,6 +14,7 @@ from core.models.chat import ChatModel
 from core.models.vectors import SharedEmbedding, Vector
 from core.routing.facts import Analysis, Reply
 from core.routing.router import action_router
+from core.signals.fitting import models_of
 from core.tracing.spans import Trace
 from core.visitors.reading import read_message
 from graphs.desk import Desk
@@ -92,9 +93,9 @@ def _refusal(context: Context, question: Question) -> Outcome | None:
 
 
 def run_turn(desk: Desk, context: Context, question: Question, thread_id: str) -> Outcome:
-    # Its first use may take longer than a node is given. If it is broken, the nodes say so.
+    # Their first use may take longer than a node is given. If one is broken, the nodes say so.
     with suppress(SignalboxError):
-        desk.services.encoder(context.setting.client.encoder)
+        models_of(desk.services.encoder(context.setting.client.encoder), context.setting.config)
     if question.text != question.message:
         context.trace.root.input = {"text": question.text}
     if refusal := _refusal(context, question):

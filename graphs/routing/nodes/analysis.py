@@ -6,8 +6,10 @@ from core.config.agents import SINGLE_PROMPT
 from core.intents.chat_layer import TURNS_IN_PROMPT
 from core.intents.classifier import Cascade
 from core.intents.versions import serving_version
+from core.models.chat import ChatError
 from core.routing.follow_up_search import search_in_context
-from core.signals.detector import detect
+from core.signals.asking import ask_model, needs_model
+from core.signals.detector import detection, weigh
 from core.visitors.reading import find_email, read_message, says
 from graphs.routing.context import Context
 from graphs.routing.names import Node
@@ -57,9 +59,17 @@ def intent_classifier(question: Question, context: Context) -> Channels:
 
 
 def interest_signals_detector(question: Question, context: Context) -> Channels:
-    encoder = context.services.encoder(context.setting.client.encoder)
-    found = detect(encoder, context.setting.config, question.text, context.embed)
-    return {"interest": as_json(found)}
+    services, client, config = context.services, context.setting.client, context.setting.config
+    weighed = weigh(services.encoder(client.encoder), config, question.text, context.embed)
+    if context.chat and needs_model(weighed, config):
+        parent = context.spans.get(Node.INTEREST_SIGNALS_DETECTOR)
+        with context.trace.span("chat_model", "generation", parent) as span:
+            span.output = {"model": context.chat.name}
+            try:
+                weighed = ask_model(services, context.chat, client, config, question.text, weighed)
+            except ChatError as error:
+                span.error = f"{error} The local result stands."
+    return {"interest": as_json(detection(question.text, weighed))}
 
 
 def visitor_profiler(question: Question, context: Context) -> Channels:

@@ -1,0 +1,334 @@
+# Signals that templates take by name. The examples are model-written.
+pricing_interest:
+  description: Asks what the product costs
+  examples:
+    - How much does it cost?
+    - How much for 100 people?
+    - Could you estimate what it would come to?
+    - Do we get a better rate with a longer commitment?
+    - I'm wondering how your pricing works
+    - How much is it?
+    - What is the price per user?
+    - What are your pricing plans?
+    - How much is the enterprise plan?
+    - Can you send me a quote?
+    - I need a quotation for my company
+    - Is there a discount for annual billing?
+    - Do nonprofits or schools get a special price?
+    - What would we pay for 50 seats?
+    - How much would it be for 80 seats?
+    - What are your rates?
+    - Prices please
+    - Are there setup fees or extra charges?
+    - What do you charge per year?
+    - Is it affordable? Is there a cheaper plan?
+    - Give me a rough idea of the cost
+    - Is it billed monthly or yearly?
+    - Can we negotiate a volume discount?
+    - Is that included in the subscription or does it cost extra?
+    - Is there a free plan, or do I have to pay?
+    - What budget should we expect for your software?
+    - Where is your pricing page?
+    - What is the total cost of a licence?
+    - Combien ça coûte ?
+    - Quels sont vos tarifs ?
+    - Quel est le prix par utilisateur ?
+    - Pouvez-vous m'envoyer un devis ?
+    - Faites-vous une remise à l'année ?
+    - À combien s'élève la licence ?
+    - Il faut compter combien pour 20 postes ?
+    - Y a-t-il des coûts supplémentaires ?
+  counter_examples:
+    - I was charged twice this month
+    - I was billed an incorrect amount
+    - How much space is left in my account?
+    - You took too much money from my account
+    - Where can I find my invoice?
+    - My bill is wrong
+    - I want a refund
+    - How do I change my payment card?
+    - How much data can I upload?
+    - How much time does the setup take?
+    - How many boards can I have?
+    - How much does a pizza cost?
+    - What is the price of gold?
+    - How much is a train ticket to London?
+    - Can I record costs and hourly rates in the app?
+    - What are the API rate limits?
+    - J'ai été facturé deux fois
+    - Combien coûte une voiture ?
+team_size:
+  description: Mentions a sizeable team or number of seats
+  examples:
+    - We are a team of 50 people
+    - Our company has 200 employees
+    - We need licences for 120 users
+    - How much would it be for 80 seats?
+    - What is the price for 25 users?
+    - I'd like a demo for our team of 60
+    - We want to roll this out to the whole company
+    - All our teams and offices would use it
+    - We are about 35
+    - We have over 1,000 staff in several countries
+    - Our sales team has 70 reps and 15 managers
+    - I lead a group of twenty engineers
+    - Hundreds of people would need access
+    - We are a large organisation
+    - It is for a 250-person company
+    - We employ 90 workers
+    - We would start with 30 accounts and grow to 300
+    - Can it handle 5,000 users?
+    - Our headcount is around 450
+    - Nous sommes une équipe de 50 personnes
+    - Notre entreprise compte 200 salariés
+    - Il nous faut 120 licences
+    - On est une trentaine
+    - Nous sommes un grand groupe de 3 000 collaborateurs
+    - Ce serait pour 45 postes
+  counter_examples:
+    - How do I invite a team member?
+    - What is the price per user?
+    - How many users can I add?
+    - None of our users can log in
+    - 30 of our people are getting an error
+    - Our whole team is blocked by the outage
+    - We are a team of two
+    - There are just 4 of us
+    - We are a small team
+    - I work alone
+    - I have 300 files to import
+    - We have 50 projects and 2,000 tasks
+    - Can several people edit at once?
+    - Nous sommes deux associés
+timeline:
+  description: Has a date by which to buy or start
+  examples:
+    - We need to decide by the end of the month
+    - We want to get this done in the next few weeks
+    - The project begins in February and we need the tool by then
+    - We are planning the switch for next month
+    - Our renewal date is approaching
+    - We want to go live next quarter
+    - We are looking to buy this week
+    - We need a solution in place as soon as possible
+    - Our current contract ends in March and we need a replacement
+    - Our licence runs out in two months
+    - The plan is to roll it out in Q3
+    - We have to be operational by 15 June
+    - Could we get started tomorrow?
+    - We will make our choice within ten days
+    - Our deadline for choosing is next Wednesday
+    - We are in a hurry to get something set up
+    - Implementation must be finished before the end of the year
+    - The final decision will be taken on the 12th
+    - We aim to launch in the spring
+    - We would like to sign before December
+    - We need it in 2 weeks
+    - We urgently need a new tool
+    - Our timeline is six weeks
+    - Nous devons décider avant la fin du mois
+    - Nous voulons démarrer au prochain trimestre
+    - Il nous le faut d'ici quinze jours
+    - Objectif de mise en place en septembre
+    - Nous souhaitons avancer rapidement
+  counter_examples:
+    - Can I pay month by month?
+    - The task is due next week, how do I reschedule it?
+    - I will be travelling in August
+    - We have a call tomorrow at ten
+    - The emails come a day late
+    - Can I set a deadline on a task?
+    - Please fix this as soon as possible
+    - Urgent, nothing has loaded since yesterday
+    - I need an answer to my ticket today
+    - Is there a timeline view?
+    - My report is due on Thursday
+    - I am out of the office until Monday
+    - Can we book a demo next Tuesday?
+    - How long does it take to set up?
+    - Please close my account next month
+    - Maybe some day, we are just looking around
+    - We started using it last year
+    - When is the next release?
+    - Merci de réparer ça au plus vite
+budget:
+  description: Has a budget or the authority to buy
+  examples:
+    - We have budget approved for this
+    - As managing director I make the final call
+    - We have the sign-off from finance
+    - There is 40k available for this
+    - Our budget is about 20,000 a year
+    - We can afford up to $500 a month
+    - We have allocated €10k to this purchase
+    - The funds are available
+    - The money has been set aside
+    - My boss has approved the expense
+    - Leadership gave the go-ahead
+    - I am the decision maker for this purchase
+    - The decision is mine
+    - I own the company and I decide what we buy
+    - I control the IT budget
+    - I am in charge of purchasing
+    - I have the authority to sign
+    - We are ready to buy and sign a contract
+    - We want to place the order, where do we sign?
+    - Procurement can issue a PO
+    - I am the CTO and I sign off on new tools
+    - Notre budget est validé
+    - Nous sommes prêts à signer un contrat
+    - Je suis le décideur
+    - C'est moi qui signe
+    - Nous avons 8 000 euros à y consacrer
+    - Le comité a débloqué les fonds
+  counter_examples:
+    - Can I track a project's budget?
+    - The budget was reduced this year
+    - Can customers sign a contract in the app?
+    - Does it have budget reports and forecasts?
+    - How much does it cost per year?
+    - What budget should we expect for your software?
+    - Our budget has been frozen
+    - We are still waiting for budget approval
+    - I have to ask my boss first
+    - Somebody else decides
+    - Can a manager approve requests in the app?
+    - Does it support electronic signatures?
+    - I was charged $200
+    - I am the admin of our workspace
+    - We need to decide by the end of the month
+    - Le budget a été refusé
+switching:
+  description: Compares vendors or wants to leave a current tool
+  examples:
+    - We are looking to switch from our current tool
+    - Our tool no longer meets our needs
+    - Is yours better than the one we have?
+    - How are you different from other tools?
+    - We are tired of our system and want something simpler
+    - We are shopping around for a new platform
+    - How do you compare with your competitors?
+    - We are evaluating several vendors
+    - We are looking at a few other options too
+    - We want to replace our existing software
+    - Can we migrate our data from another tool?
+    - We are moving away from our old system
+    - Our current provider is too slow and expensive, we want to leave
+    - We are frustrated with the tool we use today
+    - We have outgrown our current solution
+    - Our current software isn't working for us
+    - We are not satisfied with the product we have now
+    - I don't like our present supplier
+    - How do you stack up against the alternatives?
+    - What makes you better than the others?
+    - What is the difference between you and the competition?
+    - We need an alternative to what we use
+    - Why choose you rather than another vendor?
+    - We are running an RFP with a shortlist of suppliers
+    - Nous voulons remplacer notre outil actuel
+    - Nous comparons plusieurs fournisseurs
+    - Nous souhaitons changer de logiciel
+    - Notre solution actuelle ne fait plus l'affaire
+    - Que faites-vous de mieux que la concurrence ?
+    - Nous lançons un appel d'offres
+  counter_examples:
+    - Can I switch to another plan?
+    - We are very happy with the tool we have
+    - We are staying with our current vendor
+    - Our current system works well
+    - Nous sommes ravis de notre logiciel actuel
+    - How do I switch to the calendar view?
+    - What is the difference between the plans?
+    - Can I compare this month's report with last month's?
+    - How do I move an item to another folder?
+    - We like our current software and will keep it
+    - We are satisfied with our provider
+    - Does it integrate with Salesforce?
+    - I want to cancel my account with you
+    - Your app isn't working for me
+    - Comment changer de mot de passe ?
+enterprise_needs:
+  description: Asks about what large buyers require
+  examples:
+    - Do you support single sign-on with SAML?
+    - Can we install it on our own servers?
+    - Do you run penetration tests?
+    - Do you have SSO?
+    - Can users authenticate with Okta, Entra ID or Active Directory?
+    - Do you support SCIM or LDAP?
+    - Are you SOC 2 certified?
+    - Which security certifications do you have, such as ISO?
+    - Are you GDPR compliant?
+    - We must comply with HIPAA
+    - Can you sign a data processing agreement (DPA)?
+    - Do you offer an uptime SLA?
+    - What availability do you guarantee?
+    - Our security team has a questionnaire
+    - Our CISO needs a security review and penetration test results
+    - Is there an audit log?
+    - Do you offer data residency in Europe?
+    - Where is the data hosted?
+    - Is self-hosting or an on-premises version possible?
+    - Is data encrypted at rest?
+    - Do you have granular roles and access control?
+    - Do enterprise customers get a dedicated success manager?
+    - Our legal department needs a custom MSA
+    - Êtes-vous conformes au RGPD ?
+    - Gérez-vous le SSO ?
+    - Les données sont-elles hébergées en Europe ?
+    - Êtes-vous certifiés HDS ou SecNumCloud ?
+  counter_examples:
+    - I can't sign in
+    - I received a security warning
+    - Is there a warranty on my phone?
+    - Single sign-on stopped working this morning
+    - How do I log in?
+    - How do I change my password?
+    - I think my account was hacked
+    - How much is the enterprise plan?
+    - How do I export my data?
+    - Is the server down?
+    - Do you have an API?
+wants_to_see_it:
+  description: Asks for a demo or a trial
+  examples:
+    - Can I get a demo?
+    - I'd like to see what it looks like
+    - Can we play with it in a sandbox?
+    - Could you give our managers an overview of the product?
+    - I would like to book a demo
+    - I'd like a demo for our team of 60
+    - Can we book a demo next Tuesday?
+    - Could someone walk us through the product?
+    - Can you show us the platform in action?
+    - I want to see the software live
+    - Can we arrange a product presentation?
+    - I'd like a tour of the app
+    - Is there a free trial?
+    - Sign me up for the trial
+    - Can I try it before buying?
+    - We want to test it first
+    - Could we have a test account to evaluate it?
+    - We would like to run a pilot
+    - Can we do a POC?
+    - Set up a call to show us how it works
+    - Je voudrais une démo
+    - Y a-t-il un essai gratuit ?
+    - Peut-on réserver une démonstration ?
+    - Puis-je l'essayer ?
+    - Pouvez-vous nous présenter la solution ?
+  counter_examples:
+    - Show me where the settings are
+    - We had the demo already
+    - The trial ended and my files are gone
+    - Can you show me how to add a user?
+    - Can I see my past activity?
+    - Can I share a view with a customer?
+    - I tried again and it still fails
+    - My trial account is locked
+    - Thanks for yesterday's demo
+    - We have already seen the demo
+    - The demo link is broken
+    - This is just a test message
+    - How does it work?
+    - Can I talk to someone?
