@@ -46,7 +46,7 @@ def _too_large(scope: Scope) -> str:
 
 
 def status_of(error: errors.SignalboxError) -> int:
-    return _STATUS[type(error)]
+    return next(_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS)
 
 
 def headers_of(error: errors.SignalboxError) -> dict[str, str]:

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from api.dependencies import Caller, TheDesk
 from api.lists import Page
 from core.accounts.access import Actor
-from core.commerce import bookings, editing, exports, listing, orders
+from core.commerce import bookings, editing, exports, listing, orders, telling
 from core.commerce.listing import BookingFilter, Confirmed, Day, Filter, OrderFilter, Regular
 from core.commerce.records import Booking, Order, OrderStatus, Product, Resource
 from core.config.field_types import Name
@@ -19,6 +19,7 @@ from core.services import Services
 router = APIRouter(prefix="/clients/{slug}")
 
 T = TypeVar("T")
+Tell = Annotated[bool, Query(description="Also tell the customer, in their chat.")]
 
 
 class NewStatus(BaseModel):
@@ -44,6 +45,10 @@ def _shown(services: Services, actor: Actor, slug: str, changed: Confirmed) -> C
         return listing.outwardly(db, shop, [changed])[0]
 
 
+def _note(response: Response, outcome: telling.Told) -> None:
+    response.headers["Signalbox-Told"] = "yes" if outcome.told else "no"
+
+
 @router.get("/orders")
 def list_orders(
     slug: str, wanted: Annotated[OrderFilter, Query()], desk: TheDesk, caller: Caller
@@ -54,9 +59,19 @@ def list_orders(
 
 
 @router.post("/orders/{number}/status")
-def set_status(slug: str, number: int, body: NewStatus, desk: TheDesk, caller: Caller) -> Order:
+def set_status(
+    slug: str,
+    number: int,
+    body: NewStatus,
+    desk: TheDesk,
+    caller: Caller,
+    response: Response,
+    tell: Tell = False,
+) -> Order:
     """Cancelling puts the stock back, and is final."""
     order = orders.set_order_status(desk.services, caller, slug, number, body.status)
+    if tell:
+        _note(response, telling.tell_of_order(desk.services, caller, slug, number))
     return _shown(desk.services, caller, slug, order)
 
 
@@ -70,15 +85,29 @@ def list_bookings(
 
 
 @router.post("/bookings/{number}/cancel")
-def cancel_booking(slug: str, number: int, desk: TheDesk, caller: Caller) -> Booking:
+def cancel_booking(
+    slug: str, number: int, desk: TheDesk, caller: Caller, response: Response, tell: Tell = False
+) -> Booking:
     booking = bookings.cancel_booking(desk.services, caller, slug, number)
+    if tell:
+        _note(response, telling.tell_of_booking(desk.services, caller, slug, number))
     return _shown(desk.services, caller, slug, booking)
 
 
 @router.post("/bookings/{number}/move")
-def move_booking(slug: str, number: int, body: Move, desk: TheDesk, caller: Caller) -> Booking:
+def move_booking(
+    slug: str,
+    number: int,
+    body: Move,
+    desk: TheDesk,
+    caller: Caller,
+    response: Response,
+    tell: Tell = False,
+) -> Booking:
     """409 if that time is taken, closed or past."""
     booking = bookings.move_booking(desk.services, caller, slug, number, **dict(body))
+    if tell:
+        _note(response, telling.tell_of_booking(desk.services, caller, slug, number))
     return _shown(desk.services, caller, slug, booking)
 
 

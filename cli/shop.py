@@ -15,6 +15,7 @@ Ref = Annotated[str, typer.Argument(metavar="ID")]
 Cells = Annotated[list[str], typer.Argument(metavar="COLUMN=VALUE…", help="As in price=50rb.")]
 Day = Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="In the client's time zone.")]
 Search = Annotated[str, typer.Option("--search", help="A name, phone number or number.")]
+Tell = Annotated[bool, typer.Option("--tell", help="Also tell the customer, in their chat.")]
 Limit = Annotated[int, typer.Option(min=1, max=1_000)]
 
 
@@ -174,26 +175,33 @@ def set_status(
     slug: Slug,
     number: int,
     status: Literal["confirmed", "preparing", "ready", "completed", "cancelled"],
+    tell: Tell = False,
     as_json: AsJson = False,
 ) -> None:
     """Change an order's status. Cancelling puts the stock back, and is final."""
     from core.accounts.access import COMMAND_LINE
     from core.commerce.orders import set_order_status
+    from core.commerce.telling import Told, tell_of_order
 
     with opened() as services:
         set_order_status(services, COMMAND_LINE, slug, number, status)
-    report(as_json, {"number": number, "status": status}, f"Order {number} is {status}.")
+        told = tell_of_order(services, COMMAND_LINE, slug, number) if tell else Told(False)
+    done = {"number": number, "status": status, "told": told.told}
+    report(as_json, done, f"Order {number} is {status}. {told}".strip())
 
 
 @app.command()
-def cancel_booking(slug: Slug, number: int, as_json: AsJson = False) -> None:
+def cancel_booking(slug: Slug, number: int, tell: Tell = False, as_json: AsJson = False) -> None:
     """Cancel a booking, which frees its slot."""
     from core.accounts.access import COMMAND_LINE
     from core.commerce import bookings
+    from core.commerce.telling import Told, tell_of_booking
 
     with opened() as services:
         bookings.cancel_booking(services, COMMAND_LINE, slug, number)
-    report(as_json, {"number": number, "status": "cancelled"}, f"Booking {number} is cancelled.")
+        told = tell_of_booking(services, COMMAND_LINE, slug, number) if tell else Told(False)
+    done = {"number": number, "status": "cancelled", "told": told.told}
+    report(as_json, done, f"Booking {number} is cancelled. {told}".strip())
 
 
 @app.command()
@@ -206,18 +214,22 @@ def move_booking(
     ],
     minutes: int | None = None,
     resource: Annotated[str | None, typer.Option(help="Another resource's id.")] = None,
+    tell: Tell = False,
     as_json: AsJson = False,
 ) -> None:
     """Move a booking to a free slot."""
     from core.accounts.access import COMMAND_LINE
     from core.commerce import bookings
+    from core.commerce.telling import Told, tell_of_booking
 
     with opened() as services:
         bookings.move_booking(
             services, COMMAND_LINE, slug, number, start, minutes=minutes, resource=resource
         )
+        told = tell_of_booking(services, COMMAND_LINE, slug, number) if tell else Told(False)
     when = f"{start:%Y-%m-%d %H:%M}"
-    report(as_json, {"number": number, "starts_at": when}, f"Booking {number} starts at {when}.")
+    done = {"number": number, "starts_at": when, "told": told.told}
+    report(as_json, done, f"Booking {number} starts at {when}. {told}".strip())
 
 
 @app.command()

@@ -30,6 +30,12 @@ class FailedFormula(str):
     """What a cell shows in place of a value, such as #NAME?."""
 
 
+class ShownNumber(str):
+    """A number as its format shows it, which may round it or group its thousands."""
+
+    digits: str
+
+
 def refuse_encrypted(name: str, raw: bytes) -> None:
     """Word locks a file in the same way."""
     if raw.startswith(_OLD_CONTAINER) and "EncryptedPackage".encode("utf-16-le") in raw:
@@ -42,8 +48,7 @@ def refuse_old_or_encrypted(name: str, raw: bytes) -> None:
         raise InvalidError(f"{name} is in the old Excel format (.xls). Save it as .xlsx or CSV.")
 
 
-def _number(value: float, number_format: str) -> str:
-    digits = f"{value:.15g}" if isinstance(value, float) else str(value)
+def _formatted(digits: str, number_format: str) -> str:
     form = _NUMBER_FORMAT.fullmatch(_FORMAT_MARKS.sub(r"\1", number_format.partition(";")[0]))
     if not form:
         return digits
@@ -53,7 +58,14 @@ def _number(value: float, number_format: str) -> str:
     grouping = "," if "," in form["whole"] else ""
     with localcontext(rounding=ROUND_HALF_UP):
         shown = f"{number:0{width}{grouping}.{places}f}"
-    return f"{'-' * (value < 0)}{form['before']}{shown}{form['after']}".strip()
+    return f"{'-' * (Decimal(digits) < 0)}{form['before']}{shown}{form['after']}".strip()
+
+
+def _number(value: float, number_format: str) -> ShownNumber:
+    digits = f"{value:.15g}" if isinstance(value, float) else str(value)
+    shown = ShownNumber(_formatted(digits, number_format))
+    shown.digits = digits
+    return shown
 
 
 def _clock(value: time) -> str:

@@ -9,9 +9,10 @@ from typing import Any, Literal
 
 from core import limits
 from core.commerce import prices
-from core.commerce.money import plain
+from core.commerce.money import TOP_PRICE, plain, rounded
 from core.commerce.records import Product, Resource
 from core.errors import InvalidError
+from core.excel_files import ShownNumber
 from core.input_files import is_yes
 from core.table_files import Row, each_row
 
@@ -65,6 +66,15 @@ class Sheet:
     decimal_mark: str | None
 
 
+def _by_value(cell: ShownNumber) -> str:
+    """A format can show 2.50 as "3" and 1250 as "1,250". Its currency sign stays, to be checked."""
+    amount = abs(Decimal(cell.digits))
+    if cell != cell.digits and amount <= TOP_PRICE:
+        amount = rounded(amount)
+    # So many decimals cannot be taken for thousands.
+    return re.sub(r"\d[\d,.]*(?:e[+-]\d+)?", f"{amount:.6f}", cell, count=1)
+
+
 def read_sheet(path: Path, kind: Kind, currency: str) -> Sheet:
     aliases = {one: column for column, known in _HEADINGS.items() for one in known.split(", ")}
     for word in ("price", "harga", "prix"):
@@ -75,6 +85,9 @@ def read_sheet(path: Path, kind: Kind, currency: str) -> Sheet:
         aliases |= dict.fromkeys(_PRODUCT_HEADINGS, "name")
     optional = [column for column in COLUMNS[kind] if column not in required]
     rows = list(each_row(path, required, optional, aliases, most=MOST_ITEMS))
+    for row in rows:
+        if isinstance(price := row.cells.get("price"), ShownNumber) and prices.has_cents(currency):
+            row.cells["price"] = _by_value(price)
     return Sheet(rows, currency, prices.decimal_mark(row.cells.get("price", "") for row in rows))
 
 

@@ -72,7 +72,9 @@ def _amount(found: re.Match[str], currency: str, mark: str | None) -> Decimal:
         if english or not has_cents(currency):
             mark = None if found["times"] in {"jt", "juta"} else ""
         if mark is None:
-            raise ValueError(f"It could be {thousands} or {units.normalize()}. Write one of these")
+            raise ValueError(
+                f"It could be {thousands} or {units.normalize():f}. Write one of these"
+            )
         return units if lone[1] == mark else thousands
     number = _NUMBER.fullmatch(digits)
     if not number or (number["group"] and number["group"] == number["mark"]):

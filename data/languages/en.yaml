@@ -193,6 +193,11 @@ wording:
   only_text: Sorry, I can only read text here, so I could not open that. Please type your message.
   too_long: Sorry, that message is too long for me. Please send it in shorter parts.
   old_button: That button belongs to an earlier message, so I did nothing. Please answer the latest one, or type what you need.
+  told_ready: Your order {number} is ready for pickup.
+  told_on_its_way: Your order {number} is ready, and will be delivered shortly.
+  told_order_cancelled: Your order {number} has been cancelled. Write to us here if you have a question.
+  told_moved: Your booking {number} has been moved. It is now for {booking}.
+  told_booking_cancelled: Your booking {number} ({booking}) has been cancelled. Write to us here if you have a question.
   rejected: I am sorry, we cannot help with that here. Is there anything else I can do for you?
   draft_hello: Hello, a member of the {client} team here. How can I help?
   draft_unsure: Hello, a member of the {client} team here. Could you tell me a little more about what you need?

@@ -137,6 +137,11 @@ wording:
   only_text: Désolé, je ne peux lire que du texte ici, et je n'ai pas pu ouvrir cet envoi. Merci d'écrire votre message.
   too_long: Désolé, ce message est trop long pour moi. Merci de l'envoyer en plusieurs parties.
   old_button: Ce bouton appartient à un ancien message, je n'ai donc rien fait. Répondez au dernier message, ou écrivez votre demande.
+  told_ready: Votre commande {number} est prête à être retirée.
+  told_on_its_way: Votre commande {number} est prête et vous sera bientôt livrée.
+  told_order_cancelled: Votre commande {number} a été annulée. Écrivez-nous ici si vous avez une question.
+  told_moved: "Votre réservation {number} a été déplacée : {booking}."
+  told_booking_cancelled: Votre réservation {number} ({booking}) a été annulée. Écrivez-nous ici si vous avez une question.
   rejected: Désolé, nous ne pouvons pas vous aider sur ce point ici. Puis-je faire autre chose pour vous ?
   draft_hello: Bonjour, ici l'équipe {client}. Comment puis-je vous aider ?
   draft_unsure: Bonjour, ici l'équipe {client}. Pouvez-vous m'en dire un peu plus sur votre besoin ?

@@ -123,6 +123,11 @@ wording:
   only_text: Maaf, di sini saya hanya bisa membaca teks, jadi kiriman itu tidak bisa saya buka. Silakan ketik pesan Anda.
   too_long: Maaf, pesan itu terlalu panjang. Silakan kirim dalam beberapa bagian yang lebih pendek.
   old_button: Tombol itu milik pesan sebelumnya, jadi tidak saya proses. Silakan jawab pesan terakhir, atau ketik yang Anda perlukan.
+  told_ready: Pesanan {number} sudah siap diambil.
+  told_on_its_way: Pesanan {number} sudah siap dan segera diantar.
+  told_order_cancelled: Pesanan {number} telah dibatalkan. Silakan tulis di sini jika ada pertanyaan.
+  told_moved: Booking {number} telah dipindahkan menjadi {booking}.
+  told_booking_cancelled: Booking {number} ({booking}) telah dibatalkan. Silakan tulis di sini jika ada pertanyaan.
   rejected: Maaf, kami tidak bisa membantu hal itu di sini. Ada lagi yang bisa saya bantu?
   draft_hello: Halo, ini tim {client}. Ada yang bisa kami bantu?
   draft_unsure: Halo, ini tim {client}. Bisa ceritakan sedikit lagi apa yang Anda perlukan?

@@ -14,6 +14,7 @@ from core.commerce.editing import list_items
 from core.commerce.listing import BookingFilter, Shop, filtered
 from core.commerce.money import spell
 from core.commerce.records import Booking
+from core.commerce.telling import tell_of_booking
 from core.text import counted
 from pages.operate.shop import parts
 from pages.parts import actions, draw, session
@@ -89,6 +90,11 @@ def _grid(shop: Shop, columns: Sequence[Column], names: dict[str, str]) -> str:
     )
 
 
+def _tell(shop: Shop, booking: Booking, change: str) -> None:
+    told = tell_of_booking(session.services(), session.actor(), shop.client.slug, booking.number)
+    parts.note_told(f"Booking {booking.number} is {change}.", told)
+
+
 def _move_form(shop: Shop, booking: Booking, names: dict[str, str]) -> None:
     with st.form("move", border=False):
         left, middle, right = st.columns(3)
@@ -97,6 +103,7 @@ def _move_form(shop: Shop, booking: Booking, names: dict[str, str]) -> None:
         minutes = right.number_input("Minutes", 5, 48 * 24 * 60, booking.minutes, 30)
         refs = list(names)
         ref = st.selectbox("Resource", refs, refs.index(booking.resource), names.__getitem__)
+        tell = parts.tell_box("move")
         if st.form_submit_button("Move", type="primary"):
             with actions.changing("Booking moved."):
                 bookings.move_booking(
@@ -108,6 +115,8 @@ def _move_form(shop: Shop, booking: Booking, names: dict[str, str]) -> None:
                     minutes=minutes,
                     resource=ref,
                 )
+                if tell:
+                    _tell(shop, booking, "moved")
 
 
 @st.dialog("Booking", on_dismiss="rerun")
@@ -136,10 +145,12 @@ def _details(shop: Shop, booking: Booking, names: dict[str, str]) -> None:
     with st.expander("Move it"):
         _move_form(shop, booking, names)
     with st.expander("Cancel it"):
+        tell = parts.tell_box("cancel")
         if st.button("Cancel this booking", type="primary"):
             with actions.changing("Booking cancelled."):
                 bookings.cancel_booking(session.services(), session.actor(), slug, booking.number)
-    draw.muted("The customer is not told of a change made here.")
+                if tell:
+                    _tell(shop, booking, "cancelled")
 
 
 def _go_to(day: date) -> None:

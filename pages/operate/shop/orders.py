@@ -9,6 +9,7 @@ from core.commerce.listing import OrderFilter, Shop
 from core.commerce.money import spell
 from core.commerce.orders import NEXT_STATUSES, set_order_status
 from core.commerce.records import Order, OrderStatus
+from core.commerce.telling import TOLD_STATUSES, tell_of_order
 from pages.operate.shop import parts
 from pages.parts import actions, draw, session
 from pages.parts.draw import Tone
@@ -29,9 +30,17 @@ _STEPS: dict[OrderStatus, tuple[str, OrderStatus]] = {
 }
 
 
+def _change(slug: str, number: int, status: OrderStatus, *, tell: bool) -> None:
+    services, actor = session.services(), session.actor()
+    set_order_status(services, actor, slug, number, status)
+    if tell:
+        told = tell_of_order(services, actor, slug, number)
+        parts.note_told(f"Order {number} is {status}.", told)
+
+
 def _set(slug: str, number: int, status: OrderStatus) -> None:
     with actions.leaving_notice("shop", "Not changed."):
-        set_order_status(session.services(), session.actor(), slug, number, status)
+        _change(slug, number, status, tell=True)
 
 
 @st.dialog("Order", on_dismiss="rerun")
@@ -72,12 +81,11 @@ def _details(shop: Shop, order: Order) -> None:
     if session.actor().may(Right.SERVE) and (others := NEXT_STATUSES[order.status]):
         status = st.radio("Change it to", others, None, str.capitalize, horizontal=True)
         if status == "cancelled":
-            draw.notice(
-                "Its stock goes back on sale, and this is final. The customer is not told.", "warn"
-            )
+            draw.notice("Its stock goes back on sale, and this is final.", "warn")
+        tell = status in TOLD_STATUSES and parts.tell_box("order")
         if st.button("Save", type="primary", disabled=status is None) and status:
             with actions.changing("Order changed."):
-                set_order_status(session.services(), session.actor(), slug, order.number, status)
+                _change(slug, order.number, status, tell=tell)
 
 
 def _order(shop: Shop, order: Order, *, may_serve: bool) -> None:
@@ -97,7 +105,8 @@ def _order(shop: Shop, order: Order, *, may_serve: bool) -> None:
         if may_serve and order.status in _STEPS:
             label, status = _STEPS[order.status]
             change = (shop.client.slug, order.number, status)
-            st.button(label, f"{key}-{status}", on_click=_set, args=change, width=135)
+            hint = "The customer is told in the chat." if status in TOLD_STATUSES else None
+            st.button(label, f"{key}-{status}", hint, on_click=_set, args=change, width=135)
         elif may_serve:
             st.space(135)
         if st.button("Details", f"{key}-details", type="tertiary"):

@@ -8,8 +8,9 @@ import streamlit as st
 
 from core.commerce import exports
 from core.commerce.listing import Filter, Shop
+from core.commerce.telling import Told
 from core.conversations.records import Channel
-from pages.parts import chat, session
+from pages.parts import actions, chat, session
 from pages.parts.draw import Tag
 from pages.parts.surface import component
 
@@ -32,6 +33,17 @@ def export(shop: Shop, subject: exports.Subject, wanted: Filter | None = None) -
                 on_click="ignore",
                 type="tertiary",
             )
+
+
+def tell_box(key: str) -> bool:
+    return st.checkbox("Tell the customer in the chat", True, key=f"tell-{key}")
+
+
+def note_told(about: str, outcome: Told) -> None:
+    if outcome.obstacle:
+        actions.leave_notice("shop", f"{about} {outcome}", "warn")
+    elif outcome.told:
+        st.toast(str(outcome), icon=":material/chat:")
 
 
 def search_box(key: str, placeholder: str) -> str:
