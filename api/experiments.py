@@ -11,6 +11,7 @@ from core.experiments import lifecycle, planning, results
 from core.experiments.planning import Plan
 from core.experiments.records import Design, Experiment
 from core.experiments.results import Results
+from core.experiments.visitor_table import export_visitors
 
 router = APIRouter(prefix="/clients/{slug}/experiments")
 
@@ -92,6 +93,11 @@ def experiment_results(
 ) -> Results | Response:
     found = results.read_results(desk.services, caller, slug, key)
     return Response(found.csv(), media_type="text/csv") if format == "csv" else found
+
+
+@router.get("/{key}/visitors", response_class=Response, responses=_OR_CSV)
+def experiment_visitors(slug: str, key: str, desk: TheDesk, caller: Caller) -> Response:
+    return Response(export_visitors(desk.services, caller, slug, key), media_type="text/csv")
 
 
 @router.post("/{key}/start")

@@ -57,6 +57,7 @@ def analyze(
     variant: Annotated[str, typer.Option(metavar="COL", help="The arm.")],
     metric: Annotated[str, typer.Option(metavar="COL", help="True or false, 0 or 1, or a number.")],
     control: Annotated[str, typer.Option(metavar="NAME", help="The arm to compare with.")],
+    per: Annotated[str, typer.Option(metavar="COL", help="Counts to divide the metric by.")] = "",
     split: Annotated[str, typer.Option(help="If not even, as in control=90,b=10.")] = "",
     lower_is_better: Annotated[bool, typer.Option("--lower-is-better")] = False,
     empty_is_zero: Annotated[bool, typer.Option("--empty-is-zero")] = False,
@@ -69,7 +70,7 @@ def analyze(
     from core.experiments import files, sentences
 
     question = files.Question(
-        unit, variant, metric, control, split, lower_is_better, empty_is_zero, decimal
+        unit, variant, metric, control, split, lower_is_better, empty_is_zero, decimal, per
     )
     found = files.analyze_file(file, question)
     warn(*found.notes)
@@ -253,6 +254,27 @@ def list_all(slug: Slug, as_json: AsJson = False) -> None:
     ]
     text = table(rows, "No experiments yet. Run `signalbox experiment create`.")
     report(as_json, [one.model_dump(mode="json") for one in found], text)
+
+
+@app.command()
+def export(
+    slug: Slug,
+    key: Key,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The CSV to write.")],
+    as_json: AsJson = False,
+) -> None:
+    """Write each visitor's sums, from which `analyze` gives the same figures."""
+    from core.accounts.access import COMMAND_LINE
+    from core.errors import InvalidError
+    from core.experiments.visitor_table import export_visitors
+
+    with opened() as services:
+        content = export_visitors(services, COMMAND_LINE, slug, key)
+    try:
+        file.write_bytes(content)
+    except OSError as error:
+        raise InvalidError(f"Cannot write {file}: {error.strerror}.") from None
+    report(as_json, {"file": str(file)}, printable(f"Wrote {file}."))
 
 
 @app.command()

@@ -26,6 +26,10 @@ def title(path: Path) -> str:
     return (field and field.title) or path[-1].replace("_", " ").capitalize()
 
 
+def full_title(path: Path) -> str:
+    return ": ".join(filter(None, (owner(path), title(path))))
+
+
 def spell(value: Any, between: str = "\n") -> str:
     if isinstance(value, bool):
         return "on" if value else "off"

@@ -15,6 +15,7 @@ from core.config.paths import Path
 from core.errors import ConflictError, InvalidError, describe_fields
 from core.experiments.guarding import layers_of, misfit, scopes_of
 from core.experiments.records import Design, Variant, load_running
+from core.services import Services
 from core.text import caseless, words
 
 MOST_RUNNING = 5
@@ -55,6 +56,13 @@ _UNTESTABLE = {
 def untestable(path: Path) -> str | None:
     """Why a variant cannot set it."""
     return _UNTESTABLE.get(path[0]) or _UNTESTABLE.get(paths.dotted(path))
+
+
+def control_values(
+    services: Services, db: Connection, client_id: int, design: Design
+) -> dict[str, Any]:
+    published = cascade.resolve(services, db, Scope(client_id, design.site)).values
+    return {paths.dotted(path): published.get(path) for path in design.tested}
 
 
 def read_design(fields: Mapping[str, Any]) -> Design:

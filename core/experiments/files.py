@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from core import limits
+from core.analytics.columns import Array
 from core.errors import InvalidError
 from core.experiments import sentences
 from core.experiments.cell_values import DecimalMark, read_values
@@ -34,6 +35,8 @@ class Question:
     lower_is_better: bool = False
     empty_is_zero: bool = False
     decimal: DecimalMark | None = None
+    per: str = ""
+    """A column of counts that the metric is divided by. Without one, each row counts once."""
 
 
 class FileAnalysis(Analysis):
@@ -56,6 +59,8 @@ class _Table:
     spellings: dict[str, str]
     places: dict[str, str]
     rows: list[tuple[int, int, str]]
+    counts: list[str]
+    count_places: dict[str, str]
     nameless: int = 0
 
 
@@ -65,9 +70,12 @@ def _read(path: Path, question: Question) -> _Table:
     ]
     if len(set(columns)) < 3 or not all(columns):
         raise InvalidError("The unit, the variant and the metric must be three different columns.")
-    table = _Table({}, {}, {}, {}, [])
+    if (per := question.per.strip().casefold()) in columns:
+        raise InvalidError("The column to divide by must be a fourth one.")
+    columns += [per] if per else []
+    table = _Table({}, {}, {}, {}, [], [], {})
     for row in each_row(path, columns, most=limits.EXPERIMENT_ROWS):
-        unit, name, cell = row.cells.values()
+        unit, name, cell, *count = row.cells.values()
         if not (unit and name):
             table.nameless += 1
             continue
@@ -81,6 +89,9 @@ def _read(path: Path, question: Question) -> _Table:
             table.spellings[arm] = row.text(columns[1], limits.NAME_CHARS)
         if cell not in table.places:
             table.places[cell] = f"{row.where}: {columns[2]}"
+        if count:
+            table.counts += count
+            table.count_places.setdefault(count[0], f"{row.where}: {per}")
         table.rows.append((table.units.setdefault(unit, len(table.units)), table.arms[arm], cell))
     if not table.rows:
         raise InvalidError(f"No row of {path.name} has both {columns[0]} and {columns[1]}.")
@@ -126,10 +137,24 @@ def _planned(spellings: Mapping[str, str], question: Question) -> dict[str, floa
     return {name: weights[name] for name in order}
 
 
+def _row_counts(table: _Table, question: Question, values: Array) -> Array:
+    """What each row adds to its unit's denominator."""
+    if not table.counts:
+        return np.ones(len(values))
+    read = read_values(table.count_places, question.decimal)
+    counts = np.array([read[cell] or 0 for cell in table.counts], float)
+    if len(wrong := np.flatnonzero((counts < 0) | ((counts == 0) & (np.nan_to_num(values) != 0)))):
+        unit, _, cell = table.rows[wrong[0]]
+        raise InvalidError(
+            f"The unit {list(table.units)[unit][:40]!r} has {cell[:40]!r} to be divided by "
+            f"{table.counts[wrong[0]]!r}. A count must be above 0, unless both are 0."
+        )
+    return counts
+
+
 def metric_of(question: Question, is_rate: bool) -> Metric:
-    return Metric(
-        question.metric.strip(), "rate" if is_rate else "number", question.lower_is_better
-    )
+    label = " per ".join(name.strip() for name in (question.metric, question.per) if name.strip())
+    return Metric(label, "rate" if is_rate else "number", question.lower_is_better)
 
 
 def analyze_file(path: Path, question: Question) -> FileAnalysis:
@@ -148,7 +173,8 @@ def analyze_file(path: Path, question: Question) -> FileAnalysis:
     crossed = np.unique(unit[arm != arm_of[unit]])
     arm_of[crossed] = -1
     totals = np.bincount(unit, np.where(known, value, 0))
-    counts = np.bincount(unit, known)
+    per = _row_counts(table, question, value)
+    counts = np.bincount(unit, known * per)
     groups = []
     for name, weight in weights.items():
         inside = arm_of == table.arms.get(caseless(name), len(table.arms))
@@ -171,7 +197,7 @@ def analyze_file(path: Path, question: Question) -> FileAnalysis:
         )
     if found.mismatch and not question.split.strip():
         notes.append("If the arms were not meant to be even, give the planned split (--split).")
-    is_rate = bool(np.isin(value[known], (0, 1)).all())
+    is_rate = bool(((value >= 0) & (value <= per) & (value == value.round()))[known].all())
     return FileAnalysis(
         **vars(found),
         summary=sentences.verdict(found, metric_of(question, is_rate), "units"),

@@ -160,13 +160,6 @@ def delete_experiment(services: Services, actor: Actor, slug: str, key: str) -> 
         change.db.execute(delete(experiments).filter_by(id=change.experiment.id))
 
 
-def control_values(
-    services: Services, db: Connection, client: Client, design: Design
-) -> dict[str, Any]:
-    published = cascade.resolve(services, db, Scope(client.id, design.site)).values
-    return {paths.dotted(path): published.get(path) for path in design.tested}
-
-
 def start_experiment(
     services: Services, actor: Actor, slug: str, key: str, percent: float = 100
 ) -> Experiment:
@@ -181,7 +174,7 @@ def start_experiment(
             status="running",
             coverage=_coverage(percent),
             started_at=clock.now(),
-            baseline=control_values(services, db, client, design),
+            baseline=designing.control_values(services, db, client.id, design),
             planned_visitors=plan.visitors
             if design == draft.design and not plan.simulated
             else None,

@@ -26,6 +26,7 @@ from core.tracing.tables import trace_summaries
 
 _TURN_COLUMNS = ("turns", "milliseconds", "priced", "cost")
 _MOST_BATCHES = 10
+_ALL = slice(None)
 _fact = conversation_facts.c
 
 
@@ -46,6 +47,10 @@ class Observed:
     began: Array
     columns: dict[str, Array]
 
+    def summed(self, column: str, talks: slice = _ALL) -> Array:
+        """For each visitor."""
+        return np.bincount(self.owner[talks], self.columns[column][talks], len(self.cohort.arm))
+
     def groups(
         self, variants: Sequence[Variant], metric: Metric, until: int | None = None
     ) -> list[Group]:
@@ -54,11 +59,9 @@ class Observed:
         size, arm = len(self.cohort.arm), self.cohort.arm
         arm = arm if until is None else np.where(self.cohort.since < until, arm, -1)
 
-        def summed(column: str) -> Array:
-            return np.bincount(self.owner[talks], self.columns[column][talks], size)
-
-        totals = summed(metric.total) if metric.count else summed(metric.total) > 0
-        counts = summed(metric.count) if metric.count else np.ones(size)
+        totals = self.summed(metric.total, talks)
+        totals = totals if metric.count else totals > 0
+        counts = self.summed(metric.count, talks) if metric.count else np.ones(size)
         insides = (arm == place for place in range(len(variants)))
         return [
             Group(one.name, one.weight, int(rows.sum()), sample_of(totals[rows], counts[rows]))

@@ -11,6 +11,7 @@ from core import clock
 from core.accounts.access import Actor
 from core.analytics.keys import DAY, micros
 from core.analytics.traffic import UNSEEN_CHANNELS
+from core.config import paths
 from core.errors import InvalidError
 from core.experiments import measuring
 from core.experiments.metrics import METRICS, Metric, number
@@ -147,6 +148,11 @@ def plan_for(design: Design, traffic: Traffic, percent: float = 100) -> Plan:
     return plan
 
 
+def _needs_chat_model(path: paths.Path) -> bool:
+    asks_it = path[-1] in {"prompt", "model", "temperature", "use_model"}
+    return asks_it or path[0] == "prompts" or path == ("supervisor", "mode")
+
+
 def plan_experiment(
     services: Services,
     actor: Actor,
@@ -172,4 +178,9 @@ def plan_experiment(
         if not 0.01 <= visitors_a_day <= 1e9:
             raise InvalidError("Visitors a day must be between 0.01 and a billion.")
         traffic = replace(traffic, visitors_a_day=visitors_a_day)
-    return plan_for(design, traffic, percent)
+    plan = plan_for(design, traffic, percent)
+    if not services.settings.model and (idle := list(filter(_needs_chat_model, design.tested))):
+        plan.summary += (
+            f" No chat model is set up, so {paths.dotted(idle[0])} would change nothing."
+        )
+    return plan

@@ -11,7 +11,7 @@ from core import clock, csv_files
 from core.accounts.access import Actor, Right
 from core.analytics.keys import DAY, micros
 from core.clients.registry import find_client
-from core.experiments import measuring, sentences
+from core.experiments import designing, measuring, sentences
 from core.experiments.judging import Analysis, Comparison, judge
 from core.experiments.measuring import Observed, Window
 from core.experiments.metrics import GUARDRAILS, METRICS, Metric
@@ -92,8 +92,12 @@ def list_experiments(services: Services, actor: Actor, slug: str) -> list[Experi
 
 
 def get_experiment(services: Services, actor: Actor, slug: str, key: str) -> Experiment:
+    """A draft's baseline is what is published now."""
     with services.db.read() as db:
-        return find_experiment(db, find_client(db, actor, Right.MEASURE, slug), key)
+        found = find_experiment(db, find_client(db, actor, Right.MEASURE, slug), key)
+        if found.status == "draft":
+            found.baseline = designing.control_values(services, db, found.client_id, found.design)
+        return found
 
 
 def _steps(services: Services, experiment: Experiment) -> list[Step]:
@@ -141,23 +145,31 @@ def _measured(experiment: Experiment) -> list[MetricName]:
     return [name for name in METRICS if name == experiment.design.metric or name not in hidden]
 
 
+def observe_experiment(
+    services: Services, actor: Actor, slug: str, experiment: Experiment
+) -> tuple[Window, Observed]:
+    """Conversations that began before its end count, with conversions that came after it."""
+    end = experiment.ended_at or clock.now()
+    start = min(experiment.started_at or end, end)
+    window = measuring.open_window(services, actor, slug, experiment.design.site, start, end)
+    cohort = measuring.load_cohort(window, experiment.id)
+    talks = window.facts("talks", simulated=experiment.simulated)
+    return window, measuring.observe(window, talks, cohort, with_turns=True)
+
+
 def read_results(
     services: Services, actor: Actor, slug: str, key: str, *, history: bool = True
 ) -> Results:
-    """Conversations that began before its end count, with conversions that came after it."""
     experiment = get_experiment(services, actor, slug, key)
-    design, end = experiment.design, experiment.ended_at or clock.now()
-    window = measuring.open_window(
-        services, actor, slug, design.site, min(experiment.started_at or end, end), end
-    )
-    cohort = measuring.load_cohort(window, experiment.id)
-    talks = window.facts("talks", simulated=experiment.simulated)
-    seen = measuring.observe(window, talks, cohort, with_turns=True)
+    window, seen = observe_experiment(services, actor, slug, experiment)
+    design, cohort = experiment.design, seen.cohort
     judged = {name: _judged(experiment, seen, METRICS[name]) for name in _measured(experiment)}
     primary, steps = judged.pop(design.metric), _steps(services, experiment)
     found = Results(
         experiment=experiment,
-        summary=sentences.verdict(primary, METRICS[design.metric], effect=design.effect),
+        summary=sentences.verdict(
+            primary, METRICS[design.metric], effect=design.effect, ended=bool(experiment.ended_at)
+        ),
         winner=primary.winner.variant if primary.winner else None,
         visitors=len(cohort.arm),
         days_left=_days_left(experiment, cohort, steps),

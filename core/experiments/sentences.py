@@ -56,7 +56,12 @@ def is_flat(analysis: Analysis, effect: float) -> bool:
 
 
 def verdict(
-    analysis: Analysis, metric: Metric, units: str = "visitors", effect: float | None = None
+    analysis: Analysis,
+    metric: Metric,
+    units: str = "visitors",
+    effect: float | None = None,
+    *,
+    ended: bool = False,
 ) -> str:
     if analysis.mismatch:
         return f"No verdict, because of a sample-ratio mismatch. {ratio_check(analysis)}"
@@ -74,7 +79,7 @@ def verdict(
         said.append(
             f"No difference that matters: any change is under the {effect:.0%} that was looked for."
             if flat
-            else "No winner so far."
+            else f"No winner{'' if ended else ' so far'}."
         )
     said += [
         f"{one.variant} may change {metric.label} by anything from {span_of(one, metric)}."

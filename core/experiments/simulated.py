@@ -67,7 +67,7 @@ class Trial:
                 status="stopped" if self.ended_at else "running",
                 coverage=1,
                 simulated=True,
-                baseline=lifecycle.control_values(services, db, client, self.design),
+                baseline=designing.control_values(services, db, client.id, self.design),
                 planned_visitors=plan.visitors,
                 created_at=self.started_at,
                 started_at=self.started_at,

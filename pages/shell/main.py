@@ -11,6 +11,7 @@ from core.commerce.listing import selling_clients
 from core.settings import DATA
 from pages.admin import audit_log, clients, deliveries, keys, people
 from pages.measure import cost, funnel, team
+from pages.measure.experiments import main as experiments
 from pages.measure.performance import main as performance
 from pages.operate import checks, conversations, playground, research
 from pages.operate.inbox import main as inbox
@@ -42,6 +43,7 @@ PAGES = [
     ("Tune", "Venues", "restaurant", Right.TUNE, venues.page),
     ("Tune", "New client", "add_business", Right.TUNE, new_client.page),
     ("Measure", "Funnel", "filter_alt", Right.MEASURE, funnel.page),
+    ("Measure", "Experiments", "science", Right.MEASURE, experiments.page),
     ("Measure", "Cost", "payments", Right.MEASURE, cost.page),
     ("Measure", "Team", "groups", Right.READ, team.page),
     ("Measure", "Performance", "speed", Right.MEASURE, performance.page),

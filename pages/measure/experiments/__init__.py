@@ -1,0 +1,1 @@
+"""A client's A/B tests."""
