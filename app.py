@@ -29,6 +29,8 @@ def _announce(desk: Desk) -> None:
     url = f"http://{host}:{st.get_option('server.port')}"
     answers = f"worded by {desk.chat.name}" if desk.chat else "quoted (no chat model is set up)"
     lines = [f"Signalbox is running at {url}", f"Data: {desk.services.home}", f"Answers: {answers}"]
+    if desk.services.settings.demo:
+        lines += [f"The widget on a sample site: {url}/api/sample"]
     if token := issue_setup_token(desk.services):
         lines += ["", "Create the admin account with this one-time link:"]
         lines += [f"{url}/api/setup?token={token}"]

@@ -27,6 +27,9 @@ from api import (
 )
 from api.dependencies import TheDesk
 from api.errors import Problem, handle_errors
+from api.widget import files as widget_files
+from api.widget import routes as widget_routes
+from api.widget.access import AllowListedOrigin
 from core import limits
 
 # No /docs page: it would load its scripts from another host.
@@ -70,5 +73,8 @@ for _module in (
 ):
     _v1.include_router(_module.router)
 api.include_router(_v1)
+api.include_router(widget_files.router, include_in_schema=False)
+api.include_router(widget_routes.router, responses=_problems)
+api.add_middleware(AllowListedOrigin)
 api.include_router(sign_in.router, include_in_schema=False)
 api.include_router(whatsapp.router)

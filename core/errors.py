@@ -33,8 +33,8 @@ class UnavailableError(SignalboxError):
 
 
 class ThrottledError(SignalboxError):
-    def __init__(self, seconds: int) -> None:
-        super().__init__(f"Too many failed attempts. Try again in {seconds} s.")
+    def __init__(self, seconds: int, cause: str = "Too many failed attempts.") -> None:
+        super().__init__(f"{cause} Try again in {seconds} s.")
         self.seconds = seconds
 
 

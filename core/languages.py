@@ -126,6 +126,7 @@ class Language(BaseModel, extra="forbid"):
     small_talk: list[str]
     intents: dict[str, BuiltInIntent]
     wording: dict[str, str]
+    widget: dict[str, str] = {}
     dialogue: DialogueWords = DialogueWords()
     research: ResearchWords = ResearchWords()
     arithmetic: ArithmeticWords = ArithmeticWords()
@@ -146,6 +147,7 @@ def languages() -> dict[str, Language]:
     }
     for language in known.values():
         language.wording = known["en"].wording | language.wording
+        language.widget = known["en"].widget | language.widget
     return known
 
 

@@ -10,6 +10,7 @@ from core.clients.templates import create_client
 from core.conversations.intake import Incoming
 from core.knowledge.entries import Entry, import_entries
 from core.settings import DATA
+from core.widget.sites import add_sample_site
 from graphs.desk import Desk
 from graphs.routing.chat import send_message
 
@@ -33,6 +34,7 @@ def load_demo(desk: Desk) -> None:
         client = create_client(services, SYSTEM, slug, demo.template, demo.name)
         if demo.faq:
             import_entries(services, SYSTEM, slug, demo.faq)
+        add_sample_site(services, slug)
         silent: list[list[str]] = [[] for _ in range(demo.silent_visitors)]
         for number, texts in enumerate(demo.conversations + silent, 1):
             visitor = f"simulated-{number}"

@@ -12,9 +12,10 @@ from urllib.parse import unquote
 
 from core import text
 from core.languages import languages
+from core.visitors.facts import LABELS
 
 QUESTION_CHARS = 120
-FACTS = ("name", "email", "company", "domain", "role", "size", "industry", "country", "returning")
+FACTS = (*(name.removeprefix("team_") for name in LABELS), "returning")
 
 _PART = re.compile(r"\|\s*(\w+)\s*:")
 _CONDITION = re.compile(r"(?P<fact>\w+)\s*(?:(?P<sign>!=|>=|<=|[=<>])\s*(?P<value>.+))?")

@@ -19,8 +19,8 @@ from core.whatsapp.outgoing import queue_message
 from core.whatsapp.records import Progress
 
 Role = Literal["visitor", "assistant", "operator"]
-Channel = Literal["api", "whatsapp", "playground", "demo"]
-REAL_CHANNELS: frozenset[Channel] = frozenset({"api", "whatsapp"})
+Channel = Literal["api", "widget", "whatsapp", "playground", "demo"]
+REAL_CHANNELS: frozenset[Channel] = frozenset({"api", "widget", "whatsapp"})
 Report = Literal["here", "away", "left"]
 Ending = Literal["handed_back", "idle"]
 

@@ -138,5 +138,14 @@ def add_sample_site(services: Services, slug: str) -> str:
     return sample_path(slug)
 
 
+def sample_site(services: Services, slug: str | None = None) -> WidgetSite:
+    """That client's, or else the first. It is public, so a real client reads as none at all."""
+    with services.db.read() as db:
+        for row in db.execute(_SITES.where(widget_sites.c.simulated)).mappings().all():
+            if slug in {None, row["client"]} and not row["archived"]:
+                return WidgetSite(**row)
+    raise NotFoundError("There is no such sample site. `signalbox serve --demo` adds some.")
+
+
 def sample_path(slug: str) -> str:
     return f"/api/sample/{slug}/"

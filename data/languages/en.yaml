@@ -132,6 +132,55 @@ dialogue:
   lead_ins: >-
     sure|yes|ok|okay|it's|it is|i'm|i am|this is|we're|we are|my name is|ask for|i work (?:at|for)|at|with|from|called
 
+widget:
+  chat: Chat
+  open: Open the chat
+  close: Close the chat
+  dismiss: Dismiss
+  unread: unread
+  greeting: Hello! How can we help you today?
+  status: AI assistant
+  status_waiting: Waiting for a person
+  status_human: A person is with you
+  conversation: Conversation
+  visitor: You
+  assistant: Assistant
+  operator: Team member
+  typing: Writing a reply
+  message: Your message
+  placeholder: Write a message…
+  send: Send
+  sources: Sources
+  suggestions: Suggestions
+  helpful: This helped
+  unhelpful: This did not help
+  thanks: Thank you for your feedback.
+  not_sent: Not sent.
+  slow_down: Too many messages. Please wait a moment.
+  retry: Try again
+  offline: Connection lost. Trying again…
+  simulated: Sample site. This chat counts as simulated.
+  person: Talk to a person
+  demo_title: Book a demo
+  demo_submit: Request a demo
+  email_title: Leave your email
+  email_submit: Send my address
+  close_form: Close the form
+  email: Email
+  name: Name
+  company: Company
+  phone: Phone
+  team_size: Team size
+  optional: optional
+  bad_email: Check the address. It looks like name@company.com.
+  # Sent in the visitor's name, so the first must match human_handoff, and the next four be cues.
+  person_request: I would like to talk to a person
+  accept: Yes, please
+  decline: No, thanks
+  agree: 'Yes'
+  disagree: 'No'
+  about: Tell me about “{topic}”
+
 intents:
   greeting:
     phrases: [hi, hello, hey, hi there, hello there, hey there, hiya, howdy, good morning,

@@ -84,6 +84,54 @@ dialogue:
   lead_ins: >-
     oui|c'est|on est|nous sommes|je suis|je m'appelle|je travaille (?:chez|pour)|chez
 
+widget:
+  chat: Discussion
+  open: Ouvrir la discussion
+  close: Fermer la discussion
+  dismiss: Ignorer
+  unread: non lus
+  greeting: Bonjour ! Comment pouvons-nous vous aider ?
+  status: Assistant IA
+  status_waiting: En attente d'un conseiller
+  status_human: Un conseiller est avec vous
+  conversation: Conversation
+  visitor: Vous
+  assistant: Assistant
+  operator: Conseiller
+  typing: Réponse en cours
+  message: Votre message
+  placeholder: Écrivez un message…
+  send: Envoyer
+  sources: Sources
+  suggestions: Suggestions
+  helpful: Cela m'a aidé
+  unhelpful: Cela ne m'a pas aidé
+  thanks: Merci pour votre avis.
+  not_sent: Non envoyé.
+  slow_down: Trop de messages. Patientez un instant.
+  retry: Réessayer
+  offline: Connexion perdue. Nouvelle tentative…
+  simulated: Site d'exemple. Cette discussion est marquée comme simulée.
+  person: Parler à un conseiller
+  demo_title: Demander une démo
+  demo_submit: Envoyer la demande
+  email_title: Laisser votre e-mail
+  email_submit: Envoyer mon adresse
+  close_form: Fermer le formulaire
+  email: E-mail
+  name: Nom
+  company: Entreprise
+  phone: Téléphone
+  team_size: Taille de l'équipe
+  optional: facultatif
+  bad_email: Vérifiez l'adresse. Elle ressemble à nom@entreprise.fr.
+  person_request: Je voudrais parler à un conseiller
+  accept: Oui, volontiers
+  decline: Non merci
+  agree: Oui
+  disagree: Non
+  about: Parlez-moi de « {topic} »
+
 intents:
   greeting:
     phrases: [bonjour, bonsoir, salut, coucou, allô]

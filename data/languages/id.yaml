@@ -75,6 +75,54 @@ dialogue:
   lead_ins: >-
     ya|nama saya|atas nama|saya dari|saya|dari
 
+widget:
+  chat: Obrolan
+  open: Buka obrolan
+  close: Tutup obrolan
+  dismiss: Abaikan
+  unread: belum dibaca
+  greeting: Halo! Ada yang bisa kami bantu?
+  status: Asisten AI
+  status_waiting: Menunggu staf kami
+  status_human: Anda terhubung dengan staf kami
+  conversation: Percakapan
+  visitor: Anda
+  assistant: Asisten
+  operator: Staf
+  typing: Sedang menulis balasan
+  message: Pesan Anda
+  placeholder: Tulis pesan…
+  send: Kirim
+  sources: Sumber
+  suggestions: Saran
+  helpful: Ini membantu
+  unhelpful: Ini tidak membantu
+  thanks: Terima kasih atas masukan Anda.
+  not_sent: Tidak terkirim.
+  slow_down: Terlalu banyak pesan. Mohon tunggu sebentar.
+  retry: Coba lagi
+  offline: Koneksi terputus. Mencoba lagi…
+  simulated: Situs contoh. Obrolan ini dihitung sebagai simulasi.
+  person: Bicara dengan staf
+  demo_title: Minta demo
+  demo_submit: Kirim permintaan
+  email_title: Tinggalkan email Anda
+  email_submit: Kirim alamat saya
+  close_form: Tutup formulir
+  email: Email
+  name: Nama
+  company: Perusahaan
+  phone: Telepon
+  team_size: Jumlah anggota tim
+  optional: opsional
+  bad_email: Periksa alamatnya. Contohnya nama@perusahaan.co.id.
+  person_request: Saya mau bicara dengan staf
+  accept: Boleh
+  decline: Tidak usah
+  agree: Ya
+  disagree: Tidak
+  about: Jelaskan tentang “{topic}”
+
 intents:
   greeting:
     phrases: [halo, hai, selamat pagi, selamat siang, selamat sore, selamat malam, permisi]

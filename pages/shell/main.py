@@ -26,6 +26,7 @@ from pages.tune.agents import main as agents
 from pages.tune.config import main as config
 from pages.tune.intents import main as intents
 from pages.tune.knowledge import main as knowledge
+from pages.tune.widget import main as widget
 
 PAGES = [
     ("Operate", "Inbox", "inbox", Right.REVIEW, inbox.page),
@@ -40,6 +41,7 @@ PAGES = [
     ("Tune", "Intents", "alt_route", Right.TUNE, intents.page),
     ("Tune", "Agents", "smart_toy", Right.TUNE, agents.page),
     ("Tune", "Knowledge", "menu_book", Right.TUNE, knowledge.page),
+    ("Tune", "Widget", "chat_bubble", Right.TUNE, widget.page),
     ("Tune", "Venues", "restaurant", Right.TUNE, venues.page),
     ("Tune", "New client", "add_business", Right.TUNE, new_client.page),
     ("Measure", "Funnel", "filter_alt", Right.MEASURE, funnel.page),

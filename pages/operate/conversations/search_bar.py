@@ -16,6 +16,7 @@ from pages.parts import pickers, session
 
 _CHANNELS = {
     "api": "Visitors by API",
+    "widget": "Widget",
     "whatsapp": "WhatsApp",
     "playground": "Playground",
     "demo": "Simulated",

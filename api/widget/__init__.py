@@ -1,0 +1,1 @@
+"""What a visitor's browser calls. It holds no API key."""
