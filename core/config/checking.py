@@ -29,6 +29,23 @@ _BROKEN = re.compile(
     r"\{\{\s*\w+\s*\}\}|\{\s+\w+\s*\}|\{\w+\s+\}|\{\w+(?=[\s.,!?)\]]|$)(?![^{]*\})|\{client\b(?!\})"
     r"|(?<![{\w])client\}"
 )
+_NOT_A_NUMBER = "Not a valid number. Write it as in 2 or 0.5."
+_NOT_WHOLE = "Use a whole number."
+_PLAIN = {
+    "greater_than_equal": "Too low. Use {ge:,.10g} or more.",
+    "greater_than": "Too low. Use more than {gt:,.10g}.",
+    "less_than_equal": "Too high. Use {le:,.10g} or less.",
+    "less_than": "Too high. Use less than {lt:,.10g}.",
+    "float_parsing": _NOT_A_NUMBER,
+    "float_type": _NOT_A_NUMBER,
+    "int_parsing": _NOT_WHOLE,
+    "int_from_float": _NOT_WHOLE,
+    "literal_error": "Choose {expected}.",
+    "missing": "This has to be filled in.",
+    "string_too_short": "This cannot be empty.",
+    "string_too_long": "Too long. Use at most {max_length:,} characters.",
+    "too_long": "Too many. Give at most {max_length:,}.",
+}
 _MOST_SUSPECTS = 30
 _MOST_TOLD = 10
 
@@ -39,10 +56,14 @@ def describe(problems: Problems) -> str:
     return " ".join([*told[:_MOST_TOLD], *more])
 
 
+def _plainly(error: Mapping[str, Any]) -> str:
+    if wording := _PLAIN.get(error["type"]):
+        return wording.format_map(error.get("ctx", {}))
+    return describe_fields([{**error, "loc": ()}])
+
+
 def _locate(error: Mapping[str, Any]) -> tuple[Path, str]:
-    place = tuple(map(str, error["loc"]))
-    said = describe_fields([{**error, "loc": ()}])
-    said = "This cannot be empty." if error["type"] == "string_too_short" else said
+    place, said = tuple(map(str, error["loc"])), _plainly(error)
     for size in range(1, len(place) + 1):
         if paths.field_at(place[:size]):
             inner = error["loc"][size:]

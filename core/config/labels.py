@@ -1,8 +1,9 @@
 """Settings and their values in plain words."""
 
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from core.config import paths
+from core.config.field_types import Translated
 from core.config.paths import Path
 from core.config.schema import Config
 from core.languages import languages
@@ -30,6 +31,26 @@ def full_title(path: Path) -> str:
     return ": ".join(filter(None, (owner(path), title(path))))
 
 
+def choice(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def readable(path: Path, value: Any) -> Any:
+    """With codes put as its form shows them. A draft's value may be of any type."""
+    field = paths.field_at(path)
+    kind = field.annotation if field else None
+    names = {code: language.name for code, language in languages().items()}
+    if path[-1] == "opening_hours" and value == []:
+        return "always open"
+    if path == ("languages",) and isinstance(value, list):
+        return [names.get(str(code), code) for code in value]
+    if kind == Translated and isinstance(value, dict):
+        return {names.get(code, code): text for code, text in value.items()}
+    if get_origin(kind) is Literal and value in get_args(kind):
+        return choice(value)
+    return value
+
+
 def spell(value: Any, between: str = "\n") -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
@@ -40,6 +61,10 @@ def spell(value: Any, between: str = "\n") -> str:
     if isinstance(value, list) and value:
         return between.join(spell(inner, ", ") for inner in value)
     return "empty" if value in (None, "", [], {}) else str(value)
+
+
+def shown(path: Path, value: Any, limit: int = 60) -> str:
+    return brief(readable(path, value), limit)
 
 
 def brief(value: Any, limit: int = 60) -> str:

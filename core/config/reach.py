@@ -25,19 +25,30 @@ class Reach:
     client: str
     site: str | None
     reached: list[Path]
-    overridden: list[Path]
+    kept: paths.Values
     """Edited settings for which it keeps its own value, or its client's."""
-    problem: str
-    """Why its config would be invalid. Empty if it would not."""
+    problems: checking.Problems
+    """Why its config would be invalid."""
+
+    @property
+    def overridden(self) -> list[Path]:
+        return sorted(self.kept)
+
+    @property
+    def problem(self) -> str:
+        return checking.describe(self.problems)
 
     @property
     def name(self) -> str:
         return f"site {self.site} of {self.client}" if self.site else f"client {self.client}"
 
     def as_json(self) -> dict[str, object]:
-        return vars(self) | {
+        return {
+            "client": self.client,
+            "site": self.site,
             "reached": list(map(paths.dotted, self.reached)),
             "overridden": list(map(paths.dotted, self.overridden)),
+            "problem": self.problem,
         }
 
 
@@ -90,12 +101,15 @@ def survey(
             for link in target.chain()[len(proposed) :]
             if stored.get(link.key)
         ]
-        kept = {path for layer in own for path in edited if path in layer.values}
+        kept = {
+            path: layer.values[path] for layer in own for path in edited if path in layer.values
+        }
         reached = [path for path in edited if path not in kept]
-        key, problem = _digest(edit, [list(layer.values.items()) for layer in own]), ""
+        key = _digest(edit, [list(layer.values.items()) for layer in own])
+        problems: checking.Problems = {}
         if own and key not in _sound:
-            problem = checking.describe(checking.examine([*proposed, *own], reached)[1])
-        if not problem:
+            problems = checking.examine([*proposed, *own], reached)[1]
+        if not problems:
             _sound.add(key)
-        found.append(Reach(slug, target.site, reached, sorted(kept), problem))
+        found.append(Reach(slug, target.site, reached, kept, problems))
     return found

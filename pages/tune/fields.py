@@ -21,6 +21,7 @@ Read = Callable[[], Any]
 OnChange = Callable[[], None] | None
 
 _ONE_LINE_CHARS = 200
+_SIDE_BY_SIDE = 4
 
 
 def _parts(kind: Any) -> Iterator[Any]:
@@ -186,7 +187,11 @@ def draw_input(
     if _is_list_of_text(kind):
         return _list(path, field, label, value, **common)
     if options := timezones() if path == ("timezone",) else _choices(kind):
-        st.selectbox(label, options, options.index(value), **common)
+        if len(options) <= _SIDE_BY_SIDE:
+            at = options.index(value)
+            st.radio(label, options, at, format_func=labels.choice, horizontal=True, **common)
+        else:
+            st.selectbox(label, options, options.index(value), format_func=labels.choice, **common)
     elif kind is bool:
         st.toggle(label, value, **common)
     elif kind is int:

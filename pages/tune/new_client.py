@@ -111,7 +111,8 @@ def _documents(client: Client) -> None:
     with st.container(gap="xsmall"):
         files.show_uploads(client)
     _samples(client, ready.sample_entries)
-    draw.text(f"It has {counted(ready.own_entries, 'passage')} of its own to answer from.")
+    own = counted(ready.own_entries, "passage") if ready.own_entries else "nothing"
+    draw.text(f"So far it has {own} of its own to answer from.")
     session.link("Knowledge", "Type questions and answers instead", client=client.slug, view="FAQ")
 
 
@@ -124,12 +125,13 @@ def _try(client: Client) -> None:
 
 def _live(client: Client) -> None:
     ready = onboarding.read_readiness(session.services(), session.actor(), client.slug)
+    unpublished = _target(client).draft.edited
     checks = [
         (ready.described, "It has its own description (step 2)"),
         (bool(ready.own_entries), "It has documents or a FAQ of its own (step 3)"),
         (not ready.sample_entries, "No sample answers are left (step 3)"),
         (ready.tried, "Somebody has tried it (step 4)"),
-        (not _target(client).draft.edited, "Your changes are published"),
+        (not unpublished, "Your changes are published"),
     ]
     checklist, snippet = st.columns([1, 1.3], gap="large")
     with checklist:
@@ -145,6 +147,8 @@ def _live(client: Client) -> None:
                 session.link("Venues", "Replace the sample venues", client=client.slug)
             if template.products or template.resources:
                 session.link("Catalog", "Replace the sample catalog", client=client.slug)
+            if unpublished:
+                session.link("Config", "Review your draft", client=client.slug, tab="Review")
             session.link("Config", "Tune it further", client=client.slug)
             session.link("Widget", "Style and preview the widget", client=client.slug)
     with snippet:

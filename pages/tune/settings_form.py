@@ -21,6 +21,7 @@ from core.languages import languages
 from core.text import counted
 from pages.parts import actions, draw, session
 from pages.tune import fields
+from pages.tune.config import sections
 
 STYLE = File(__file__).with_name("settings.css")
 LAYER_TONES: dict[LayerName, draw.Tone] = {
@@ -165,7 +166,9 @@ def draw_trouble(target: Target, path: Path) -> None:
         draw.notice(problem, "bad")
     if path in draft.conflicts:
         theirs = setting_of(draft.live, path)
-        now = f"It is now {labels.brief(theirs.value, 200)}" if theirs else "It is now removed"
+        now = (
+            f"It is now {labels.shown(path, theirs.value, 200)}" if theirs else "It is now removed"
+        )
         draw.notice(f"This was published anew while you were editing. {now}.", "warn")
         with st.container(horizontal=True):
             action(target, path, "Keep mine", lambda: target.keep_mine(path))
@@ -190,9 +193,11 @@ def draw_origin(target: Target, path: Path, *, resets: bool = True) -> None:
         path in draft.values,
         path in draft.edited,
     )
-    said = [f"overrides {below.layer}: {labels.brief(below.value, 40)}"] if own and below else []
+    said = (
+        [f"overrides {below.layer}: {labels.shown(path, below.value, 40)}"] if own and below else []
+    )
     if edited and live and not (own and live == below):
-        said.append(f"published: {labels.brief(live.value, 40)}")
+        said.append(f"published: {labels.shown(path, live.value, 40)}")
     marks = tag(f"from {layer}", LAYER_TONES[layer]) + tag("draft", "warn") * edited
     with st.container(
         horizontal=True, vertical_alignment="center", key=f"origin-{target.slot(path)}"
@@ -215,7 +220,7 @@ def draw_rows(target: Target, settings: Sequence[Path], *, owners: bool = False)
             else:
                 about, column = st.columns(_COLUMNS, gap="medium")
                 entry = column.container(gap="xsmall")
-            owner = f'<div class="sb-owner">{draw.safe(labels.owner(path))}</div>' * owners
+            owner = f'<div class="sb-owner">{draw.safe(sections.owner_of(path))}</div>' * owners
             about.html(
                 f'{owner}<strong title="{draw.safe(paths.dotted(path))}">'
                 f"{draw.safe(labels.title(path))}</strong>"

@@ -31,7 +31,7 @@ def test_a_draft_outlives_navigation_a_bad_value_and_a_conflict_and_is_rolled_ba
     mia.page.get_by_role("link", name="Knowledge", exact=True).click()
     mia.on_page("Knowledge")
     mia.go("config?client=acme&section=Signals")
-    mia.sees("greater than or equal to 0")
+    mia.sees("Use 0 or more")
     mia.has_value("Weight of budget", "-2")
     mia.click("Undo")
     mia.sees("1 change kept in your draft")

@@ -53,7 +53,7 @@ def test_import_train_classify_and_search(shell, tmp_path):
         ("client create acme --template saas", "already exists"),
         ("client create Bad/Name", "lower-case"),
         ("client create new --template nope", "Choose from assistant, blank"),
-        ("config set interest.threshold -1 --client acme", "greater than or equal to 0"),
+        ("config set interest.threshold -1 --client acme", "Use 0 or more"),
         ("config set timezone UTC --site eu", "Name the client"),
         ("config get timezone --client nobody", "no client 'nobody'"),
         ("intents import acme missing.csv", "Cannot read missing.csv"),

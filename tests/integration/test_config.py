@@ -47,7 +47,7 @@ def test_another_process_s_edit_holds_for_the_next_message(desk, app_settings):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        ("interest.threshold", -1, "greater than or equal to 0"),
+        ("interest.threshold", -1, "Use 0 or more"),
         ("interest.threshold", "many", "valid number"),
         ("interest.threshold", "nan", "interest.threshold"),
         ("interest.threshold", True, "should be a number"),
@@ -55,7 +55,10 @@ def test_another_process_s_edit_holds_for_the_next_message(desk, app_settings):
         ("interest", 1, "group of settings"),
         ("timezone", "Mars/Olympus", "Not a time zone"),
         ("languages", [], "languages: Give at least one"),
-        ("signals.new.weight", 1, "signals.new.description: Field required"),
+        ("signals.new.weight", 1, "signals.new.description: This has to be filled in"),
+        ("signals.budget.weight", 1e9, "Use 1,000 or less"),
+        ("interest.max_offers", 1.5, "Use a whole number"),
+        ("interest.strategy", "pushy", "Choose 'patient', 'balanced' or 'direct'"),
         ("intents.prcing.reply", "Ten", "Did you mean 'pricing'?"),
         ("intents.Pricing.reply", "Ten", "Did you mean 'pricing'?"),
         ("intents.pricing.patterns", ["("], "Not a valid regular expression"),

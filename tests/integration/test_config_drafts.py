@@ -66,7 +66,7 @@ def test_part_of_a_draft_is_published_and_the_rest_stays(services):
 def test_bad_input_is_refused_at_its_field_and_the_draft_is_kept(services):
     stage(services, "interest.max_offers", 3)
     for path, value, message in [
-        ("signals.budget.weight", -1, "greater than or equal to 0"),
+        ("signals.budget.weight", -1, "Use 0 or more"),
         ("signals.budget.weight", [1], "valid number"),
         ("routing.refuse_below", 0.7, "thresholds are out of order"),
         ("routing.clarify_below", "0.3", "thresholds are out of order"),
@@ -179,6 +179,7 @@ def test_a_global_draft_lists_whom_it_reaches_and_is_refused_if_it_breaks_one(se
         ("client other", [OFFERS, THRESHOLD], []),
         ("site eu of other", [OFFERS, THRESHOLD], []),
     ]
+    assert drafts.survey_draft(services, MIA)[1].kept == {THRESHOLD: 8}
     stage(services, "routing.refuse_below", 0.5, client=None)
     assert [one.site for one in drafts.survey_draft(services, MIA) if one.problem] == ["eu"]
     with pytest.raises(InvalidError, match=r"break the config of site eu of other.*out of order"):

@@ -20,14 +20,19 @@ def show(target: Target) -> None:
         draw.empty("Choose a client above", "It can then be compared with any other.")
         return
     services, actor = session.services(), session.actor()
-    slugs = sorted(
-        (one.slug for one in registry.list_clients(services, actor)),
-        key=lambda slug: (slug == target.slug) != bool(target.site),
-    )
+    names = {one.slug: one.name for one in registry.list_clients(services, actor)}
+    # A site is first compared with its own client, and a client with another.
+    slugs = sorted(names, key=lambda slug: (slug == target.slug) != bool(target.site))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        other, site = st.selectbox("Compare with", slugs, width=260), None
+        other = st.selectbox(
+            "Compare with", slugs, format_func=lambda slug: f"{names[slug]} ({slug})", width=260
+        )
+        site = None
         if sites := [one.slug for one in registry.list_sites(services, actor, other)]:
             site = st.selectbox("Its site", sites, None, placeholder="Whole client", width=220)
+    if (other, site) == (target.slug, target.site):
+        draw.empty("That is the one you have open", "Choose another client, or a site.")
+        return
     found = compare_clients(services, actor, target.slug, other, target.site, site)
     if not found:
         draw.empty("No differences", "Both end up with the same published settings.")

@@ -8,24 +8,26 @@ import streamlit as st
 
 from core.config import labels
 from core.config.differences import Change, Setting
+from core.config.paths import Path
 from pages.parts import draw
+from pages.tune.config.sections import owner_of
 from pages.tune.settings_form import LAYER_TONES, tag
 
 _MOST_ROWS = 300
 _CONTEXT = 12
 
 
-def _pieces(setting: Setting | None) -> list[str]:
+def _pieces(path: Path, setting: Setting | None) -> list[str]:
     """A list is compared by its lines, and a text by its words."""
     if setting is None:
         return []
-    spelled = labels.spell(setting.value)
-    is_list = isinstance(setting.value, list)
+    value = labels.readable(path, setting.value)
+    spelled, is_list = labels.spell(value), isinstance(value, list)
     return f"{spelled}\n".splitlines(True) if is_list else re.findall(r"\S+|\s+", spelled)
 
 
 def _marked(change: Change) -> tuple[str, str]:
-    old, new = _pieces(change.before), _pieces(change.after)
+    old, new = _pieces(change.path, change.before), _pieces(change.path, change.after)
     sides: tuple[list[str], list[str]] = ([], [])
     for kind, *ends in SequenceMatcher(None, old, new).get_opcodes():
         parts = old[ends[0] : ends[1]], new[ends[2] : ends[3]]
@@ -53,7 +55,7 @@ def _cell(setting: Setting | None, marked: str, absent: str, layers: bool) -> st
 
 def row(change: Change, absent: str = "not there", *, layers: bool = True) -> str:
     before, after = _marked(change)
-    owner, title = draw.safe(labels.owner(change.path)), draw.safe(labels.title(change.path))
+    owner, title = draw.safe(owner_of(change.path)), draw.safe(labels.title(change.path))
     cells = _cell(change.before, before, absent, layers), _cell(change.after, after, absent, layers)
     name = f'<div><div class="sb-owner">{owner}</div><strong>{title}</strong></div>'
     return f'<div class="sb-change">{name}{"".join(cells)}</div>'

@@ -13,7 +13,7 @@ from pages.parts import actions, draw, session
 from pages.tune import entries, fields, settings_form
 from pages.tune.settings_form import LAYER_TONES, Target, draw_form, tag
 
-_SIGNAL_COLUMNS = (0.45, 3, 2.1, 0.8)
+_SIGNAL_COLUMNS = (0.45, 2.7, 2.9, 0.65)
 
 
 def _entry(target: Target, collection: str, name: str) -> None:
@@ -65,6 +65,7 @@ def _signal_row(target: Target, name: str) -> None:
         tag(f"{'changed in' if n else 'from'} {one}", LAYER_TONES[one])
         for n, one in enumerate(layers)
     ]
+    marks += [tag("off", "plain")] * (target.value((*item, "enabled")) is False)
     marks += [tag("draft", "warn")] * any(paths.under(path, item) for path in draft.edited)
     # A label is Markdown, and the name is a person's text.
     plain = " ".join(re.findall(r"[^\W_]+", name))
@@ -79,11 +80,12 @@ def _signal_row(target: Target, name: str) -> None:
         with weight.container(gap="xxsmall"):
             settings_form.draw_input(target, (*item, "weight"), f"Weight of {plain}")
             settings_form.draw_origin(target, (*item, "weight"), resets=False)
+            settings_form.draw_trouble(target, (*item, "weight"))
         more.button(
             "Edit", f"{target.slot(item)}-open", on_click=session.keep_in_url, args=("entry", name)
         )
         for path in dict.fromkeys([*draft.problems, *draft.conflicts]):
-            if paths.under(path, item):
+            if paths.under(path, item) and path != (*item, "weight"):
                 draw.muted(labels.title(path))
                 settings_form.draw_trouble(target, path)
 
@@ -112,7 +114,12 @@ def signals(target: Target) -> None:
                     entries.add(target, "signals", new, signal)
     if not names:
         draw.empty("No signals here", "Add one, such as “asks about the price”, to score interest.")
+        return
     with st.container(gap="xsmall"):
+        for column, heading in zip(
+            st.columns(_SIGNAL_COLUMNS), ("On", "Signal", "Weight"), strict=False
+        ):
+            column.html(f'<div class="sb-owner">{heading}</div>')
         for name in names:
             _signal_row(target, name)
 

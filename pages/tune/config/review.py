@@ -6,13 +6,14 @@ from functools import partial
 import streamlit as st
 
 from core import limits
-from core.config import drafts, labels
+from core.config import drafts, labels, paths
 from core.config.paths import Path
 from core.config.reach import Reach
 from core.text import counted
 from pages.parts import actions, draw, session
 from pages.tune import settings_form
 from pages.tune.config import diffs, settings
+from pages.tune.config.sections import owner_of
 from pages.tune.settings_form import Target
 
 _MOST_ROWS = 40
@@ -40,9 +41,7 @@ def _changes(target: Target) -> None:
         with st.expander(f"{len(rest):,} more"):
             diffs.table(rest, "Published", "Your draft")
     for path in sorted(draft.problems.keys() - {one.path for one in changes[:_MOST_ROWS]}):
-        draw.notice(
-            f"{_named(path)}: {draft.problems[path]}" if path else draft.problems[path], "bad"
-        )
+        draw.notice(_told(path, draft.problems[path]), "bad")
         if path:
             _fix(target, path)
 
@@ -53,8 +52,12 @@ def _fix(target: Target, path: Path) -> None:
 
 
 def _named(path: Path) -> str:
-    owner = labels.owner(path) if path[1:] else ""
-    return f"{labels.title(path)} ({owner})" if owner else labels.title(path)
+    title = labels.title(path)
+    return f"{title} ({owner_of(path)})" if paths.field_at(path) else title
+
+
+def _told(path: Path, said: str) -> str:
+    return f"{_named(path)}: {said}" if path and labels.title(path) not in said else said
 
 
 def _tally(places: Sequence[Reach]) -> str:
@@ -71,7 +74,10 @@ def _places(places: Sequence[Reach]) -> None:
                 one.client,
                 one.site or "–",
                 counted(len(one.reached), "change") if one.reached else "nothing",
-                ", ".join(map(_named, one.overridden)) or "–",
+                "\n".join(
+                    f"{_named(path)}: {labels.shown(path, own)}" for path, own in one.kept.items()
+                )
+                or "–",
             )
             for one in places[:_MOST_PLACES]
         ],
@@ -85,7 +91,8 @@ def _reach(places: Sequence[Reach]) -> None:
     st.subheader("Whom it reaches")
     broken = [one for one in places if one.problem]
     for one in broken[:10]:
-        draw.notice(f"This would break the {one.name}. {one.problem}", "bad")
+        why = _told(*next(iter(one.problems.items())))
+        draw.notice(f"This would break the {one.name}. {why}", "bad")
     if broken[10:]:
         draw.notice(f"It would break {_tally(broken)} in all.", "bad")
     overriding = [one for one in places if one.overridden]

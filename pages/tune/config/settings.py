@@ -139,5 +139,8 @@ def show(target: Target) -> None:
             _listed(target, name, own)
         else:
             zone = f" Times are in {target.value(('timezone',))}." * (name == "Opening hours")
-            _heading(name, sections()[name].about + zone)
+            with st.container(horizontal=True, vertical_alignment="center"):
+                _heading(name, sections()[name].about + zone)
+                if target.slug and (page := sections()[name].page):
+                    session.link(*page, **target.query)
             _section(target, name)

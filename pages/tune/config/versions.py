@@ -73,5 +73,5 @@ def show(target: Target) -> None:
             st.button("Newest", on_click=st.session_state.pop, args=(key,))
         if (oldest := versions[-1].number) > 1:
             st.button("Older", on_click=st.session_state.update, args=({key: oldest},))
-        elif st.button("Roll back to inheriting everything", type="tertiary"):
+        elif st.button("Roll back to inheriting everything"):
             _roll_back(target, 0)
