@@ -7,6 +7,7 @@ import typer
 from cli import (
     accounts,
     agents,
+    backups,
     clients,
     config,
     config_drafts,
@@ -32,6 +33,8 @@ app.command()(serve.serve)
 app.command()(funnel.funnel)
 app.command()(agents.leads)
 app.command()(usage.usage)
+app.command()(backups.backup)
+app.command()(backups.restore)
 app.command("eval")(suites.evaluate)
 app.add_typer(clients.client, name="client")
 app.add_typer(clients.site, name="site")

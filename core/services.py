@@ -33,7 +33,8 @@ class VersionedCache:
 
 
 class Services:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, back_up: bool = True) -> None:
+        """`back_up` is for a SQLite database that has to be migrated."""
         self.settings = settings
         self.home = settings.home.expanduser().resolve()
         try:
@@ -44,6 +45,7 @@ class Services:
             ) from None
         url = settings.database_url
         self.db = Database(self.home, url.get_secret_value() if url else None)
+        self.db.migrate(self.home, back_up=back_up)
         self.cache = VersionedCache()
         self.closing = threading.Event()
         """Tells long work to hand itself back."""

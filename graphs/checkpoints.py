@@ -11,11 +11,12 @@ from langgraph.checkpoint.sqlite import SqliteSaver
 from core.services import Services
 from core.storage.database import connect_sqlite
 
+# State is plain JSON, so no class of ours ever needs to be rebuilt from a checkpoint.
+SERDE = JsonPlusSerializer(allowed_msgpack_modules=None)
+
 
 @contextmanager
 def open_checkpoints(services: Services) -> Iterator[BaseCheckpointSaver[str]]:
-    # State is plain JSON, so no class of ours ever needs to be rebuilt from a checkpoint.
-    serde = JsonPlusSerializer(allowed_msgpack_modules=None)
     if url := services.db.postgres_url:
         from langgraph.checkpoint.postgres import PostgresSaver
         from psycopg import Connection
@@ -28,14 +29,14 @@ def open_checkpoints(services: Services) -> Iterator[BaseCheckpointSaver[str]]:
             max_size=2,
             kwargs={"autocommit": True, "row_factory": dict_row},
         ) as pool:
-            postgres = PostgresSaver(pool, serde=serde)
+            postgres = PostgresSaver(pool, serde=SERDE)
             with FileLock(services.home / "migrate.lock"):
                 postgres.setup()
             yield postgres
     else:
         with FileLock(services.home / "migrate.lock"):
             connection = connect_sqlite(services.home / "checkpoints.sqlite", autocommit=False)
-            sqlite = SqliteSaver(connection, serde=serde)
+            sqlite = SqliteSaver(connection, serde=SERDE)
             sqlite.setup()
         with closing(connection):
             yield sqlite

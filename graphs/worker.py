@@ -70,14 +70,11 @@ def _research(run_id: str) -> None:
 
 
 def _dbos_config(desk: Desk) -> DBOSConfig:
-    url = desk.services.db.postgres_url
     return {
         "name": "signalbox",
         "application_version": "1",
         "executor_id": desk.name,
-        "system_database_url": url.render_as_string(hide_password=False)
-        if url
-        else f"sqlite:///{desk.services.home / 'jobs.sqlite'}",
+        "system_database_url": outbox.store_url(desk.services),
         "log_level": "ERROR",
     }
 

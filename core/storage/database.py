@@ -1,5 +1,6 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
+import logging
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -12,7 +13,10 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.pool import QueuePool
 
 from core.errors import InvalidError, UnavailableError
-from core.storage.migrations import upgrade
+from core.storage.archives import back_up_before_upgrade
+from core.storage.migrations import current_schema, stored_schema, upgrade
+
+log = logging.getLogger(__name__)
 
 _BUSY_SECONDS = 30
 
@@ -27,6 +31,7 @@ def connect_sqlite(path: Path, *, autocommit: bool) -> sqlite3.Connection:
     )
     connection.executescript(
         "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA foreign_keys=ON;"
+        "PRAGMA secure_delete=ON;"  # Or an erased visitor's text would stay in free pages.
     )
     return connection
 
@@ -67,9 +72,17 @@ class Database:
                 pool_use_lifo=True,
                 hide_parameters=True,
             )
+
+    def migrate(self, home: Path, *, back_up: bool) -> None:
+        """In one transaction, and by one process: the others wait, and find nothing to do."""
         try:
             with FileLock(home / "migrate.lock"), self.write() as db:
                 lock(db, "migrations")
+                if (stored := stored_schema(db)) == current_schema():
+                    return
+                if stored and back_up and not self.postgres_url:
+                    file = back_up_before_upgrade(home, stored)
+                    log.warning("Upgrading the database. Its backup is %s.", file)
                 upgrade(db)
         except DBAPIError as error:
             raise UnavailableError(f"Cannot open the database: {error.orig}") from None

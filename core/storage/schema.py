@@ -1,6 +1,8 @@
 """The metadata that every subject's tables join, and the column types that they share."""
 
 from datetime import UTC, datetime
+from importlib import import_module
+from pathlib import Path
 
 from sqlalchemy import (
     BigInteger,
@@ -11,6 +13,7 @@ from sqlalchemy import (
     Index,
     Integer,
     MetaData,
+    Table,
     TypeDecorator,
     text,
 )
@@ -39,6 +42,13 @@ class Moment(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+
+def declared_tables() -> list[Table]:
+    """Of every subject, each after those that it refers to."""
+    for module in Path(__file__).parent.parent.glob("*/tables.py"):
+        import_module(f"core.{module.parent.name}.tables")
+    return metadata.sorted_tables
 
 
 def client_column(*, nullable: bool = False, index: bool = False) -> Column[int]:

@@ -1,0 +1,1 @@
+"""Backing up while serving, and restoring into either database."""
