@@ -36,16 +36,15 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not blank, with the line that it starts on."""
-    reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=True
-    )
+def records(text: str | Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not blank, with the line that it starts on. Takes a text or its lines."""
+    lines = io.StringIO(text, newline=None) if isinstance(text, str) else text
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
-            if any(cell.strip() for cell in cells):
-                yield line, [_unguarded(cell.strip()) for cell in cells]
+            if said := "".join(cells := list(map(str.strip, cells))):
+                yield line, list(map(_unguarded, cells)) if "'" in said else cells
             line = reader.line_num + 1
     except csv.Error as error:
         raise csv.Error(f"line {line} has a misplaced or unclosed quote ({error})") from None

@@ -67,15 +67,22 @@ def holds_table(path: Path, required: Sequence[str]) -> bool:
         return False
 
 
-def _csv_table(
-    name: str, raw: bytes, required: Sequence[str], aliases: Mapping[str, str]
-) -> tuple[str, list[str], _Body]:
-    text = csv_files.decode(name, raw)
+def csv_start(
+    name: str, text: str, required: Sequence[str], aliases: Mapping[str, str]
+) -> tuple[str, int, list[str]]:
+    """The separator, the header's line, and its names."""
     if not (found := _csv_starts(text, required, aliases)):
         first = text.strip().partition("\n")[0].strip()[:80]
         seen = f"Its first line is {first!r}" if first else "It is empty"
         raise InvalidError(f"{name} needs a header row with {', '.join(required)}. {seen}.")
-    separator, header_line, header = max(found, key=lambda start: len(start[2]))
+    return max(found, key=lambda start: len(start[2]))
+
+
+def _csv_table(
+    name: str, raw: bytes, required: Sequence[str], aliases: Mapping[str, str]
+) -> tuple[str, list[str], _Body]:
+    text = csv_files.decode(name, raw)
+    separator, header_line, header = csv_start(name, text, required, aliases)
     if len(header) == 1:
         # People type a list of messages with its commas unquoted.
         separator = "\x1f"

@@ -90,6 +90,8 @@ class Figures(BaseModel):
     """A rate that has no basis is None."""
 
     period: str
+    group: str | None = None
+    """In a comparison, the site, channel or other value that they are of."""
     first_day: date | None
     last_day: date | None
     visitors: int
@@ -104,6 +106,10 @@ class Figures(BaseModel):
     converted_conversations: int
     handled_conversations: int
     resolved_conversations: int
+    informed_conversations: int
+    """These asked a shop for information. Some were led on to an order or a booking."""
+    led_on_conversations: int
+    transacted_conversations: int
     simulated: bool
     squared_messages: float = Field(exclude=True)
 
@@ -192,6 +198,9 @@ def figures_of(facts: Facts, period: str, days: tuple[date, date] | None) -> Fig
         converted_conversations=count(talks, "converted"),
         handled_conversations=count(talks, "handled"),
         resolved_conversations=count(talks, "resolved"),
+        informed_conversations=count(talks, "informed"),
+        led_on_conversations=count(talks, "led_on"),
+        transacted_conversations=count(talks, "transacted"),
         simulated=bool(talks["simulated"].any() or facts.views["simulated"].any()),
         squared_messages=float(np.square(talks["messages"], dtype=float).sum()),
     )

@@ -106,7 +106,12 @@ class Funnel:
         parts = (
             (name, facts.where(dimension, name)) for name in facts.values(dimension)[:MOST_GROUPS]
         )
-        return [Group(name, part, figures_of(part, "total", self.days)) for name, part in parts]
+        return [
+            Group(
+                name, part, figures_of(part, "total", self.days).model_copy(update={"group": name})
+            )
+            for name, part in parts
+        ]
 
 
 def read_funnel(
@@ -122,21 +127,22 @@ def read_funnel(
     return Funnel(selection, by, _load(selection, versions=False))
 
 
-def rows_of(funnel: Funnel, compare: Dimension | None = None) -> list[tuple[str | None, Figures]]:
-    """Each period's figures, with the group that they are of."""
+def rows_of(funnel: Funnel, compare: Dimension | None = None) -> list[Figures]:
+    """Each period's figures, or each group's in each period."""
     if compare is None:
-        return [(None, one) for one in funnel.periods]
-    groups = funnel.groups(compare)
-    return [(group.name, one) for group in groups for one in funnel.trend(group.facts, funnel.by)]
+        return funnel.periods
+    return [
+        one.model_copy(update={"group": group.name})
+        for group in funnel.groups(compare)
+        for one in funnel.trend(group.facts, funnel.by)
+    ]
 
 
-def as_csv(rows: Sequence[tuple[str | None, Figures]], group: str | None = None) -> bytes:
+def as_csv(rows: Sequence[Figures]) -> bytes:
     records = []
-    for name, figures in rows:
+    for figures in rows:
         record, intervals = figures.model_dump(exclude={"intervals"}), figures.intervals
-        for measure in MEASURES:
-            record[f"{measure}_low"], record[f"{measure}_high"] = intervals.get(
-                measure, (None,) * 2
-            )
-        records.append(({group: name} if group else {}) | record)
+        for name in MEASURES:
+            record[f"{name}_low"], record[f"{name}_high"] = intervals.get(name, (None, None))
+        records.append(record)
     return csv_files.write_records(records) if records else csv_files.write([["period"]])

@@ -40,7 +40,7 @@ class Event(NamedTuple):
 
 def _rows(
     db: Connection, query: Select[Any], column: ColumnElement[Any], keys: Collection[Any]
-) -> Iterator[Row[Any]]:
+) -> Iterator[Any]:
     ordered = sorted(keys)
     for start in range(0, len(ordered), _AT_ONCE):
         yield from db.execute(query.where(column.in_(ordered[start : start + _AT_ONCE]))).all()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.analytics.figures import DEFINITIONS, Figures
+from core.analytics.figures import DEFINITIONS, Figures, Measure
 from core.analytics.funnel import Grain, read_funnel
 from pages.parts import draw, pickers, session
 
@@ -29,7 +29,7 @@ def _decimal(value: float | None) -> str:
 def _headline(total: Figures) -> None:
     wrote = f"{total.visitors_who_wrote:,} of {total.visitors:,} visitors"
     talks = f"{total.conversations:,} conversations"
-    cards = {
+    cards: dict[Measure, tuple[str, str]] = {
         "engagement": (
             _percent(total.engagement),
             wrote if total.views_reported else "The site reports no views",
