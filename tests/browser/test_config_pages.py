@@ -26,6 +26,12 @@ def section(person, name):
 def test_a_draft_outlives_navigation_a_bad_value_and_a_conflict_and_is_rolled_back(server, console):
     mia = console(server).sign_in("mia", "config?client=acme&section=Demo+offer")
     mia.fill(THRESHOLD, "8")
+    section(mia, "Research")
+    expect(mia.page.get_by_role("heading", name="Config", level=1)).to_be_in_viewport()
+    mia.page.locator(
+        ".st-key-section-Research input[type=number]"
+    ).last.scroll_into_view_if_needed()
+    expect(mia.button("Review and publish")).to_be_in_viewport()
     section(mia, "Signals")
     mia.fill("Weight of budget", "-2")
     mia.page.get_by_role("link", name="Knowledge", exact=True).click()

@@ -66,7 +66,9 @@ def _signal_row(target: Target, name: str) -> None:
         for n, one in enumerate(layers)
     ]
     marks += [tag("off", "plain")] * (target.value((*item, "enabled")) is False)
-    marks += [tag("draft", "warn")] * any(paths.under(path, item) for path in draft.edited)
+    marks += [tag("draft", "warn")] * any(
+        path[:2] == item and path[2] != "weight" for path in draft.edited
+    )
     # A label is Markdown, and the name is a person's text.
     plain = " ".join(re.findall(r"[^\W_]+", name))
     with st.container(key=f"row-{target.slot(item)}", gap="xsmall"):
