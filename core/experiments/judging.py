@@ -82,11 +82,11 @@ def _compare(control: Group, group: Group, variants: int, lower_is_better: bool)
     return found
 
 
-def judge(groups: Sequence[Group], *, lower_is_better: bool = False) -> Analysis:
-    """The first group is the control."""
+def judge(groups: Sequence[Group], *, lower_is_better: bool = False, among: int = 1) -> Analysis:
+    """The first group is the control. `among` so many analyses share one error rate."""
     control, *others = groups
     weights = [group.weight for group in groups]
-    variants = max(1, sum(group.weight > 0 for group in others))
+    variants = among * max(1, sum(group.weight > 0 for group in others))
     ratio = sample_ratio([group.units for group in groups], weights)
     comparisons = [_compare(control, group, variants, lower_is_better) for group in others]
     if ratio and ratio.mismatch:

@@ -1,7 +1,7 @@
 """Each visitor's conversations, from the funnel's facts, so that both pages agree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 import numpy as np
@@ -26,6 +26,7 @@ from core.tracing.tables import trace_summaries
 
 _TURN_COLUMNS = ("turns", "milliseconds", "priced", "cost")
 _MOST_BATCHES = 10
+_MOST_SEGMENTS = 6
 _ALL = slice(None)
 _fact = conversation_facts.c
 
@@ -46,6 +47,18 @@ class Observed:
     """For each conversation, its visitor's place in the cohort."""
     began: Array
     columns: dict[str, Array]
+    talks: Columns
+
+    def segments(self, dimension: str) -> dict[str, "Observed"]:
+        """By the value of each visitor's first conversation, the commonest first."""
+        owners, first = np.unique(self.owner, return_index=True)
+        opening, found = self.talks.take(first), {}
+        for value in list(opening.counts(dimension))[:_MOST_SEGMENTS]:
+            inside = owners[opening.among(dimension, [value])]
+            arm = np.full(len(self.cohort.arm), -1)
+            arm[inside] = self.cohort.arm[inside]
+            found[value] = replace(self, cohort=replace(self.cohort, arm=arm))
+        return found
 
     def summed(self, column: str, talks: slice = _ALL) -> Array:
         """For each visitor."""
@@ -163,4 +176,4 @@ def observe(window: Window, talks: Columns, cohort: Cohort, *, with_turns: bool)
         "messages": talks["messages"],
         **(_turn_columns(window, talks["id"]) if with_turns else {}),
     }
-    return Observed(cohort, owner[after], talks["at"], columns)
+    return Observed(cohort, owner[after], talks["at"], columns, talks)

@@ -27,7 +27,9 @@ def change(lift: float) -> str:
 
 
 def p_value(p: float | None) -> str:
-    return "–" if p is None else "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+    if p is None:
+        return "–"
+    return "p < 0.001" if p < 0.001 else "p > 0.999" if p > 0.999 else f"p = {p:.3f}"
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,10 @@ class Metric:
     @property
     def title(self) -> str:
         return self.label[0].upper() + self.label[1:]
+
+    @property
+    def heading(self) -> str:
+        return self.label.removeprefix("the ").capitalize()
 
     def show(self, value: float | None) -> str:
         if value is None:

@@ -21,6 +21,7 @@ from core.services import Services
 
 _MOST_LOOKS = 90
 _PACE_DAYS = 7
+_SET_BEFORE_A_REPLY = ("site", "channel", "language")
 
 
 class Step(BaseModel):
@@ -38,6 +39,14 @@ class Look(BaseModel):
     comparisons: list[Comparison]
 
 
+class Segment(BaseModel):
+    """The primary metric, of the visitors whose first conversation had this value."""
+
+    dimension: str
+    value: str
+    analysis: Analysis
+
+
 class Results(BaseModel):
     experiment: Experiment
     summary: str
@@ -49,6 +58,7 @@ class Results(BaseModel):
     guardrails: dict[MetricName, Analysis]
     secondary: dict[MetricName, Analysis]
     history: list[Look]
+    segments: list[Segment]
     steps: list[Step]
     timezone: str
 
@@ -126,6 +136,28 @@ def _history(experiment: Experiment, seen: Observed, window: Window) -> list[Loo
     return looks
 
 
+def _segments(experiment: Experiment, seen: Observed) -> list[Segment]:
+    """None for a widget's variant: it may change who writes, and so who falls in which."""
+    design, metric = experiment.design, METRICS[experiment.design.metric]
+    if design.trigger == "view":
+        return []
+    splits = {dimension: seen.segments(dimension) for dimension in _SET_BEFORE_A_REPLY}
+    parts = [
+        (dimension, value, part.groups(design.variants, metric))
+        for dimension, split in splits.items()
+        if len(split) > 1
+        for value, part in split.items()
+    ]
+    return [
+        Segment(
+            dimension=dimension,
+            value=value,
+            analysis=judge(groups, lower_is_better=metric.lower_is_better, among=len(parts)),
+        )
+        for dimension, value, groups in parts
+    ]
+
+
 def _days_left(experiment: Experiment, exposed: measuring.Cohort, steps: list[Step]) -> int | None:
     """The pace is taken since the last ramp."""
     missing = (experiment.planned_visitors or 0) - len(exposed.since)
@@ -177,6 +209,7 @@ def read_results(
         guardrails={name: one for name, one in judged.items() if name in GUARDRAILS},
         secondary={name: one for name, one in judged.items() if name not in GUARDRAILS},
         history=_history(experiment, seen, window) if history and experiment.started_at else [],
+        segments=_segments(experiment, seen) if history else [],
         steps=steps,
         timezone=window.selection.timezone,
     )

@@ -2,18 +2,27 @@
 
 from core.experiments.judging import Analysis, Comparison
 from core.experiments.metrics import Metric, change, p_value
-from core.statistics.sequential import LEAST_UNITS
+from core.statistics.sequential import LEAST_UNITS, Interval
+
+_WIDEST_LIFT = 3
 
 
 def _listed(items: list[str]) -> str:
     return " and ".join([", ".join(items[:-1]), items[-1]] if items[1:] else items)
 
 
+def telling_lift(found: Comparison) -> Interval | None:
+    """While the control's mean is barely known, the lift may span thousands of percent."""
+    ends = found.lift_interval
+    return ends if ends and ends.high - ends.low <= _WIDEST_LIFT and ends.low > -1 else None
+
+
 def span_of(found: Comparison, metric: Metric) -> str:
-    """The sequential interval: relative if that has bounds, and else in the metric's unit."""
-    if found.lift_interval:
-        return " to ".join(map(change, found.lift_interval))
-    return " to ".join(map(metric.show_difference, found.interval)) if found.interval else "–"
+    """The sequential interval: relative if that says anything, and else in the metric's unit."""
+    if ends := telling_lift(found):
+        return " to ".join(map(change, ends))
+    span = " to ".join(map(metric.show_difference, found.interval or ()))
+    return span.replace(" points to", " to") or "–"
 
 
 def ratio_check(analysis: Analysis) -> str:

@@ -26,9 +26,12 @@ from core.errors import ConflictError, ForbiddenError, InvalidError, NotFoundErr
 from core.experiments import hashing, lifecycle, simulated
 from core.experiments.designing import read_design
 from core.experiments.enrolling import resolve_visitor
+from core.experiments.files import Question, analyze_file
+from core.experiments.metrics import METRICS
 from core.experiments.planning import plan_experiment
 from core.experiments.results import get_experiment, list_experiments, read_results
 from core.experiments.tables import exposures
+from core.experiments.visitor_table import export_visitors
 from core.tracing.story import read_story
 from tests.needs import on_both_databases
 from tests.visitor import HUMAN, PRICE, configure, decide, say, transcript
@@ -78,7 +81,7 @@ def add_talks(db, client, talks, **more):
     add_conversations(db, client.id, rows)
 
 
-def crowd(services, count, conversion, escalation=(0, 0), prefix="c"):
+def crowd(services, count, conversion, escalation=(0, 0), prefix="c", **more):
     """Visitors who are exposed as a message would expose them, at each arm's rates."""
     rng, talks = random.Random(prefix), []
     with services.db.write() as db:
@@ -87,7 +90,7 @@ def crowd(services, count, conversion, escalation=(0, 0), prefix="c"):
             arm = resolve_visitor(services, db, client, None, ref, "message").variants.get("test")
             rates = conversion[arm == "B"], escalation[arm == "B"]
             talks.append((ref, clock.now(), *(rng.random() < rate for rate in rates)))
-        add_talks(db, client, talks)
+        add_talks(db, client, talks, **more)
 
 
 @on_both_databases
@@ -234,6 +237,42 @@ def test_lost_exposures_withhold_the_verdict(services):
     assert found.summary.startswith("No verdict, because of a sample-ratio mismatch")
 
 
+def test_the_exported_visitors_give_the_same_figures_again(services, tmp_path):
+    start(services, {THRESHOLD: 2})
+    for count in (400, 150):
+        crowd(services, count, (0.1, 0.4), escalation=(0.2, 0.3))
+    (file := tmp_path / "visitors.csv").write_bytes(
+        export_visitors(services, SYSTEM, "acme", "test")
+    )
+    found = results(services)
+    for name, live in {"conversion": found.primary, "depth": found.secondary["depth"]}.items():
+        metric = METRICS[name]
+        again = analyze_file(
+            file, Question("visitor", "variant", metric.total, "A", per=metric.count)
+        )
+        assert (again.arms, again.is_rate) == (live.arms, name == "conversion")
+        for field in ("p_sequential", "p_fixed", "interval", "lift"):
+            assert getattr(again.of("B"), field) == pytest.approx(getattr(live.of("B"), field))
+
+
+def test_a_visitor_stays_in_the_segment_of_their_first_conversation(services, later):
+    start(services, {THRESHOLD: 2})
+    crowd(services, 300, (0.1, 0.5), language="en")
+    assert results(services).segments == []
+    alone = results(services).primary
+    later(hours=1)
+    crowd(services, 200, (0.3, 0.3), prefix="f", language="fr")
+    english, french = results(services).segments
+    assert (english.value, english.analysis.arms) == ("en", alone.arms)
+    assert english.analysis.of("B").p_sequential == pytest.approx(2 * alone.of("B").p_sequential)
+    assert french.analysis.of("B").verdict == "undecided"
+
+    later(hours=1)
+    crowd(services, 300, (0, 0), language="fr")
+    sizes = [sum(arm.units for arm in one.analysis.arms) for one in results(services).segments]
+    assert sizes == [300, 200]
+
+
 def test_two_running_experiments_may_not_share_a_key_or_clash(services):
     start(services, {"routing.clarify_below": 0.45})
     with pytest.raises(ConflictError, match=r"also sets routing\.clarify_below"):
@@ -313,6 +352,8 @@ def test_the_plan_goes_by_the_clients_traffic(services):
     plan = plan_experiment(services, SYSTEM, "acme", design({}), 50)
     assert (plan.baseline, plan.visitors_a_day) == pytest.approx((0.1, 100), rel=0.01)
     assert plan.days == pytest.approx(plan.visitors / 50, abs=1)
+    one_prompt = design({"supervisor.mode": "single_prompt"})
+    assert "would change nothing" in plan_experiment(services, SYSTEM, "acme", one_prompt).summary
     assert start(services, {}).planned_visitors == plan.visitors
 
 
@@ -359,6 +400,7 @@ def test_the_routes_lead_from_a_draft_to_a_rollback(desk, services, monkeypatch)
     assert http.get(base).json()["items"][0]["status"] == "rolled_back"
     assert http.get(f"{base}/test/results").json()["primary"]["srm_p"] is None
     assert '"conversion","B","0"' in http.get(f"{base}/test/results?format=csv").text
+    assert '"visitor","variant"' in http.get(f"{base}/test/visitors").text
 
 
 def test_the_commands_create_start_and_show(home, monkeypatch):

@@ -22,6 +22,7 @@ from core.usage.prices import Price, set_price
 from graphs.desk import Desk
 from graphs.exporting import export_thumb
 from tests.endpoint import answers, endpoint, hangs, streams
+from tests.integration.test_experiments import start, visitors
 from tests.researcher import research, settle
 from tests.server import Server, eventually
 from tests.visitor import HUMAN, PRICE, decide, say
@@ -144,6 +145,17 @@ def test_a_paused_research_run_is_one_trace_in_langfuse_too(home):
     assert (len(sent), {span.trace_id.hex() for span in sent}) == (len(stored), {run.id})
     assert (score["traceId"], score["value"]) == (run.id, "approve")
     assert [part for part in ("fox", "34 56") if part in str(list(map(attributes, sent)))] == []
+
+
+def test_every_span_of_a_turn_and_of_its_resume_names_the_visitors_variant(home):
+    with exporting(home) as (desk, collector):
+        start(desk.services, {"interest.threshold": 2})
+        turn = say(desk, HUMAN, visitor_id=next(visitors(1)))
+        decide(desk, turn.review_id, "approve")
+        stored = read_trace(desk.services, SYSTEM, turn.trace_id)
+        eventually(lambda: len(received(collector)) == len(stored))
+    tags = {tuple(attributes(span)["trace.tags"]) for span in received(collector)}
+    assert tags == {("client:acme", "variant:test/B")}
 
 
 def by_hand(error=None, **more):

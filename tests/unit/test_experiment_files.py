@@ -143,3 +143,17 @@ def test_an_ambiguous_column_is_not_guessed(cells, said):
 
 def test_a_given_decimal_mark_settles_it():
     assert [read_values({"1,234": "here"}, mark)["1,234"] for mark in ".,"] == [1234, 1.234]
+
+
+def test_sums_with_a_count_give_what_their_rows_give(tmp_path):
+    sums = [(f"u{n}", "ab"[n % 2], n % 3, 2 + n % 5) for n in range(200)]
+    rows = [(unit, arm, int(n < won), 1) for unit, arm, won, tries in sums for n in range(tries)]
+
+    def judged(table, per):
+        lines = (",".join(map(str, row)) for row in [("unit", "arm", "won", "tries"), *table])
+        (file := tmp_path / "table.csv").write_text("\n".join(lines))
+        return analyze_file(file, Question("unit", "arm", "won", "a", per=per))
+
+    assert judged(sums, "Tries").comparisons == judged(rows, "").comparisons
+    with pytest.raises(InvalidError, match="'odd' has '1' to be divided by '0'"):
+        judged([*sums, ("odd", "a", 1, 0)], "tries")

@@ -107,7 +107,7 @@ def test_a_control_without_conversions_can_be_beaten_but_gives_no_lift():
     found = judge([arm("A", 0, 2000), arm("B", 40, 2000)])
     assert (found.winner.variant, found.winner.lift) == ("B", None)
     assert sentences.verdict(found, CONVERSION) == (
-        "B is better than A on conversion: 2.0% against 0.0% (likely +1.0 points to +3.0 points)."
+        "B is better than A on conversion: 2.0% against 0.0% (likely +1.0 to +3.0 points)."
     )
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 from core.experiments.judging import Comparison
 from core.experiments.metrics import METRICS, Metric
 from core.experiments.results import Results
-from core.experiments.sentences import span_of
+from core.experiments.sentences import span_of, telling_lift
 from pages.measure.controls import PLAIN
 from pages.parts import draw
 
@@ -75,7 +75,7 @@ def show(found: Results) -> None:
     if not tested:
         draw.empty("No interval yet", "The chart begins once each arm has enough visitors.")
         return
-    relative = all(one.lift_interval for one in tested)
+    relative = all(map(telling_lift, tested))
     figure, ends = go.Figure(), [0.0]
     for place, one in enumerate(found.primary.comparisons):
         if points := _points(found, place, metric, relative=relative):

@@ -129,7 +129,7 @@ def _form(slug: str, slot: str, design: Design) -> dict[str, Any]:
                 "Visitors of", sites, place, lambda one: one or "Every site", key=f"{slot}-site"
             )
     hypothesis = st.text_area(
-        "Hypothesis", design.hypothesis, "content", key=f"{slot}-why", placeholder="Optional"
+        "Hypothesis", design.hypothesis, 68, key=f"{slot}-why", placeholder="Optional"
     )
     metric, effect = sizing.ask_metric(slot, design.metric, design.effect)
     about = {"name": name.strip(), "hypothesis": hypothesis, "site": site}

@@ -49,4 +49,6 @@ def show() -> None:
             draw.notice(note, "warn")
         if not found.mismatch:
             draw.muted(sentences.ratio_check(found))
-        figures.show({"": [(files.metric_of(question, found.is_rate), found)]})
+        metric = files.metric_of(question, found.is_rate)
+        figures.show({"": [(metric.label, metric, found)]})
+        draw.muted(figures.READING)

@@ -20,7 +20,7 @@ def _card(slug: str, experiment: Experiment) -> None:
         st.html(f'<h2 class="sb-title" dir="auto">{draw.safe(design.name)}</h2>', width="content")
         standing.tags(experiment)
         st.button("Open", f"open-{experiment.key}", on_click=go, args=(experiment.key,))
-    about = [" against ".join(one.name for one in design.variants), METRICS[design.metric].title]
+    about = [" against ".join(one.name for one in design.variants), METRICS[design.metric].heading]
     if experiment.started_at:
         found = read_results(
             session.services(), session.actor(), slug, experiment.key, history=False

@@ -54,7 +54,7 @@ def _progress(found: Results) -> None:
         draw.muted(f"{visitors}. There was too little traffic at the start to plan a size.")
         return
     left = f" About {counted(found.days_left, 'more day')} at this pace." if found.days_left else ""
-    st.progress(min(1, found.visitors / planned), f"{visitors} of {planned:,} planned.{left}")
+    st.progress(min(1.0, found.visitors / planned), f"{visitors}; {planned:,} planned.{left}")
 
 
 def _health(found: Results) -> None:
@@ -88,6 +88,23 @@ def _downloads(slug: str, found: Results) -> None:
             st.download_button(label, make, file, icon=":material/download:", on_click="ignore")
 
 
+def _segments(found: Results) -> None:
+    if not found.segments:
+        return
+    metric = METRICS[found.experiment.design.metric]
+    st.subheader(f"{metric.heading} by segment")
+    groups: dict[str, list[figures.Measured]] = {}
+    for one in found.segments:
+        visitors = sum(arm.units for arm in one.analysis.arms)
+        name = f"{one.value or '(none)'} ({visitors:,})"
+        groups.setdefault(one.dimension.capitalize(), []).append((name, metric, one.analysis))
+    figures.show(groups)
+    draw.muted(
+        "Visitors go by their first conversation in the experiment. The intervals allow for the "
+        "number of segments. That one is decided and another is not does not show that they differ."
+    )
+
+
 def _evidence(slug: str, found: Results) -> None:
     if found.primary.mismatch:
         draw.muted(_MISMATCH_ADVICE)
@@ -105,11 +122,16 @@ def _evidence(slug: str, found: Results) -> None:
         }
         figures.show(
             {
-                heading: [(METRICS[name], analysis) for name, analysis in group.items()]
+                heading: [
+                    (METRICS[name].heading, METRICS[name], analysis)
+                    for name, analysis in group.items()
+                ]
                 for heading, group in groups.items()
             }
         )
+        draw.muted(figures.READING)
         _downloads(slug, found)
+        _segments(found)
 
 
 def show(slug: str, found: Results) -> None:

@@ -17,7 +17,7 @@ def ask_metric(slot: str, metric: MetricName, effect: float) -> tuple[MetricName
             "Primary metric",
             names,
             names.index(metric),
-            format_func=lambda name: METRICS[name].title,
+            format_func=lambda name: METRICS[name].heading,
             key=f"{slot}-metric",
         )
         percent = st.number_input(
