@@ -3,7 +3,6 @@
 from typing import Any
 
 from fastapi import APIRouter, FastAPI
-from sqlalchemy import select
 
 from api import (
     agents,
@@ -13,6 +12,7 @@ from api import (
     conversations,
     experiments,
     funnel,
+    health,
     interrupts,
     quality,
     queue,
@@ -25,7 +25,6 @@ from api import (
     visitors,
     whatsapp,
 )
-from api.dependencies import TheDesk
 from api.errors import Problem, handle_errors
 from api.widget import files as widget_files
 from api.widget import routes as widget_routes
@@ -41,15 +40,7 @@ api = FastAPI(
     max_body_size=limits.REQUEST_BYTES,
 )
 handle_errors(api)
-
-
-@api.get("/health")
-def health(desk: TheDesk) -> dict[str, str]:
-    """200 once a message can be answered."""
-    with desk.services.db.read() as db:
-        db.execute(select(1))
-    return {"status": "ok"}
-
+api.include_router(health.router)
 
 _problems: dict[int | str, dict[str, Any]] = {"4XX": {"model": Problem}}
 _v1 = APIRouter(prefix="/v1", responses=_problems)

@@ -3,13 +3,13 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 
 from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse, format_sse_event
 from pydantic import BaseModel, ConfigDict, Field
 
+from api.admission import ADMITTED, turn_threads
 from api.dependencies import Caller, TheDesk
 from api.lists import Page
 from core import limits
@@ -21,13 +21,9 @@ from core.conversations.records import Turn
 from core.errors import SignalboxError
 from core.intents import labelling
 from core.tracing.spans import Span, read_trace
-from graphs.desk import TURNS_AT_ONCE
 from graphs.routing import chat
 
 router = APIRouter()
-
-# Turns may wait seconds for a chat model. On threads of their own they cannot starve the console.
-_turns = ThreadPoolExecutor(TURNS_AT_ONCE, "turn")
 
 
 class NewMessage(BaseModel):
@@ -65,15 +61,15 @@ def clients(desk: TheDesk, caller: Caller) -> Page[ClientItem]:
     return Page(items=[ClientItem(slug=c.slug, name=c.name, archived=c.archived) for c in found])
 
 
-@router.post("/clients/{slug}/messages")
+@router.post("/clients/{slug}/messages", dependencies=ADMITTED)
 async def send_message(slug: str, body: NewMessage, desk: TheDesk, caller: Caller) -> Turn:
     """Answer a visitor's message. A repeated `message_id` returns the first turn."""
     return await asyncio.get_running_loop().run_in_executor(
-        _turns, chat.send_message, desk, caller, slug, Incoming(**body.model_dump())
+        turn_threads, chat.send_message, desk, caller, slug, Incoming(**body.model_dump())
     )
 
 
-@router.post("/clients/{slug}/messages/stream")
+@router.post("/clients/{slug}/messages/stream", dependencies=ADMITTED)
 async def stream_message(
     slug: str, body: NewMessage, desk: TheDesk, caller: Caller
 ) -> EventSourceResponse:
@@ -87,7 +83,7 @@ async def stream_message(
         loop.call_soon_threadsafe(pieces.put_nowait, piece)
 
     # Started outside the stream, so the turn finishes even if the caller hangs up.
-    turn = loop.run_in_executor(_turns, chat.await_turn, desk, accepted, on_text)
+    turn = loop.run_in_executor(turn_threads, chat.await_turn, desk, accepted, on_text)
     turn.add_done_callback(lambda _: pieces.put_nowait(None))
 
     async def events() -> AsyncIterator[bytes]:

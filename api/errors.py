@@ -7,6 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -79,9 +80,13 @@ def handle_errors(api: FastAPI) -> None:
 
     @api.exception_handler(OperationalError)
     async def database_down(_: Request, error: OperationalError) -> JSONResponse:
-        log.error("The database failed: %s", error.orig)
+        log.error("The database failed: %s", str(error.orig).partition("\n")[0])
         detail = "The database does not answer. Retry; a repeated message_id is answered once."
         return _problem(503, detail, {"Retry-After": "5"})
+
+    @api.exception_handler(PoolTimeoutError)
+    async def database_busy(_: Request, __: PoolTimeoutError) -> JSONResponse:
+        return _problem(503, "Every database connection is busy. Retry.", {"Retry-After": "5"})
 
     @api.exception_handler(413)
     async def too_large(request: Request, _: Exception) -> JSONResponse:

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -21,6 +21,8 @@ from core.deliveries.smtp import read_sender, read_server
 from core.errors import InvalidError, describe_fields
 
 DATA = Path(__file__).resolve().parent.parent / "data"
+Part = Literal["all", "console", "api", "worker"]
+PARTS: tuple[Part, ...] = get_args(Part)
 
 
 class Settings(BaseSettings):
@@ -31,6 +33,9 @@ class Settings(BaseSettings):
     home: Path = Field(default_factory=lambda: user_data_path("signalbox", appauthor=False))
     database_url: SecretStr | None = None
     demo: bool = False
+    part: Part = "all"
+    log_format: Literal["json", "text"] | None = None
+    log_level: Literal["info", "warning", "error"] = "warning"
     public_url: HttpUrl | None = None
     smtp_url: SecretStr | None = None
     smtp_from: str | None = None
@@ -68,6 +73,11 @@ class Settings(BaseSettings):
         default=None, validation_alias="LANGFUSE_SECRET_KEY"
     )
     langfuse_mask: bool = True
+
+    @field_validator("part", "log_format", "log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, value: str | None) -> str | None:
+        return value and value.lower()
 
     @field_validator("enrichment_url")
     @classmethod

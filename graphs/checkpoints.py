@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from filelock import FileLock
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
 from langgraph.checkpoint.sqlite import SqliteSaver
@@ -27,14 +26,15 @@ def open_checkpoints(services: Services) -> Iterator[BaseCheckpointSaver[str]]:
             url.render_as_string(hide_password=False),
             min_size=1,
             max_size=2,
+            check=ConnectionPool.check_connection,
             kwargs={"autocommit": True, "row_factory": dict_row},
         ) as pool:
             postgres = PostgresSaver(pool, serde=SERDE)
-            with FileLock(services.home / "migrate.lock"):
+            with services.db.alone(services.home):
                 postgres.setup()
             yield postgres
     else:
-        with FileLock(services.home / "migrate.lock"):
+        with services.db.alone(services.home):
             connection = connect_sqlite(services.home / "checkpoints.sqlite", autocommit=False)
             sqlite = SqliteSaver(connection, serde=SERDE)
             sqlite.setup()

@@ -40,6 +40,8 @@ class Desk:
         self.wake = threading.Event()
         """Tells this process's worker that there is work, so that it need not wait to look."""
         self.closing = False
+        self.dropped_leases: set[str] = set()
+        """Of work that lost the database. The heartbeat frees them once it is back."""
         self._stops: set[threading.Event] = set()
         with ExitStack() as stack:
             self.services = Services(settings)

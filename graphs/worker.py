@@ -7,10 +7,11 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import timedelta
 
 from dbos import DBOS, DBOSConfig, SetWorkflowID, WorkflowHandle
-from filelock import FileLock
 
+from core import clock
 from core.analytics.packs import pack_stale
 from core.checks.sampling import sample_turns
 from core.clients.encoders import load_encoders
@@ -21,6 +22,7 @@ from core.deliveries.courier import Courier
 from core.intents import mining, tasks
 from core.jobs import outbox
 from core.knowledge import uploads
+from core.processes.beats import living
 from core.research import work
 from core.reviews.inbox import spent_threads
 from core.reviews.overdue import flag_overdue
@@ -30,6 +32,7 @@ from core.tracing.rollups import keep_counting
 from core.visitors.enrichment import enrich_visitor
 from graphs.desk import Desk, get_desk
 from graphs.exporting import export_thumb
+from graphs.heartbeat import Heartbeat
 from graphs.research import runs as research
 from graphs.routing.chat import catch_up
 from graphs.routing.runs import retire_thread
@@ -39,6 +42,7 @@ log = logging.getLogger(__name__)
 _SWEEP_SECONDS = 1
 _TIDY_SECONDS = 10
 _SCHEDULE_SECONDS = 300
+_KEEP_JOBS = timedelta(days=7)
 RUNS_AT_ONCE = 4
 _HANDLERS: dict[outbox.Kind, Callable[[Services, str], None]] = {
     "enrich_visitor": enrich_visitor,
@@ -79,9 +83,17 @@ def _dbos_config(desk: Desk) -> DBOSConfig:
     }
 
 
+def _forget_finished_jobs() -> None:
+    before = (clock.now() - _KEEP_JOBS).isoformat()
+    while old := DBOS.list_workflows(
+        status=["SUCCESS", "ERROR"], end_time=before, limit=500, load_input=False, load_output=False
+    ):
+        DBOS.delete_workflows([job.workflow_id for job in old])
+
+
 class _Sweeper:
-    def __init__(self, desk: Desk, pool: ThreadPoolExecutor) -> None:
-        self._desk, self._pool = desk, pool
+    def __init__(self, desk: Desk, pool: ThreadPoolExecutor, heartbeat: Heartbeat) -> None:
+        self._desk, self._pool, self._heartbeat = desk, pool, heartbeat
         self._running: dict[str, Future[None]] = {}
         self._researching: dict[str, WorkflowHandle[None]] = {}
         self._tidied = self._scheduled = -math.inf
@@ -117,10 +129,7 @@ class _Sweeper:
         indexing.catch_up(self._desk.services)
 
     def _start_research(self) -> None:
-        """The run's row says that there is work, and its lease that only one job does it.
-
-        DBOS takes up its own process's jobs after a restart, but never a dead neighbour's.
-        """
+        """The run's row says that there is work, and its lease that only one job does it."""
         self._researching = {
             run_id: job
             for run_id, job in self._researching.items()
@@ -137,11 +146,20 @@ class _Sweeper:
                 DBOS.start_workflow(_job, job.kind, job.subject_id)
             outbox.forget_job(self._desk.services, job.id)
 
+    def _adopt_jobs(self) -> None:
+        """DBOS takes up its own process's jobs after a restart, but never a dead neighbour's."""
+        if self._heartbeat.can_judge:
+            begun = DBOS.list_workflows(status="PENDING", load_input=False, load_output=False)
+            alive = {one.name for one in living(self._desk.services) if one.works}
+            if dead := {job.executor_id for job in begun if job.executor_id} - alive:
+                DBOS.recover_workflows(sorted(dead))
+
     def _schedule(self) -> None:
         if time.monotonic() - self._scheduled >= _SCHEDULE_SECONDS:
             self._scheduled = time.monotonic()
             self._pool.submit(load_encoders, self._desk.services)
             self._pool.submit(pack_stale, self._desk.services)
+            self._pool.submit(_forget_finished_jobs)
             tasks.revive_tasks(self._desk.services)
             uploads.revive_uploads(self._desk.services)
             tasks.start_nightly(self._desk.services)
@@ -157,6 +175,7 @@ class _Sweeper:
     def _tidy(self) -> None:
         if time.monotonic() - self._tidied >= _TIDY_SECONDS:
             self._tidied = time.monotonic()
+            self._adopt_jobs()
             self._mine()
             self._pool.submit(embed_precedents, self._desk.services)
             flag_overdue(self._desk.services)
@@ -168,12 +187,14 @@ class _Sweeper:
 
 
 @contextmanager
-def running_worker(desk: Desk) -> Iterator[None]:
-    with FileLock(desk.services.home / "migrate.lock"):
+def running_worker(desk: Desk, heartbeat: Heartbeat) -> Iterator[None]:
+    with desk.services.db.alone(desk.services.home):
         DBOS(config=_dbos_config(desk))
         DBOS.launch()
     stop, pool = threading.Event(), ThreadPoolExecutor(5, "recovery")
-    sweeper = threading.Thread(target=_Sweeper(desk, pool).run, args=(stop,), daemon=True)
+    sweeper = threading.Thread(
+        target=_Sweeper(desk, pool, heartbeat).run, args=(stop,), daemon=True
+    )
     sweeper.start()
     pool.submit(keep_counting, desk.services, stop)
     try:

@@ -3,7 +3,6 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from fastapi import APIRouter, Depends, Response
@@ -11,6 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse, format_sse_event
 from pydantic import BaseModel, Field
 
+from api.admission import ADMITTED, turn_threads
 from api.dependencies import TheDesk
 from api.takeover import Heartbeat
 from api.widget.access import AnyVisitor, KnownVisitor, from_listed_origin
@@ -22,12 +22,8 @@ from core.widget.starting import Page, Setup
 from core.widget.suggestions import Suggestions, suggest
 from core.widget.threads import Form, Thread
 from graphs import widget
-from graphs.desk import TURNS_AT_ONCE
 
 router = APIRouter(prefix="/widget/{key}")
-
-# Turns may wait seconds for a chat model. On threads of their own they cannot starve the console.
-_turns = ThreadPoolExecutor(TURNS_AT_ONCE, "widget-turn")
 
 
 class Consent(BaseModel):
@@ -86,7 +82,7 @@ def openers(body: Seen, desk: TheDesk, visitor: KnownVisitor) -> None:
     )
 
 
-@router.post("/messages")
+@router.post("/messages", dependencies=ADMITTED)
 async def send(body: VisitorMessage, desk: TheDesk, visitor: KnownVisitor) -> EventSourceResponse:
     """Server-sent events: any number of `text`, then one `thread` or `error`."""
     accepted = await run_in_threadpool(
@@ -99,7 +95,7 @@ async def send(body: VisitorMessage, desk: TheDesk, visitor: KnownVisitor) -> Ev
         loop.call_soon_threadsafe(pieces.put_nowait, piece)
 
     # Started outside the stream, so the turn finishes even if the visitor leaves.
-    thread = loop.run_in_executor(_turns, widget.answer, desk, visitor, accepted, on_text)
+    thread = loop.run_in_executor(turn_threads, widget.answer, desk, visitor, accepted, on_text)
     thread.add_done_callback(lambda _: pieces.put_nowait(None))
 
     async def events() -> AsyncIterator[bytes]:
@@ -113,11 +109,18 @@ async def send(body: VisitorMessage, desk: TheDesk, visitor: KnownVisitor) -> Ev
     return EventSourceResponse(events(), headers={"X-Accel-Buffering": "no"})
 
 
-@router.post("/contact")
+@router.post("/contact", dependencies=ADMITTED)
 async def contact(body: Contact, desk: TheDesk, visitor: KnownVisitor) -> Thread:
     given = body.details | {"email": body.email}
     return await asyncio.get_running_loop().run_in_executor(
-        _turns, widget.submit_form, desk, visitor, body.kind, given, body.message_id, body.language
+        turn_threads,
+        widget.submit_form,
+        desk,
+        visitor,
+        body.kind,
+        given,
+        body.message_id,
+        body.language,
     )
 
 

@@ -228,6 +228,12 @@ def neglected_conversations(services: Services) -> list[str]:
         return list(db.scalars(query))
 
 
+def release_lease(services: Services, lease: str) -> None:
+    held = update(conversations).where(conversations.c.lease == lease)
+    with services.db.write() as db:
+        db.execute(held.values(lease=None, lease_until=None))
+
+
 def release_leases(services: Services, holder: str) -> None:
     """For a process that takes a dead one's place, so that nobody waits for them to expire."""
     held = conversations.c.lease.startswith(f"{holder}/", autoescape=True)

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -88,6 +89,23 @@ class Database:
             raise UnavailableError(f"Cannot open the database: {error.orig}") from None
         except OSError as error:
             raise UnavailableError(f"Cannot write to {home}: {error.strerror}.") from None
+
+    @contextmanager
+    def alone(self, home: Path) -> Iterator[None]:
+        """For a library's own migrations, which run outside our transactions."""
+        if not self.postgres_url:
+            with FileLock(home / "migrate.lock"):
+                yield
+            return
+        key = func.hashtextextended("library migrations", 0)
+        with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as db:
+            # Polled: CREATE INDEX CONCURRENTLY would wait for ever on a statement that waits.
+            while not db.scalar(select(func.pg_try_advisory_lock(key))):
+                time.sleep(0.1)
+            try:
+                yield
+            finally:
+                db.execute(select(func.pg_advisory_unlock(key)))
 
     def read(self) -> Connection:
         return self.engine.connect()

@@ -72,7 +72,8 @@ def guarded(node: Node, analyse: Analyse) -> Step:
                 late = not running.done()
                 running.cancel()
                 span.error = f"No result within {seconds:g} s." if late else describe_error(error)
-                log.warning("%s was left out of a turn. %s", node, span.error, exc_info=not late)
+                why = "ran out of time" if late else "failed"
+                log.warning("%s %s in turn %s.", node, why, context.trace.id, exc_info=not late)
                 return {"degraded": [node.value]}
             span.output = _span_output(update)
             return update

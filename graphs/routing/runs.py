@@ -4,11 +4,13 @@ import logging
 from collections.abc import Sequence
 
 from langgraph.types import Command
+from sqlalchemy.exc import OperationalError
 
 from core.conversations import outcomes
 from core.conversations.outcomes import LeaseLostError, Outcome, Pause
 from core.conversations.past import StoredPast
 from core.conversations.work import QueuedTurn, Setting, Work
+from core.metrics import count_turn
 from core.reviews.inbox import forget_thread
 from core.reviews.records import ChatReview, Decision, Outgoing, outgoing_reply
 from core.routing.facts import Analysis, Reply, Route
@@ -42,6 +44,9 @@ def perform(desk: Desk, work: Work, on_text: OnText = ignore_text) -> None:
             _resume(desk, work, work.item)
     except LeaseLostError:
         log.warning("Another process took over conversation %s.", work.setting.conversation.id)
+    except Exception:
+        desk.dropped_leases.add(work.lease)
+        raise
 
 
 def _run_graph(
@@ -78,6 +83,9 @@ def _answer(desk: Desk, work: Work, turn: QueuedTurn, on_text: OnText) -> None:
     else:
         try:
             outcome = _run_graph(desk, work.setting, turn, trace, thread_id, on_text)
+        except OperationalError:
+            # Not the message's fault, so it is tried again and troubles no person.
+            raise
         except Exception as error:
             log.exception("Turn %s failed, and goes to a person.", turn.id)
             outcome = _failed(work.setting, trace, describe_error(error))
@@ -90,6 +98,7 @@ def _answer(desk: Desk, work: Work, turn: QueuedTurn, on_text: OnText) -> None:
     except LeaseLostError:
         desk.drop_thread(thread_id)
         raise
+    count_turn(outcome.route.action, outcome.analysis.classification.layer, spans)
     _export(desk, work.setting, trace, spans, turn.text, told)
 
 

@@ -9,7 +9,7 @@ from core.accounts.access import Right
 from core.clients.registry import list_clients
 from core.commerce.listing import selling_clients
 from core.settings import DATA
-from pages.admin import audit_log, clients, deliveries, keys, people
+from pages.admin import audit_log, clients, deliveries, keys, people, system
 from pages.measure import cost, funnel, team
 from pages.measure.experiments import main as experiments
 from pages.measure.performance import main as performance
@@ -53,6 +53,7 @@ PAGES = [
     ("Admin", "People", "group", Right.ADMINISTER, people.page),
     ("Admin", "Keys", "key", Right.ADMINISTER, keys.page),
     ("Admin", "Deliveries", "outgoing_mail", Right.ADMINISTER, deliveries.page),
+    ("Admin", "System", "monitor_heart", Right.ADMINISTER, system.page),
     ("Admin", "Audit log", "history", Right.ADMINISTER, audit_log.page),
 ]
 NEED_A_CLIENT = {title for section, title, *_ in PAGES if section != "Admin"} - {

@@ -48,7 +48,9 @@ def _micros(moment: datetime) -> int:
 
 
 def _query(sql: str, **types: Any) -> Any:
-    expanding: list[sa.BindParameter[Any]] = [sa.bindparam("ids", expanding=True)] if ":ids" in sql else []
+    expanding: list[sa.BindParameter[Any]] = (
+        [sa.bindparam("ids", expanding=True)] if ":ids" in sql else []
+    )
     return sa.text(sql).bindparams(*expanding).columns(**types)
 
 

@@ -1,0 +1,92 @@
+"""What every server does from start to stop, and the servers that need no Streamlit."""
+
+import asyncio
+import gc
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, closing
+from typing import Any
+
+from fastapi import FastAPI
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.routing import Mount
+
+from api import health
+from api.errors import ExplainBodyLimit, handle_errors
+from api.observing import Observe
+from core.accounts.people import issue_setup_token
+from core.logs import start_logging
+from core.settings import Part
+from graphs.desk import Desk, get_desk
+from graphs.heartbeat import beating
+
+
+def mounted(api: FastAPI) -> Mount:
+    return Mount("/api", api, middleware=[Middleware(Observe), Middleware(ExplainBodyLimit)])
+
+
+def _announce(desk: Desk, host: str, port: int) -> None:
+    host = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    url, services = f"http://{host}:{port}", desk.services
+    part, public = services.settings.part, services.settings.public_url
+    answers = f"worded by {desk.chat.name}" if desk.chat else "quoted (no chat model is set up)"
+    lines = [
+        f"Signalbox{'' if part == 'all' else f' ({part})'} is running at {url}",
+        f"Data: {'PostgreSQL' if services.db.postgres_url else services.home}",
+        f"Answers: {answers}",
+    ]
+    if services.settings.demo and part != "worker":
+        lines += [f"The widget on a sample site: {url}/api/sample"]
+    if part in {"all", "console"} and (token := issue_setup_token(services)):
+        lines += ["", "Create the admin account with this one-time link:"]
+        lines += [f"{str(public or url).rstrip('/')}/api/setup?token={token}"]
+    print("\n  ".join(["", *lines]), end="\n\n", flush=True)
+
+
+def _notice_shutdown(desk: Desk) -> None:
+    """Uvicorn ends the lifespan only after every stream, so streams must hear the signal first."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if callable(uvicorns := signal.getsignal(number)):
+
+            def handle(*arguments: Any, then: Callable[..., Any] = uvicorns) -> None:
+                desk.closing = True
+                then(*arguments)
+
+            signal.signal(number, handle)
+
+
+@asynccontextmanager
+async def serving(host: str, port: int) -> AsyncIterator[None]:
+    with closing(await asyncio.to_thread(get_desk)) as desk, ExitStack() as stack:
+        settings = desk.services.settings
+        start_logging(settings)
+        heartbeat = stack.enter_context(beating(desk))
+        if settings.part in {"all", "worker"}:
+            # Imported here: DBOS costs the other parts 60 MB for nothing.
+            from graphs.demo import load_demo
+            from graphs.worker import running_worker
+
+            if settings.demo:
+                await asyncio.to_thread(load_demo, desk)
+            stack.enter_context(running_worker(desk, heartbeat))
+        # Otherwise a full collection walks every imported module, and stalls a turn by 200 ms.
+        gc.collect()
+        gc.freeze()
+        _notice_shutdown(desk)
+        _announce(desk, host, port)
+        yield
+
+
+def without_console(part: Part, host: str, port: int) -> Starlette:
+    """A worker listens only for health checks and Prometheus."""
+    if part == "api":
+        from api.app import api
+    else:
+        api = FastAPI(openapi_url=None)
+        handle_errors(api)
+        api.include_router(health.router)
+    return Starlette(routes=[mounted(api)], lifespan=lambda _: serving(host, port))

@@ -1,0 +1,1 @@
+"""The running processes, and the work that waits for them."""
