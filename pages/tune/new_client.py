@@ -142,11 +142,13 @@ def _live(client: Client) -> None:
         )
         st.html(f'<ul class="sb-steps">{"".join(marks)}</ul>')
         template = onboarding.template_of(client.template)
-        with st.container(gap=None):
+        with st.container(gap="xsmall"):
             if template.venues:
                 session.link("Venues", "Replace the sample venues", client=client.slug)
             if template.products or template.resources:
-                session.link("Catalog", "Replace the sample catalog", client=client.slug)
+                session.link(
+                    "Shop", "Replace the sample catalog", client=client.slug, part="Products"
+                )
             if unpublished:
                 session.link("Config", "Review your draft", client=client.slug, tab="Review")
             session.link("Config", "Tune it further", client=client.slug)
