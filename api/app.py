@@ -14,6 +14,7 @@ from api import (
     funnel,
     health,
     interrupts,
+    privacy,
     quality,
     queue,
     research,
@@ -59,6 +60,7 @@ for _module in (
     takeover,
     traces,
     visitors,
+    privacy,
     conversation_search,
     shop,
 ):

@@ -11,10 +11,12 @@ from cli import (
     clients,
     config,
     config_drafts,
+    doctor,
     experiments,
     funnel,
     intents,
     knowledge,
+    privacy,
     research,
     serve,
     shop,
@@ -35,6 +37,7 @@ app.command()(agents.leads)
 app.command()(usage.usage)
 app.command()(backups.backup)
 app.command()(backups.restore)
+app.command()(doctor.doctor)
 app.command("eval")(suites.evaluate)
 app.add_typer(clients.client, name="client")
 app.add_typer(clients.site, name="site")
@@ -46,6 +49,7 @@ app.add_typer(intents.app, name="intents")
 app.add_typer(knowledge.app, name="knowledge")
 app.add_typer(venues.app, name="venues")
 app.add_typer(visitors.app, name="accounts")
+app.add_typer(privacy.app, name="visitor")
 app.add_typer(research.app, name="research")
 app.add_typer(agents.app, name="agents")
 app.add_typer(suites.app, name="suite")

@@ -3,11 +3,17 @@
 import hashlib
 import secrets
 import time
+from datetime import datetime
 
 
 def new_id() -> str:
     """32 hex digits that sort by time, which keeps index inserts local. A valid trace id."""
     return f"{time.time_ns() // 1_000_000:012x}{secrets.token_hex(10)}"
+
+
+def first_id_at(moment: datetime) -> str:
+    """Every id made before that moment sorts below this."""
+    return f"{max(int(moment.timestamp() * 1000), 0):012x}"
 
 
 def new_secret() -> str:

@@ -22,6 +22,7 @@ from core.deliveries.courier import Courier
 from core.intents import mining, tasks
 from core.jobs import outbox
 from core.knowledge import uploads
+from core.privacy.retention import apply_retention
 from core.processes.beats import living
 from core.research import work
 from core.reviews.inbox import spent_threads
@@ -159,6 +160,9 @@ class _Sweeper:
             self._scheduled = time.monotonic()
             self._pool.submit(load_encoders, self._desk.services)
             self._pool.submit(pack_stale, self._desk.services)
+            self._pool.submit(
+                apply_retention, self._desk.services, self._desk.checkpoints.delete_thread
+            )
             self._pool.submit(_forget_finished_jobs)
             tasks.revive_tasks(self._desk.services)
             uploads.revive_uploads(self._desk.services)

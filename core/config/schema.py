@@ -23,6 +23,7 @@ from core.config.field_types import Translated as Translated
 from core.config.funnel import Funnel
 from core.config.knowledge import Knowledge
 from core.config.research import Research
+from core.config.retention import Retention
 from core.config.reviews import Review
 from core.config.signals import Interest, Signal
 from core.config.widget import Widget
@@ -226,6 +227,7 @@ class Config(Section):
     research: Research = Research()
     widget: Widget = Widget()
     funnel: Funnel = Funnel()
+    retention: Retention = Retention()
     supervisor: agents.Supervisor = agents.Supervisor()
     guard: agents.Guard = agents.Guard()
     demo: agents.Demo = agents.Demo()

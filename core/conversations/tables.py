@@ -42,6 +42,7 @@ conversations = Table(
     Column("reported", String),
     Column("reported_at", Moment),
     UniqueConstraint("client_id", "ref", "number"),
+    Index(None, "client_id", "started_at"),
     partial_index("ix_conversations_held", "held_by", "held_by IS NOT NULL"),
 )
 
@@ -73,7 +74,7 @@ turns = Table(
     client_column(),
     Column("conversation_id", String, ForeignKey("conversations.id"), nullable=False),
     Column("message_id", Serial, ForeignKey("messages.id"), nullable=False, index=True),
-    Column("reply_id", Serial, ForeignKey("messages.id")),
+    Column("reply_id", Serial, ForeignKey("messages.id"), index=True),
     # A digest of client, conversation and the caller's message_id.
     Column("idempotency_key", String, unique=True),
     # queued, then answered, or waiting until its review is decided, or human if a person has it.
@@ -106,6 +107,7 @@ turns = Table(
         postgresql_where=text("sampled IS NULL"),
     ),
     Index(None, "status", "conversation_id"),
+    Index(None, "conversation_id"),
     Index(None, "client_id", "id"),
 )
 

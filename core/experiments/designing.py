@@ -29,6 +29,7 @@ _UNTESTABLE = {
             "training",
             "research",
             "budget",
+            "retention",
             "enrichment",
             "review.overdue_minutes",
             "review.opening_hours",

@@ -18,13 +18,13 @@ from core.conversations.tables import turns
 from core.experiments.judging import Group
 from core.experiments.metrics import Metric
 from core.experiments.records import Variant
-from core.experiments.tables import exposures
+from core.experiments.sums import TURN_COLUMNS
+from core.experiments.tables import exposures, turn_sums
 from core.services import Services
 from core.statistics.sequential import sample_of
 from core.tracing.rollups import count_some
 from core.tracing.tables import trace_summaries
 
-_TURN_COLUMNS = ("turns", "milliseconds", "priced", "cost")
 _MOST_BATCHES = 10
 _MOST_SEGMENTS = 6
 _ALL = slice(None)
@@ -132,7 +132,7 @@ def _turn_sums(db: Connection, window: Window) -> dict[int, Sequence[float]]:
             turns.c.conversation_id,
             func.count(),
             func.sum(turns.c.duration_ms),
-            func.count(trace_summaries.c.trace_id) > 0,
+            func.count(trace_summaries.c.trace_id),
             func.coalesce(func.sum(trace_summaries.c.cost), 0),
         )
         .outerjoin_from(turns, trace_summaries, trace_summaries.c.trace_id == turns.c.id)
@@ -140,7 +140,14 @@ def _turn_sums(db: Connection, window: Window) -> dict[int, Sequence[float]]:
         .where(turns.c.duration_ms.is_not(None))
         .group_by(turns.c.conversation_id)
     )
-    return {fact_of[row[0]]: row[1:] for row in db.execute(sums) if row[0] in fact_of}
+    deleted = select(*turn_sums.c["conversation_id", *TURN_COLUMNS]).where(
+        turn_sums.c.conversation_id.in_(stored.with_only_columns(_fact.conversation_id))
+    )
+    totals: dict[int, Array] = {}
+    for conversation_id, *numbers in db.execute(sums.union_all(deleted)):
+        if fact := fact_of.get(conversation_id):
+            totals[fact] = np.array(numbers, float) + totals.get(fact, 0)
+    return {fact: (n, ms, priced > 0, cost) for fact, (n, ms, priced, cost) in totals.items()}
 
 
 def _turn_columns(window: Window, facts: Array) -> dict[str, Array]:
@@ -151,13 +158,13 @@ def _turn_columns(window: Window, facts: Array) -> dict[str, Array]:
             break
     with services.db.read() as db:
         sums = _turn_sums(db, window)
-    nothing = (0,) * len(_TURN_COLUMNS)
+    nothing = (0,) * len(TURN_COLUMNS)
     table = np.array([sums.get(fact, nothing) for fact in facts.tolist()], float)
-    return dict(zip(_TURN_COLUMNS, table.reshape(-1, len(nothing)).T, strict=True))
+    return dict(zip(TURN_COLUMNS, table.reshape(-1, len(nothing)).T, strict=True))
 
 
 def needs_turns(metrics: Sequence[Metric]) -> bool:
-    return any(metric.total in _TURN_COLUMNS for metric in metrics)
+    return any(metric.total in TURN_COLUMNS for metric in metrics)
 
 
 def observe(window: Window, talks: Columns, cohort: Cohort, *, with_turns: bool) -> Observed:

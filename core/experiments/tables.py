@@ -69,3 +69,17 @@ experiment_steps = Table(
     Column("detail", Text, nullable=False),
     Column("created_at", Moment, nullable=False),
 )
+
+# Of turns and traces that were deleted. A conversation's rows add up.
+turn_sums = Table(
+    "turn_sums",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    client_column(),
+    Column("conversation_id", String, nullable=False, index=True),
+    Column("turns", Integer, nullable=False),
+    Column("milliseconds", Float, nullable=False),
+    # How many of its traces told their cost.
+    Column("priced", Integer, nullable=False),
+    Column("cost", Float, nullable=False),
+)

@@ -8,6 +8,6 @@ posted_interrupts = Table(
     metadata,
     client_column(),
     Column("repeat_key", String, nullable=False),
-    Column("review_id", String, ForeignKey("reviews.id"), nullable=False),
+    Column("review_id", String, ForeignKey("reviews.id"), nullable=False, index=True),
     PrimaryKeyConstraint("client_id", "repeat_key"),
 )

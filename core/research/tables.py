@@ -29,7 +29,7 @@ research_runs = Table(
     Column("lease_until", Moment),
     # How often it was taken up since it last came to rest.
     Column("attempts", Integer, nullable=False),
-    Column("review_id", String, ForeignKey("reviews.id")),
+    Column("review_id", String, ForeignKey("reviews.id"), index=True),
     Column("confidence", Float),
     Column("assessment", JSON(none_as_null=True)),
     Column("report", JSON(none_as_null=True)),

@@ -28,7 +28,7 @@ reviews = Table(
     Column("draft", Text, nullable=False),
     Column("details", JSON, nullable=False),
     Column("conversation_id", String, ForeignKey("conversations.id")),
-    Column("turn_id", String, ForeignKey("turns.id")),
+    Column("turn_id", String, ForeignKey("turns.id"), index=True),
     Column("run_id", String),
     Column("trace_id", String, nullable=False),
     # A paused turn's checkpoint. Cleared once that is deleted.
@@ -100,7 +100,7 @@ precedents = Table(
     metadata,
     Column("id", Serial, primary_key=True),
     client_column(),
-    Column("review_id", String, ForeignKey("reviews.id"), nullable=False),
+    Column("review_id", String, ForeignKey("reviews.id"), nullable=False, index=True),
     Column("asked", Text, nullable=False),
     # Null until the worker has embedded it.
     Column("vector", LargeBinary),

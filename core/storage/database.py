@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from filelock import FileLock
@@ -14,7 +14,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.pool import QueuePool
 
 from core.errors import InvalidError, UnavailableError
-from core.storage.archives import back_up_before_upgrade
+from core.storage.archives import CHECKPOINTS, TABLES, back_up_before_upgrade
 from core.storage.migrations import current_schema, stored_schema, upgrade
 
 log = logging.getLogger(__name__)
@@ -35,6 +35,14 @@ def connect_sqlite(path: Path, *, autocommit: bool) -> sqlite3.Connection:
         "PRAGMA secure_delete=ON;"  # Or an erased visitor's text would stay in free pages.
     )
     return connection
+
+
+def empty_logs(home: Path) -> None:
+    """SQLite's write-ahead logs hold deleted rows until then. A long reader can put it off."""
+    for name in (TABLES, CHECKPOINTS):
+        if (home / name).exists():
+            with closing(sqlite3.connect(home / name, timeout=2)) as connection:
+                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _postgres_url(text: str) -> URL:
@@ -66,7 +74,7 @@ class Database:
         else:
             self.engine = create_engine(
                 "sqlite://",
-                creator=lambda: connect_sqlite(home / "signalbox.sqlite", autocommit=True),
+                creator=lambda: connect_sqlite(home / TABLES, autocommit=True),
                 poolclass=QueuePool,
                 pool_size=10,
                 max_overflow=-1,

@@ -1,6 +1,7 @@
 """The format of a suite, and whether a turn meets what it expects."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Annotated, Any
 
 import yaml
@@ -91,3 +92,18 @@ def read_suite(source: str) -> list[Case]:
 def write_cases(cases: Sequence[Case]) -> str:
     plain = [case.model_dump(exclude_defaults=True) for case in cases]
     return yaml.safe_dump(plain, allow_unicode=True, sort_keys=False, width=100)
+
+
+def without_cases(source: str, unwanted: Sequence[Case]) -> str:
+    """Their lines are cut out if that works, to keep the comments."""
+    cases, lines = read_suite(source), source.splitlines(keepends=True)
+    if not (kept := [case for case in cases if case not in unwanted]):
+        return ""
+    starts = [node.start_mark.line for node in yaml.compose(source, yaml.BaseLoader).value]
+    spans = zip(cases, starts, [*starts[1:], len(lines)], strict=True)
+    cut = {n for case, start, end in spans if case in unwanted for n in range(start, end)}
+    rest = "".join(line for n, line in enumerate(lines) if n not in cut)
+    with suppress(InvalidError):
+        if read_suite(rest) == kept:
+            return rest
+    return write_cases(kept)

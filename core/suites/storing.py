@@ -1,5 +1,7 @@
 """Reading and changing a client's suites."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import takewhile
 
 from sqlalchemy import Connection, delete, insert, select
@@ -15,8 +17,10 @@ from core.errors import ConflictError, InvalidError, NotFoundError
 from core.services import Services
 from core.settings import DATA
 from core.storage.database import lock
-from core.suites.cases import MOST_TURNS, Case, Step, read_suite, write_cases
+from core.suites.cases import MOST_TURNS, Case, Step, read_suite, without_cases, write_cases
 from core.suites.tables import suites
+
+_read = lru_cache(maxsize=64)(read_suite)
 
 
 def _load(db: Connection, client: Client) -> dict[str, str]:
@@ -34,6 +38,22 @@ def start_suites(db: Connection, client: Client) -> None:
     """Its template's."""
     for path in (DATA / "suites" / client.template).glob("*.yaml"):
         _store(db, client, path.stem, path.read_text(encoding="utf-8"))
+
+
+def added_cases(db: Connection, client: Client) -> list[Case]:
+    """Those that are not its template's."""
+    files = (DATA / "suites" / client.template).glob("*.yaml")
+    shipped = [case for path in files for case in _read(path.read_text(encoding="utf-8"))]
+    scripts = {(case.name, *(step.say for step in case.turns)) for case in shipped}
+    stored = (case for source in _load(db, client).values() for case in _read(source))
+    return [one for one in stored if (one.name, *(step.say for step in one.turns)) not in scripts]
+
+
+def remove_cases(db: Connection, client: Client, cases: Sequence[Case]) -> None:
+    lock(db, f"suites/{client.id}")
+    for specialist, source in _load(db, client).items():
+        if any(case in cases for case in _read(source)):
+            _store(db, client, specialist, without_cases(source, cases))
 
 
 def list_suites(services: Services, actor: Actor, slug: str) -> dict[str, str]:

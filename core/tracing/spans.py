@@ -145,5 +145,5 @@ def read_trace(services: Services, actor: Actor, trace_id: str) -> list[Span]:
     with services.db.read() as db:
         found = [Span(*row) for row in db.execute(query)]
     if not found:
-        raise NotFoundError(f"There is no trace {trace_id}.")
+        raise NotFoundError(f"There is no trace {trace_id}. Retention may have deleted it.")
     return found

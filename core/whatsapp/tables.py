@@ -42,7 +42,7 @@ whatsapp_parts = Table(
     Column("delivery_id", String, ForeignKey("deliveries.id"), primary_key=True),
     client_column(),
     Column("conversation_id", String, ForeignKey("conversations.id"), nullable=False, index=True),
-    Column("message_id", Serial, ForeignKey("messages.id"), nullable=False),
+    Column("message_id", Serial, ForeignKey("messages.id"), nullable=False, index=True),
     # Meta's id for the last attempt, and the furthest that Meta has reported of that attempt.
     Column("wamid", String, index=True),
     Column("receipt", String),

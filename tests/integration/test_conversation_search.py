@@ -3,14 +3,12 @@ from datetime import timedelta
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sqlalchemy import text, update
 
 from core import clock, csv_files
 from core.accounts.access import SYSTEM, Actor, Role
 from core.conversations.search import indexing
 from core.conversations.search.filters import Filters
 from core.conversations.search.finding import export, known_values, search
-from core.conversations.tables import messages
 from core.conversations.takeover import send_as_operator, take_over
 from core.errors import InvalidError, NotFoundError
 from tests.needs import on_both_databases
@@ -111,15 +109,7 @@ def test_filters_paging_scope_and_export(desk, services):
     assert roles == ["role", "visitor", "assistant", "operator"]
 
 
-def test_a_backlog_is_worked_off_and_an_erased_message_leaves_the_index(
-    desk, services, database, monkeypatch
-):
+def test_a_backlog_is_worked_off(desk, services, monkeypatch):
     say(desk, "my secret is xylophone", "c", "other")
     monkeypatch.setattr(indexing, "_BATCH", 1)
     assert found(services, text="xylo") == ["c"]
-    with services.db.write() as db:
-        indexing.forget_messages(db, [1])
-        db.execute(update(messages).where(messages.c.id == 1).values(text="erased"))
-        stored = "block FROM message_words_data" if database == "sqlite" else "* FROM message_words"
-        assert "xylophone" not in str(db.execute(text(f"SELECT {stored}")).all())
-    assert (found(services, text="xylo"), found(services, text="erased")) == ([], ["c"])

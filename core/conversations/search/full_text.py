@@ -3,7 +3,7 @@
 It is not among the declared tables, since the two have no form in common.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from sqlalchemy import (
     Connection,
@@ -42,10 +42,13 @@ def put(db: Connection, words_by_message: Mapping[int, Sequence[str]]) -> None:
     db.execute(_PUT_SQLITE if _is_sqlite(db) else _PUT_POSTGRES, rows)
 
 
-def remove(db: Connection, message_ids: Collection[int]) -> None:
+def remove(db: Connection, message_ids: Select[int]) -> None:
     db.execute(delete(_index).where(_index.c.rowid.in_(message_ids)))
+
+
+def compact(db: Connection) -> None:
+    """FTS5 only marks a row as deleted. Its words stay in the index until that is merged."""
     if _is_sqlite(db):
-        # FTS5 only marks a row as deleted. Its words stay in the index until that is merged.
         db.execute(text("INSERT INTO message_words (message_words) VALUES ('optimize')"))
 
 

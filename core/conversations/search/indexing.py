@@ -83,11 +83,3 @@ def catch_up(services: Services, seconds: float = 0.25) -> None:
         behind = most == _BATCH and time.monotonic() < deadline
         if behind:
             time.sleep(0.001)  # Lets a waiting turn have the writer's lock.
-
-
-def forget_messages(db: Connection, message_ids: Collection[int]) -> None:
-    """To begin a transaction that deletes messages or blanks them. What remains is indexed anew."""
-    lock(db, "search")
-    theirs = messages.c.id.in_(message_ids)
-    db.execute(update(messages).where(theirs).values(searchable=None))
-    full_text.remove(db, message_ids)

@@ -6,6 +6,7 @@ from core.accounts.access import Right
 from core.conversations import history
 from core.conversations.history import Transcript
 from core.suites.storing import add_conversation
+from pages.operate.conversations import privacy
 from pages.parts import actions, chat, correcting, draw, session
 
 
@@ -40,6 +41,8 @@ def show(slug: str, transcript: Transcript) -> None:
     _routes(slug, transcript.conversation_id)
     if session.actor().may(Right.TUNE):
         _keep_as_test(slug, transcript.conversation_id)
+    if session.actor().may(Right.ADMINISTER):
+        privacy.controls(slug, transcript.visitor_id)
     if moves := transcript.routing_history:
         with st.expander("Routing history"):
             for move in moves:

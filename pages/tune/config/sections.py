@@ -33,6 +33,7 @@ _PLACED = {
         ("Widget", "Preview it, and get its snippet"),
     ),
     "Shop": Section("Client", ("commerce",), "Orders and bookings."),
+    "Retention": Section("Client", ("retention",), "When old conversations are deleted."),
     "Demo offer": Section("Selling", ("interest", "demo"), "When and how a demo is offered."),
     "Signals": Section(
         "Selling",
@@ -70,7 +71,7 @@ _PLACED = {
     "Research": Section("Advanced", ("research",), "Cited reports."),
 }
 # They are read without a site, so a site's value would do nothing.
-_WHOLE_CLIENT = {"research", "budget", "training", "funnel"}
+_WHOLE_CLIENT = {"research", "budget", "training", "funnel", "retention"}
 
 
 @cache

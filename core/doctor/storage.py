@@ -1,0 +1,133 @@
+"""The data folder, the database and the encoders. Nothing is created or migrated."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from sqlalchemy import Connection, func, select
+from sqlalchemy.exc import DBAPIError
+
+from core.clients.tables import clients
+from core.doctor.findings import Finding
+from core.errors import SignalboxError
+from core.models.vectors import DEFAULT_ENCODER
+from core.settings import Settings
+from core.storage.archives import TABLES
+from core.storage.database import Database
+from core.storage.migrations import current_schema, stored_schema
+
+_LEAST_FREE = 500 << 20
+_POSTGRES_FIXES = {
+    "password": "Correct the user and password in SIGNALBOX_DATABASE_URL. Write @ there as %40.",
+    "pg_hba.conf": "Allow this machine and user in the server's pg_hba.conf.",
+    "does not exist": "Create it with createdb or createuser, or correct SIGNALBOX_DATABASE_URL.",
+    "permission denied": "Make the user in SIGNALBOX_DATABASE_URL the database's owner.",
+}
+
+
+def _home(settings: Settings) -> Path:
+    return settings.home.expanduser().resolve()
+
+
+def _is_new(settings: Settings) -> bool:
+    return not (settings.database_url or os.access(_home(settings) / TABLES, os.F_OK))
+
+
+@contextmanager
+def _connected(settings: Settings) -> Iterator[Connection]:
+    url = settings.database_url
+    database = Database(_home(settings), url.get_secret_value() if url else None)
+    try:
+        with database.read() as db:
+            yield db
+    finally:
+        database.engine.dispose()
+
+
+def _folder(home: Path) -> Finding:
+    nearest = next(one for one in (home, *home.parents) if os.access(one, os.F_OK))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        fix = "Set SIGNALBOX_HOME to a folder that this user can write to."
+        return Finding("data folder", "failed", f"Cannot write to {home}.", fix)
+    free = shutil.disk_usage(nearest).free
+    detail = f"{home}, with {free / 2**30:,.1f} GB free."
+    if free < _LEAST_FREE:
+        return Finding("data folder", "warning", detail, "Make room, or shorten `retention`.")
+    return Finding("data folder", "ok", detail)
+
+
+def _examine(db: Connection) -> Finding:
+    stored, sqlite = stored_schema(db), db.dialect.name == "sqlite"
+    version = ".".join(map(str, db.dialect.server_version_info or ()))
+    name = f"{'SQLite' if sqlite else 'PostgreSQL'} {version}"
+    if sqlite:
+        if db.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            return _unusable("Some of its pages are damaged.", sqlite=True)
+    elif not db.scalar(select(func.has_schema_privilege(func.current_schema(), "CREATE"))):
+        return _unusable("permission denied to create tables.", sqlite=False)
+    if stored is None:
+        return Finding("database", "ok", f"{name}, empty. The first start creates its tables.")
+    if stored == current_schema():
+        return Finding("database", "ok", f"{name}, schema {stored}.")
+    fix = "Start Signalbox, which backs it up first." if sqlite else "Run pg_dump, then start."
+    return Finding("database", "warning", f"{name}, schema {stored}, is due for migration.", fix)
+
+
+def _unusable(cause: str, *, sqlite: bool) -> Finding:
+    if sqlite:
+        fix = (
+            f"Let this user write to {TABLES} and its folder. If it is damaged, set "
+            "SIGNALBOX_HOME to a new folder and run `signalbox restore`."
+        )
+    else:
+        fix = next(
+            (fix for sign, fix in _POSTGRES_FIXES.items() if sign in cause),
+            "Start PostgreSQL, or correct the host and port in SIGNALBOX_DATABASE_URL.",
+        )
+    return Finding("database", "failed", f"Cannot use it: {cause}", fix)
+
+
+def _database(settings: Settings) -> Finding:
+    if _is_new(settings):
+        return Finding("database", "ok", "None yet. The first start creates it, on SQLite.")
+    try:
+        with _connected(settings) as db:
+            return _examine(db)
+    except DBAPIError as error:
+        return _unusable(str(error.orig).splitlines()[0], sqlite=not settings.database_url)
+    except SignalboxError as error:
+        return _refused("database", error)
+
+
+def _refused(name: str, error: SignalboxError) -> Finding:
+    """Such an error gives its cause, and then what to do."""
+    cause, _, fix = str(error).partition(". ")
+    return Finding(name, "failed", f"{cause.rstrip('.')}.", fix)
+
+
+def check_database(settings: Settings) -> list[Finding]:
+    return [_folder(_home(settings)), _database(settings)]
+
+
+def _encoder(name: str) -> Finding:
+    from core.models.encoder import load_encoder
+
+    try:
+        size = len(load_encoder(name).embed("Is this working?"))
+    except SignalboxError as error:
+        found = _refused("encoder", error)
+        again = "Delete it from the Hugging Face cache (HF_HOME), and it is downloaded again."
+        return replace(found, fix=found.fix or again)
+    return Finding("encoder", "ok", f"{name} gives {size} dimensions.")
+
+
+def check_encoders(settings: Settings) -> list[Finding]:
+    names = {DEFAULT_ENCODER}
+    if not _is_new(settings):
+        # The database has a finding of its own.
+        with suppress(DBAPIError, SignalboxError), _connected(settings) as db:
+            names |= set(db.scalars(select(clients.c.encoder).where(~clients.c.archived)))
+    return [_encoder(name) for name in sorted(names)]

@@ -1,0 +1,1 @@
+"""Exporting and erasing one visitor, and deleting what has outlived its retention."""

@@ -1,0 +1,193 @@
+"""Erasing one visitor. The figures and the shop's books stay, and name nobody."""
+
+from typing import Any
+
+from pydantic import BaseModel
+from sqlalchemy import Connection, Row, delete, exists, func, select, update
+
+from core import clock, ids
+from core.accounts import audit
+from core.accounts.access import Actor
+from core.analytics.facts import upsert
+from core.analytics.packs import pack_stale
+from core.commerce.tables import bookings, customers, orders
+from core.conversations.search import full_text
+from core.conversations.tables import conversations, messages
+from core.deliveries.tables import deliveries
+from core.errors import ConflictError
+from core.intents import unlearning
+from core.intents.examples import load_examples
+from core.intents.tables import intent_choices, intent_tasks
+from core.privacy import deleting
+from core.privacy.copies import digest, find_copies, remove_copies
+from core.privacy.deleting import ERASED, DropThread
+from core.privacy.echoes import remove_echoes
+from core.privacy.finding import Subject, conversations_of, find_subject, notices_about, review_ids
+from core.privacy.pseudonyms import rename_in_figures
+from core.privacy.tables import copied_texts
+from core.services import Services
+from core.sources.tables import source_cache
+from core.storage.database import empty_logs
+from core.text import counted
+from core.tracing.exports import is_exporting
+from core.tracing.rollups import count_some
+from core.visitors.tables import visitors
+
+
+class Erasure(BaseModel):
+    conversations: int
+    messages: int
+    examples: int
+    test_cases: int
+    entries: list[str]
+    """The FAQ entries that lose a question, by id."""
+    orders: int
+    bookings: int
+    langfuse_user: str | None
+    """Under which Langfuse has copies that Signalbox does not delete."""
+
+    def lines(self) -> list[str]:
+        """They read the same before and after."""
+        gone = {
+            "conversation": self.conversations,
+            "message": self.messages,
+            "training example": self.examples,
+            "test case": self.test_cases,
+        }
+        listed = [counted(number, noun) for noun, number in gone.items() if number]
+        lines = [f"Deleted: {', '.join([*listed, 'their profile and all that quotes them'])}."]
+        sales = {"order": self.orders, "booking": self.bookings}
+        if kept := [counted(number, noun) for noun, number in sales.items() if number]:
+            lines.append(f"Kept without name, phone or address: {' and '.join(kept)}.")
+        if self.entries:
+            named = ", ".join(self.entries)
+            lines.append(f"FAQ entries that keep their answer and lose their question: {named}.")
+        if self.langfuse_user:
+            lines.append(f"Delete the traces of the user {self.langfuse_user} in Langfuse too.")
+        return lines
+
+
+def _survey(services: Services, db: Connection, subject: Subject) -> Erasure:
+    talks = [talk.id for talk in conversations_of(db, subject)]
+    copies = find_copies(db, subject.client, subject.key, talks)
+    customer = select(customers.c.id).where(customers.c.visitor_id == subject.id)
+
+    def count(condition: Any) -> int:
+        return db.execute(select(func.count()).where(condition)).scalar_one()
+
+    exported = subject.id and is_exporting(services.settings)
+    return Erasure(
+        conversations=len(talks),
+        messages=count(messages.c.conversation_id.in_(talks)),
+        examples=len(copies.examples),
+        test_cases=len(copies.cases),
+        entries=[entry.id for entry in copies.entries],
+        orders=count(orders.c.customer_id.in_(customer)),
+        bookings=count(bookings.c.customer_id.in_(customer)),
+        langfuse_user=f"{subject.client.slug}/{subject.id}" if exported else None,
+    )
+
+
+def preview_erasure(services: Services, actor: Actor, slug: str, ref: str) -> Erasure:
+    with services.db.read() as db:
+        return _survey(services, db, find_subject(db, actor, slug, ref))
+
+
+def _once_taught(services: Services, subject: Subject) -> set[str]:
+    """Their messages that a classifier still holds, though the example has been removed."""
+    said = (
+        select(messages.c.text)
+        .join(conversations)
+        .where(conversations.c.visitor_id == subject.id, messages.c.role == "visitor")
+    )
+    with services.db.read() as db:
+        theirs = set(map(digest, db.scalars(said)))
+        theirs -= {digest(one.text) for one in load_examples(db, subject.client)}
+    return theirs & set(map(digest, unlearning.learnt_texts(services, subject.client)))
+
+
+def _erase_notices(db: Connection, subject: Subject, talks: list[Row[Any]]) -> None:
+    theirs = review_ids(db, [talk.id for talk in talks])
+    for notice in list(notices_about(db, subject, talks)):
+        this = deliveries.c.id == notice.id
+        if others := [r for r in notice.payload.get("reviews", ()) if r["id"] not in theirs]:
+            text = f"{notice.payload['count']:,} reviews missed their deadline."
+            payload = notice.payload | {"reviews": others, "text": text}
+            db.execute(update(deliveries).where(this).values(payload=payload))
+        else:
+            db.execute(delete(deliveries).where(this))
+
+
+def _erase_identity(db: Connection, subject: Subject, visitor_id: int) -> None:
+    deleting.forget_visitors(db, subject.client, [visitor_id])
+    this = visitors.c.id == visitor_id
+    if (customer := db.scalar(select(customers.c.id).filter_by(visitor_id=visitor_id))) is None:
+        db.execute(delete(visitors).where(this))
+        return
+    nobody = {"name": ERASED, "phone": ""}
+    db.execute(update(customers).filter_by(id=customer).values(**nobody, address=""))
+    db.execute(update(orders).filter_by(customer_id=customer).values(**nobody, address="", note=""))
+    db.execute(update(bookings).filter_by(customer_id=customer).values(**nobody))
+    blank: dict[str, Any] = {"profile": {}, "words": "", "address": ""}
+    db.execute(update(visitors).where(this).values(ref=f"erased-{ids.new_id()}", **blank))
+
+
+def _erase_own_rows(db: Connection, subject: Subject, drop: DropThread) -> None:
+    client = subject.client
+    talks = deleting.lock_conversations(db, client, conversations.c.visitor_id == subject.id)
+    if any(talk.lease_until and talk.lease_until > clock.now() for talk in talks):
+        raise ConflictError("A message of this visitor is being answered. Try again in a moment.")
+    _erase_notices(db, subject, talks)
+    deleting.delete_conversations(db, client, talks, drop)
+    full_text.compact(db)
+    if subject.id:
+        _erase_identity(db, subject, subject.id)
+    rename_in_figures(db, client.id, subject.key)
+    # Neither cache says who asked, and both fill again.
+    for cache in (source_cache, intent_choices):
+        db.execute(delete(cache).where(cache.c.client_id == client.id))
+
+
+def _erase_copies(services: Services, subject: Subject, drop: DropThread) -> None:
+    """The notes of what is theirs go last, so an erasure that is cut off can be run again."""
+    client = subject.client
+    with services.db.read() as db:
+        copies = find_copies(db, client, subject.key)
+    texts = {*copies.questions, *(one.text for one in copies.examples)}
+    if taught := copies.digests["example"]:
+        texts |= {one for one in unlearning.learnt_texts(services, client) if digest(one) in taught}
+    remove_echoes(services, client, texts, drop)
+    if taught:
+        unlearning.unlearn(services, client, lambda said: digest(said) in taught)
+    remove_copies(services, client, subject.key, copies)
+    # Turns went on quoting them until now.
+    remove_echoes(services, client, texts, drop)
+
+
+def erase_visitor(
+    services: Services, actor: Actor, slug: str, ref: str, drop: DropThread
+) -> Erasure:
+    with services.db.read() as db:
+        subject = find_subject(db, actor, slug, ref)
+        erasure, client = _survey(services, db, subject), subject.client
+        training = exists().where(
+            intent_tasks.c.client_id == client.id, intent_tasks.c.status == "running"
+        )
+        if erasure.examples and db.scalar(select(training)):
+            raise ConflictError("A training is reading their examples. Try again once it is done.")
+    noted = {"client_id": client.id, "visitor": subject.key, "kind": "example"}
+    once_taught = [noted | {"digest": one} for one in _once_taught(services, subject)]
+    count_some(services)  # Their latest turns' cost and timing, while the spans are there.
+
+    with services.db.write() as db:
+        # Again, since SQLite gives a deleted row's id to the next visitor.
+        _erase_own_rows(db, find_subject(db, actor, slug, ref), drop)
+        if once_taught:
+            db.execute(upsert(db.dialect.name, copied_texts).on_conflict_do_nothing(), once_taught)
+        detail = counted(erasure.conversations, "conversation")
+        audit.record(db, actor, "Erased a visitor", detail, client.id)
+    _erase_copies(services, subject, drop)
+    pack_stale(services, client.id)
+    if not services.db.postgres_url:
+        empty_logs(services.home)
+    return erasure

@@ -1,0 +1,16 @@
+from sqlalchemy import BigInteger, Column, PrimaryKeyConstraint, String, Table
+
+from core.storage.schema import client_column, metadata
+
+# Whose words an example, FAQ entry or suite holds, once the conversation can no longer tell.
+copied_texts = Table(
+    "copied_texts",
+    metadata,
+    client_column(),
+    # The digest by which the funnel's facts name a visitor.
+    Column("visitor", BigInteger, nullable=False),
+    # example, entry or suite.
+    Column("kind", String, nullable=False),
+    Column("digest", String, nullable=False),
+    PrimaryKeyConstraint("client_id", "visitor", "kind", "digest"),
+)
