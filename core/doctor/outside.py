@@ -84,8 +84,8 @@ def _source(source: WebSource) -> Finding:
         fetch(source, ["python"], Deadline.after(TIMEOUT_SECONDS))
     except SourceError as error:
         fix = (
-            f"Let this machine reach {host_of(source.url)}, set SIGNALBOX_{source.name.upper()}_URL,"
-            " or take it out of `research.sources`."
+            f"Let this machine reach {host_of(source.url)}, set "
+            f"SIGNALBOX_{source.name.upper()}_URL, or take it out of `research.sources`."
         )
         if error.outcome == "rate_limited":
             more = {"wikipedia": "SIGNALBOX_CONTACT", "github": "SIGNALBOX_GITHUB_TOKEN"}

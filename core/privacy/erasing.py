@@ -139,7 +139,6 @@ def _erase_own_rows(db: Connection, subject: Subject, drop: DropThread) -> None:
         raise ConflictError("A message of this visitor is being answered. Try again in a moment.")
     _erase_notices(db, subject, talks)
     deleting.delete_conversations(db, client, talks, drop)
-    full_text.compact(db)
     if subject.id:
         _erase_identity(db, subject, subject.id)
     rename_in_figures(db, client.id, subject.key)
@@ -187,6 +186,8 @@ def erase_visitor(
         detail = counted(erasure.conversations, "conversation")
         audit.record(db, actor, "Erased a visitor", detail, client.id)
     _erase_copies(services, subject, drop)
+    with services.db.write() as db:
+        full_text.compact(db)
     pack_stale(services, client.id)
     if not services.db.postgres_url:
         empty_logs(services.home)

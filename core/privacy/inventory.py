@@ -54,7 +54,8 @@ UNTOUCHED = {
     "started by the team or an app, never by a visitor": """research_runs research_steps
         intent_tasks posted_interrupts""",
     "sums and states that name nobody": """trace_rollups model_usage turn_sums opener_days
-        stale_packs intent_checks enrichment_tiers source_health paced_calls order_lines processes""",
+        stale_packs intent_checks enrichment_tiers source_health paced_calls
+        order_lines processes""",
     "facts about a company's domain": "cached_companies",
     "keyed digests that expire": "widget_allowances opener_showings",
 }

@@ -3,9 +3,8 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from core.whatsapp.receiving import receive
 from fastapi.testclient import TestClient
-from sqlalchemy import inspect, select, text
+from sqlalchemy import inspect, select, text, update
 from typer.testing import CliRunner
 
 from api.app import api
@@ -15,7 +14,6 @@ from core.accounts import keys
 from core.accounts.access import SYSTEM, Right, Role
 from core.analytics.funnel import read_funnel, rows_of
 from core.analytics.keys import thread_key, visitor_key
-from core.analytics.selection import Filters
 from core.analytics.site_events import report_conversion, report_view
 from core.checks.sampling import sample_turns
 from core.clients.registry import get_client
@@ -46,19 +44,24 @@ from core.storage.schema import declared_tables
 from core.suites.storing import add_conversation, list_suites
 from core.tracing.rollups import count_some
 from core.tracing.spans import read_trace
+from core.tracing.tables import trace_summaries
 from core.whatsapp import numbers
-from graphs.desk import Desk
+from core.whatsapp.incoming import receive
 from graphs.routing.chat import catch_up, hand_back
 from tests import meta
+from tests.endpoint import answers, endpoint
 from tests.needs import on_both_databases
-from tests.researcher import REFUND, research, stock
+from tests.researcher import REFUND, desk_with, research, stock
 from tests.teacher import teach
 from tests.visitor import HUMAN, PRICE, configure, decide, say, threads, transcript
 
 MARK = "zanzibarq"
 ANA = f"ana-{MARK}"
 TAUGHT = f"What is the price for my {MARK} team?"
-UNANSWERED = f"Does the product integrate with {MARK} ledgers?"
+UNANSWERED = f"Does your API support {MARK} ledger reconciliation webhooks for gravel barges?"
+EXPECTED = """conversations messages turns reviews review_notes precedents leads suites spans
+    intent_examples intent_models faq_entries deliveries message_words visitors audit_log
+    customers orders conversation_facts visitor_days exposures site_conversions"""
 
 
 def holding(desk, *marks):
@@ -88,14 +91,26 @@ def retain(desk):
 
 
 def figures(services):
-    funnel = [one.model_dump() for one in rows_of(read_funnel(services, SYSTEM, "acme", Filters()))]
+    funnel = [one.model_dump() for one in rows_of(read_funnel(services, SYSTEM, "acme", "month"))]
     found = read_results(services, SYSTEM, "acme", "test", history=False)
-    return [one for one in funnel if one["conversations"]], found.primary, found.guardrails
+    metrics = {"primary": found.primary, **found.guardrails, **found.secondary}
+    assert all(any(arm.mean for arm in metrics[name].arms) for name in ("latency", "cost"))
+    arms = {
+        name: [(arm.units, arm.mean and round(arm.mean, 6)) for arm in analysis.arms]
+        for name, analysis in metrics.items()
+    }
+    return [one for one in funnel if one["conversations"]], arms
+
+
+def price_turns(services):
+    count_some(services)
+    with services.db.write() as db:
+        db.execute(update(trace_summaries).values(cost=0.25))
 
 
 def start_experiment(services):
     variants = [{"name": "A"}, {"name": "B", "settings": {"interest.threshold": 9}}]
-    design = {"name": "Test", "variants": variants, "guardrails": ["latency", "cost"]}
+    design = {"name": "Test", "variants": variants}
     lifecycle.create_experiment(services, SYSTEM, "acme", read_design(design), "test")
     lifecycle.start_experiment(services, SYSTEM, "acme", "test", 100)
 
@@ -114,102 +129,87 @@ def place_order(services, ref):
 def leave_copies(desk):
     """Ana's words become a training example, two FAQ entries and a test case."""
     services, ref = desk.services, f"{MARK}-1"
-    taught = say(desk, TAUGHT, ref, visitor_id=ANA)
-    asked = say(desk, UNANSWERED, ref)
-    if not asked.review_id:
-        asked = say(desk, f"{HUMAN} about {MARK}", ref)
+    asked = say(desk, UNANSWERED, ref, visitor_id=ANA)
+    taught = say(desk, TAUGHT, ref)
+    assert asked.cause == "no_answer"
     add_note(services, SYSTEM, asked.review_id, f"It is {MARK} again.")
     decide(desk, asked.review_id, "respond", "It does. Ask us for the connector.")
     teach_reply(services, SYSTEM, asked.review_id, f"Is {MARK} supported?")
-    entry = Entry(id="ledgers", question="Ledgers?", also_asked=(UNANSWERED,), answer="Yes.")
+    entry = Entry(id="ledgers", question=UNANSWERED, also_asked=("Ledgers?",), answer="Yes.")
     editing.save_entry(services, SYSTEM, "acme", entry)
     add_conversation(services, SYSTEM, "acme", ref)
     labelling.label_turns(services, SYSTEM, [taught.turn_id], "pricing")
     assert training.train(services, SYSTEM, "acme", promote=True, force=True).live
 
 
+@pytest.fixture
+def full_desk(app_settings):
+    """With a chat model, since its prompts are stored even when it fails, and with email."""
+    with endpoint(answers(500, "{}")) as server:
+        model = {"model": "m", "openai_base_url": server.url}
+        mail = {"smtp_url": f"smtp://127.0.0.1:{server.server_port}", "smtp_from": "a@acme.example"}
+        with desk_with(app_settings, **model, **mail) as desk:
+            yield desk
+
+
 @on_both_databases
-def test_an_erased_visitor_is_in_no_table_checkpoint_span_job_or_example(app_settings):
-    mail = {"smtp_url": "smtp://127.0.0.1:1", "smtp_from": "help@acme.example"}
-    with closing(Desk(type(app_settings)(**dict(app_settings) | mail))) as desk:
-        services, client = desk.services, get_client(desk.services, SYSTEM, Right.READ, "acme")
-        start_experiment(services)
-        configure(services, "review.check_share", 1)
-        events = ["lead.created", "review.overdue"]
-        add_webhook(services, SYSTEM, "team", "http://127.0.0.1:1/", events)
-        suites = list_suites(services, SYSTEM, "acme")
+def test_an_erased_visitor_is_in_no_table_checkpoint_span_job_or_example(full_desk):
+    desk = full_desk
+    services, client = desk.services, get_client(desk.services, SYSTEM, Right.READ, "acme")
+    start_experiment(services)
+    configure(services, "review.check_share", 1)
+    events = ["lead.created", "review.overdue"]
+    add_webhook(services, SYSTEM, "team", services.settings.openai_base_url, events)
+    suites = list_suites(services, SYSTEM, "acme")
 
-        report_view(services, SYSTEM, "acme", ANA)
-        leave_copies(desk)
-        say(desk, f"Can I get a demo? I am ana@{MARK}.example", ref := f"{MARK}-2", visitor_id=ANA)
-        decide(desk, say(desk, HUMAN, ref).review_id, "respond", f"Hello {MARK}.")
-        takeover.take_over(services, SYSTEM, "acme", ref)
-        takeover.send_as_operator(services, SYSTEM, "acme", ref, f"Goodbye {MARK}.")
-        hand_back(desk, SYSTEM, "acme", ref)
-        place_order(services, ref)
-        report_conversion(services, SYSTEM, "acme", ref)
-        paused = say(desk, f"{HUMAN}, says {MARK}", f"{MARK}-3", visitor_id=ANA)
+    report_view(services, SYSTEM, "acme", ANA)
+    leave_copies(desk)
+    say(desk, f"Can I get a demo? I am ana@{MARK}.example", ref := f"{MARK}-2", visitor_id=ANA)
+    decide(desk, say(desk, HUMAN, ref).review_id, "respond", f"Hello {MARK}.")
+    takeover.take_over(services, SYSTEM, "acme", ref)
+    takeover.send_as_operator(services, SYSTEM, "acme", ref, f"Goodbye {MARK}.")
+    hand_back(desk, SYSTEM, "acme", ref)
+    place_order(services, ref)
+    report_conversion(services, SYSTEM, "acme", ref)
+    paused = say(desk, f"{HUMAN}, says {MARK}", f"{MARK}-3", visitor_id=ANA)
 
-        say(desk, "What is the price for my team?", "bo")
-        configure(services, "intents.pricing.handler", "handoff")
-        others = [say(desk, "What is the price for my team?", f"o{n}").review_id for n in range(5)]
-        with services.db.write() as db:
-            alerts.alert(db, client.id, [paused.review_id, *others])
-        indexing.catch_up(services)
-        sample_turns(services)
-        count_some(services)
-        before, bo = figures(services), transcript(desk, "bo")
-        digests = (visitor_key(client.id, ANA), thread_key(client.id, ref))
-        assert holding(desk, MARK, *digests) >= set(
-            [
-                "conversations",
-                "messages",
-                "turns",
-                "reviews",
-                "review_notes",
-                "precedents",
-                "leads",
-                "suites",
-                "spans",
-                "intent_examples",
-                "intent_models",
-                "faq_entries",
-                "deliveries",
-                "message_words",
-                "visitors",
-                "audit_log",
-                "customers",
-                "orders",
-                "conversation_facts",
-                "visitor_days",
-                "exposures",
-                "site_conversions",
-            ]
-        )
-        assert any(name.startswith("checkpoint") for name in holding(desk, MARK))
+    quoting = say(desk, "Does your API support ledger reconciliation for barges?", "bo")
+    assert MARK in str(read_trace(services, SYSTEM, quoting.trace_id))
+    others = [say(desk, "What is the price for my team?", f"o{n}").review_id for n in range(5)]
+    with services.db.write() as db:
+        alerts.alert(db, client.id, [paused.review_id, *others])
+    indexing.catch_up(services)
+    sample_turns(services)
+    price_turns(services)
+    before, bo = figures(services), transcript(desk, "bo")
+    digests = (visitor_key(client.id, ANA), thread_key(client.id, ref))
+    assert holding(desk, MARK, *digests) >= set(EXPECTED.split())
+    assert any(name.startswith("checkpoint") for name in holding(desk, MARK))
 
-        document = export_visitor(services, SYSTEM, "acme", ANA)
-        assert document["profile"]["email"]["value"] == f"ana@{MARK}.example"
-        assert document["conversations"][0]["messages"][0]["text"] == TAUGHT
-        assert document["records"]["orders"][0]["address"] == f"1 {MARK} Road"
-        assert "price for my team" not in json.dumps(document)
+    document = export_visitor(services, SYSTEM, "acme", ANA)
+    assert document["profile"]["email"]["value"] == f"ana@{MARK}.example"
+    assert document["conversations"][0]["messages"][0]["text"] == UNANSWERED
+    assert document["records"]["orders"][0]["address"] == f"1 {MARK} Road"
+    assert "price for my team" not in json.dumps(document)
 
-        done = erase(desk)
-        assert (done.conversations, done.examples, done.test_cases, done.orders) == (3, 1, 1, 1)
-        assert holding(desk, MARK, *digests) == set()
-        files = services.home.glob("*.sqlite*")
-        assert [file.name for file in files if MARK.encode() in file.read_bytes()] == []
-        assert (figures(services), transcript(desk, "bo")) == (before, bo)
-        assert {
-            name: text.strip() for name, text in list_suites(services, SYSTEM, "acme").items()
-        } == {name: text.strip() for name, text in suites.items()}
-        assert editing.get_entry(services, SYSTEM, "acme", "ledgers").answer == "Yes."
-        assert holding(desk, others[0]) >= {"deliveries"}
-        assert decide(desk, others[0], "approve").error is None
-        assert say(desk, "What is the price for my team?", "later").intent == "pricing"
-        assert holding(desk, MARK) == set()
-        with pytest.raises(NotFoundError):
-            erase(desk)
+    done = erase(desk)
+    assert (done.conversations, done.examples, done.test_cases, done.orders) == (3, 1, 1, 1)
+    assert holding(desk, MARK, *digests) == set()
+    files = services.home.glob("*.sqlite*")
+    assert [file.name for file in files if MARK.encode() in file.read_bytes()] == []
+    assert figures(services) == before
+    assert transcript(desk, "bo") == [(r, said.replace(UNANSWERED, "[erased]")) for r, said in bo]
+    assert {name: text.strip() for name, text in list_suites(services, SYSTEM, "acme").items()} == {
+        name: text.strip() for name, text in suites.items()
+    }
+    entry = editing.get_entry(services, SYSTEM, "acme", "ledgers")
+    assert (entry.question, entry.answer) == ("Ledgers?", "Yes.")
+    assert holding(desk, others[0]) >= {"deliveries"}
+    assert decide(desk, others[0], "approve").error is None
+    assert say(desk, "What is the price for my team?", "later").intent == "pricing"
+    assert holding(desk, MARK) == set()
+    with pytest.raises(NotFoundError):
+        erase(desk)
 
 
 def test_a_whatsapp_customer_is_erased_by_their_number(desk):
@@ -277,9 +277,10 @@ def test_retention_deletes_by_age_and_client_and_the_figures_stay(desk, later):
     start_experiment(services)
     stock(services)
     leave_copies(desk)
-    old = [say(desk, f"{PRICE} I am old{n}@quokka.example", f"old-{n}") for n in range(6)][0]
+    old, *_ = [say(desk, f"{PRICE} I am old{n}@quokka.example", f"old-{n}") for n in range(6)]
     waiting, run = say(desk, HUMAN, "waiting"), research(desk, REFUND)
     say(desk, "hello", "kept", "other")
+    price_turns(services)
     before = figures(services)
     for setting, days in (("trace_days", 7), ("checkpoint_days", 14), ("transcript_days", 30)):
         configure(services, f"retention.{setting}", days)
