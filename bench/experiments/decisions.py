@@ -40,12 +40,15 @@ def ours(a: Sample, b: Sample) -> bool:
     return bool((found := sequential(a, b)) and found.p < ALPHA)
 
 
-def decision_days(lift: float, runs: int, days: int = _DAYS) -> list[list[int]]:
+def decision_days(
+    lift: float, runs: int, days: int = _DAYS, control: int = _A_DAY
+) -> list[list[int]]:
     """Of each run's first right verdict: ours, then GrowthBook's two. `days` + 1 is never."""
     rng, tests = np.random.default_rng(7), (ours, growthbook_relative, growthbook_absolute)
     found = []
     for _ in range(runs):
-        arms = [coin(rate)(rng, [_A_DAY] * days) for rate in (_RATE, _RATE * (1 + lift))]
+        sizes = ((_RATE, control), (_RATE * (1 + lift), 2 * _A_DAY - control))
+        arms = [coin(rate)(rng, [size] * days) for rate, size in sizes]
         pairs = enumerate(zip(*arms, strict=True), 1)
         looks = [(day, (a, b)) for day, (a, b) in pairs if (b.mean - a.mean) * lift > 0]
         found.append([next((d for d, pair in looks if test(*pair)), days + 1) for test in tests])
@@ -69,11 +72,13 @@ def planned_power(
 
 
 def measure() -> None:
-    for lift in (0.15, 0.2, 0.3, 0.5, 1, -0.3):
-        days = np.array(decision_days(lift, 1000))
+    even = [(lift, _A_DAY) for lift in (0.15, 0.2, 0.3, 0.5, 1, -0.3)]
+    for lift, control in [*even, (0.3, 900), (-0.3, 900)]:
+        days = np.array(decision_days(lift, 1000, control=control))
         medians, later = np.median(days, axis=0), (days[:, :1] > days[:, 1:]).mean(0)
         print(
-            f"Lift {lift:+.0%}: median day {medians[0]:g}. GrowthBook on the lift {medians[1]:g} "
+            f"Lift {lift:+.0%}, {control} a day in the control: median day {medians[0]:g}. "
+            f"GrowthBook on the lift {medians[1]:g} "
             f"(sooner in {later[0]:.1%} of runs), on the difference {medians[2]:g} ({later[1]:.1%})"
         )
     for rate, weights in ((0.03, [1, 1]), (0.2, [1, 1]), (0.1, [1, 1, 1]), (0.1, [9, 1])):

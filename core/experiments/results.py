@@ -21,7 +21,7 @@ from core.services import Services
 
 _MOST_LOOKS = 90
 _PACE_DAYS = 7
-_SET_BEFORE_A_REPLY = ("site", "channel", "language")
+_SEGMENTED_BY = ("site", "channel", "language")
 
 
 class Step(BaseModel):
@@ -141,7 +141,7 @@ def _segments(experiment: Experiment, seen: Observed) -> list[Segment]:
     design, metric = experiment.design, METRICS[experiment.design.metric]
     if design.trigger == "view":
         return []
-    splits = {dimension: seen.segments(dimension) for dimension in _SET_BEFORE_A_REPLY}
+    splits = {dimension: seen.segments(dimension) for dimension in _SEGMENTED_BY}
     parts = [
         (dimension, value, part.groups(design.variants, metric))
         for dimension, split in splits.items()

@@ -22,13 +22,13 @@ Point = tuple[date, float, float, float, str]
 
 def _points(found: Results, place: int, metric: Metric, *, relative: bool) -> list[Point]:
     """A day with too little data for an interval has none."""
-    points = []
+    points, unit = [], 100 if metric.unit == "rate" and not relative else 1
     for look in found.history:
         one = look.comparisons[place]
         middle, ends = (one.lift, one.lift_interval) if relative else (one.difference, one.interval)
         if ends and middle is not None:
             said = f"{span_of(one, metric)}, {look.visitors:,} visitors"
-            points.append((look.day, middle, ends.low, ends.high, said))
+            points.append((look.day, middle * unit, ends.low * unit, ends.high * unit, said))
     return points
 
 
@@ -85,10 +85,11 @@ def show(found: Results) -> None:
     _mark_ramps(figure, found)
     # The first days' intervals are so wide that they would flatten the rest.
     room = 0.6 * (max(ends) - min(ends))
-    ticks = "+.0%" if relative else "+.1%" if metric.unit == "rate" else "+.3~r"
+    unit = {"rate": " points", "ms": " ms", "number": ""}[metric.unit]
     figure.update_yaxes(
-        range=[min(ends) - room, max(ends) + room], tickformat=ticks, zeroline=False
+        tickformat="+.1~%" if relative else "+.3~r", ticksuffix="" if relative else unit
     )
+    figure.update_yaxes(range=[min(ends) - room, max(ends) + room], zeroline=False)
     figure.update_xaxes(tickformat="%d %b", dtick=None if found.history[8:] else 86_400_000)
     figure.update_layout(
         height=215,

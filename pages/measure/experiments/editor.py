@@ -159,8 +159,11 @@ def show(slug: str, source: Experiment | None) -> None:
     draft = source if source and source.status == "draft" else None
     st.title("Edit the draft" if draft else "New experiment")
     form, side = st.columns([3, 2], gap="large")
+    design = source.design if source else _BLANK
+    if source and not draft:
+        design = design.model_copy(update={"name": f"{design.name[:80]} (copy)"})
     with form:
-        typed = _form(slug, slot, source.design if source else _BLANK)
+        typed = _form(slug, slot, design)
     with side.container(key="experiment-side"):
         with st.container(horizontal=True):
             saving = st.button("Save draft", type="primary")

@@ -60,7 +60,8 @@ def _cells(metric: Metric, analysis: Analysis, found: Comparison, scale: float) 
         size += f' <span class="sb-tag sb-{tone}">{found.verdict}</span>'
     usual = " to ".join(map(metric.show_difference, found.fixed_interval or ()))
     return (
-        f"{cells}<td>{size}</td><td>{_bar(analysis, found, scale)}</td><td>{span_of(found, metric)}</td>"
+        f"{cells}<td>{size}</td><td>{_bar(analysis, found, scale)}</td>"
+        f"<td>{span_of(found, metric)}</td>"
         f"<td>{safe(p_value(found.p_sequential))}</td>"
         f'<td title="95% interval of the difference: {usual}">{safe(p_value(found.p_fixed))}</td>'
     )

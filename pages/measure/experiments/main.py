@@ -8,7 +8,7 @@ from core.accounts.access import Right
 from core.experiments.results import get_experiment, read_results
 from pages.measure.experiments import editor, from_file, listing, one, sizing
 from pages.measure.experiments.moving import back, go
-from pages.parts import pickers, session
+from pages.parts import draw, pickers, session
 from pages.tune.settings_form import STYLE
 
 
@@ -35,8 +35,10 @@ def page() -> None:
             back()
         else:
             st.title("Experiments")
-        slug = st.query_params.get("client") if key else None
-        slug = slug or pickers.client().slug
+        if key and (slug := st.query_params.get("client", "")):
+            st.html(f'<span class="sb-muted">{draw.safe(slug)}</span>', width="content")
+        else:
+            slug = "" if view == "file" and not key else pickers.client().slug
         if not (key or view):
             st.button("Analyze a file", on_click=go, kwargs={"view": "file"})
             st.button("Size a test", on_click=go, kwargs={"view": "size"})

@@ -101,7 +101,7 @@ def _segments(found: Results) -> None:
     figures.show(groups)
     draw.muted(
         "Visitors go by their first conversation in the experiment. The intervals allow for the "
-        "number of segments. That one is decided and another is not does not show that they differ."
+        "number of segments. Two segments whose intervals overlap may well be alike."
     )
 
 
