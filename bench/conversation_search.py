@@ -45,7 +45,7 @@ SEARCHES = {
 }
 
 
-def _fill(services: Services) -> None:
+def fill(services: Services) -> None:
     chance, now = random.Random(1), clock.now()
     mine = {"client_id": get_client(services, SYSTEM, Right.READ, "bench").id}
     rows: dict[Any, list[dict[str, Any]]] = {
@@ -108,7 +108,7 @@ def main() -> None:
     with scratch_desk(database_url=parser.parse_args().database_url) as desk:
         services = desk.services
         create_client(services, SYSTEM, "bench", "blank")
-        _fill(services)
+        fill(services)
         _analyse(services)
         took = _ms(partial(indexing.catch_up, services, 3_600), 1)
         print(f"Indexed {CONVERSATIONS * TURNS * 2:,} messages in {took / 1000:.0f} s")

@@ -74,7 +74,7 @@ def copies_from(
         found.append((askers[entry.id], "entry", entry.question))
 
     if cases := added_cases(db, client):
-        theirs = defaultdict(set)
+        theirs: dict[str, set[str]] = defaultdict(set)
         for row in db.execute(said.add_columns(conversations.c.ref.label("conversation"))):
             theirs[row.ref] |= {digest(row.text), f"Conversation {row.conversation[:150]}"}
         for case in cases:

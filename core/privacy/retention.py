@@ -120,17 +120,19 @@ def _checkpoints(services: Services, client: Client, before: datetime, drop: Dro
     )
     with services.db.read() as db:
         due = db.execute(old.limit(_CONVERSATIONS)).all()
+    dropped = 0
     for review_id, run_id in due:
         if run_id is None:
             with services.db.write() as db:
-                deleting.drop_paused(db, review.id == review_id, drop)
+                dropped += deleting.drop_paused(db, review.id == review_id, drop)
             continue
         # A research run cannot go on without its checkpoint.
         with suppress(ConflictError):
             runs.cancel_run(services, SYSTEM, run_id)
             drop(run_id)
             work.forget_thread(services, run_id)
-    return bool(due)
+            dropped += 1
+    return bool(dropped)
 
 
 def _due(services: Services) -> list[tuple[Chore, Client, datetime]]:

@@ -99,7 +99,9 @@ def without_cases(source: str, unwanted: Sequence[Case]) -> str:
     cases, lines = read_suite(source), source.splitlines(keepends=True)
     if not (kept := [case for case in cases if case not in unwanted]):
         return ""
-    starts = [node.start_mark.line for node in yaml.compose(source, yaml.BaseLoader).value]
+    listed = yaml.compose(source, yaml.BaseLoader)
+    assert listed
+    starts = [node.start_mark.line for node in listed.value]
     spans = zip(cases, starts, [*starts[1:], len(lines)], strict=True)
     cut = {n for case, start, end in spans if case in unwanted for n in range(start, end)}
     rest = "".join(line for n, line in enumerate(lines) if n not in cut)
