@@ -5,7 +5,7 @@ import json
 import platform
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from functools import partial
 from itertools import count, cycle
@@ -55,8 +55,8 @@ def _ms(action: Callable[[], object]) -> float:
     return (time.perf_counter() - began) * 1000
 
 
-def against_the_floor(desk: Desk, rounds: int) -> Figures:
-    """Floor and turn alternate, so that both meet the same load. Each turn opens a conversation."""
+def floor_of(desk: Desk) -> Callable[[int, str], None]:
+    """One embedding, and the same graph with empty nodes on the same checkpointer."""
 
     def empty(state: Channels, runtime: Runtime[Context]) -> Channels:
         return {}
@@ -68,6 +68,12 @@ def against_the_floor(desk: Desk, rounds: int) -> Figures:
         config = thread_config(f"floor-{number}")
         bare.invoke({"route": {"action": "answer"}}, config, durability="exit")
 
+    return floor
+
+
+def against_the_floor(desk: Desk, rounds: int) -> Figures:
+    """Floor and turn alternate, so that both meet the same load. Each turn opens a conversation."""
+    floor = floor_of(desk)
     floors, turns = [], []
     for number, text in zip(range(rounds), cycle(MESSAGES)):
         floors.append(_ms(partial(floor, number, text)))
@@ -150,6 +156,14 @@ TARGETS = {
 }
 
 
+def show(figures: Figures, targets: Mapping[str, float]) -> None:
+    for name, value in figures.items():
+        verdict = ""
+        if name in targets:
+            verdict = f"target {targets[name]:g}: {'met' if value <= targets[name] else 'MISSED'}"
+        print(f"{name:30} {value:9.2f}  {verdict}", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true")
@@ -167,10 +181,7 @@ def main() -> None:
         print(json.dumps(figures))
         return
     print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}")
-    for name, value in figures.items():
-        target = TARGETS.get(name)
-        verdict = f"target {target:g}: {'met' if value <= target else 'MISSED'}" if target else ""
-        print(f"{name:30} {value:9.2f}  {verdict}")
+    show(figures, TARGETS)
 
 
 if __name__ == "__main__":

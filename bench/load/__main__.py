@@ -1,0 +1,39 @@
+"""A server under load, on loopback: python -m bench.load [PART…] [--database D]"""
+
+import argparse
+from collections.abc import Callable
+
+from bench.load.footprint import memory, start_up
+from bench.load.traffic import latency, throughput
+from bench.servers import DATABASES, Stage, staged
+from bench.turn import Figures, show
+
+PARTS = ("latency", "throughput", "memory", "start")
+TARGETS = {"errors": 0, "p95_over_model": 1.3, "most_mb": 700, "help_over_import": 0.3}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=PARTS, help=", ".join(PARTS))
+    parser.add_argument("--database", choices=DATABASES, help="default: each")
+    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--turns", type=int, default=50_000, help="for memory")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(PARTS):
+        parser.error(f"There is no part {unknown.pop()}.")
+    measures: dict[str, Callable[[Stage], Figures]] = {
+        "latency": lambda stage: latency(stage, options.seconds),
+        "throughput": lambda stage: throughput(stage, options.seconds / 2),
+        "memory": lambda stage: memory(stage, options.turns),
+    }
+    for part in options.parts:
+        if part == "start":
+            show(start_up(), TARGETS)
+            continue
+        for database in [options.database] if options.database else DATABASES:
+            print(f"{part} on {database}", flush=True)
+            with staged(database) as stage:
+                show(measures[part](stage), TARGETS)
+
+
+main()
