@@ -55,25 +55,27 @@ def _ms(action: Callable[[], object]) -> float:
     return (time.perf_counter() - began) * 1000
 
 
-def floor_of(desk: Desk) -> Callable[[int, str], None]:
-    """One embedding, and the same graph with empty nodes on the same checkpointer."""
+def floor_of(desk: Desk, *, checkpointed: bool) -> Callable[[int, str], None]:
+    """One embedding, and the same graph with empty nodes."""
 
     def empty(state: Channels, runtime: Runtime[Context]) -> Channels:
         return {}
 
-    bare = wire(dict.fromkeys(Node, empty)).compile(desk.checkpoints)
+    bare = wire(dict.fromkeys(Node, empty)).compile(desk.checkpoints if checkpointed else None)
 
     def floor(number: int, text: str) -> None:
         desk.services.encoder().embed(text)
         config = thread_config(f"floor-{number}")
-        bare.invoke({"route": {"action": "answer"}}, config, durability="exit")
+        bare.invoke(
+            {"route": {"action": "answer"}}, config, durability="exit" if checkpointed else None
+        )
 
     return floor
 
 
 def against_the_floor(desk: Desk, rounds: int) -> Figures:
     """Floor and turn alternate, so that both meet the same load. Each turn opens a conversation."""
-    floor = floor_of(desk)
+    floor = floor_of(desk, checkpointed=True)
     floors, turns = [], []
     for number, text in zip(range(rounds), cycle(MESSAGES)):
         floors.append(_ms(partial(floor, number, text)))
@@ -134,9 +136,9 @@ def delayed_nodes(desk: Desk, rounds: int) -> Figures:
 
     slow = {node: partial(delayed, analyse) for node, analyse in ANALYSIS.items()}
     figures: Figures = {}
-    numbers, usual = count(), desk.graph
+    numbers = count()
     for wiring, parallel in (("parallel", True), ("sequential", False)):
-        desk.graph = build_graph(slow, parallel=parallel).compile(desk.checkpoints)
+        desk.route_with(build_graph(slow, parallel=parallel))
         steps, ratios = [], []
         for _, text in zip(range(rounds), cycle(MESSAGES)):
             turn = _say(desk, f"slow-{next(numbers)}", text)
@@ -144,7 +146,7 @@ def delayed_nodes(desk: Desk, rounds: int) -> Figures:
             steps.append((spans[Node.ACTION_ROUTER].start_us - spans["turn"].start_us) / 1000)
             ratios.append(steps[-1] / max(spans[node].duration_ms for node in ANALYSIS))
         figures |= {f"{wiring}_ms": median(steps), f"{wiring}_over_slowest_node": median(ratios)}
-    desk.graph = usual
+    desk.route_with(build_graph())
     return figures
 
 

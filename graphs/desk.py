@@ -22,7 +22,7 @@ from core.settings import Settings, read_settings
 from core.tracing.exports import record_losses
 from graphs.checkpoints import open_checkpoints
 from graphs.research import graph as research
-from graphs.routing.graph import build_graph
+from graphs.routing.graph import RoutingGraph, build_graph
 
 if TYPE_CHECKING:
     from core.tracing.langfuse_export import LangfuseExporter
@@ -56,11 +56,16 @@ class Desk:
             if self.exporter:
                 stack.callback(self.exporter.close)
             self.checkpoints = stack.enter_context(open_checkpoints(self.services))
-            self.graph = build_graph().compile(self.checkpoints)
+            self.route_with(build_graph())
             self.research = research.build_graph().compile(self.checkpoints)
             self.analysis_pool = ThreadPoolExecutor(_ANALYSIS_THREADS, "analysis")
             stack.callback(self.analysis_pool.shutdown, wait=False, cancel_futures=True)
             self.close = stack.pop_all().close
+
+    def route_with(self, routing: RoutingGraph) -> None:
+        self.unsaved_graph = routing.compile()
+        self.graph = routing.compile(self.checkpoints)
+        """For the turns that pause."""
 
     def drop_thread(self, thread_id: str) -> bool:
         """A broken checkpoint store must not keep a reply or a report from going out."""

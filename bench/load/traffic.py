@@ -97,7 +97,7 @@ def throughput(stage: Stage, seconds: float) -> Figures:
         spent = sum(process.cpu_times()[:2]) - before
 
     with closing(Desk(stage.services.settings)) as desk:
-        floor, began, rounds = floor_of(desk), time.perf_counter(), 300
+        floor, began, rounds = floor_of(desk, checkpointed=False), time.perf_counter(), 300
         for number in range(rounds):
             floor(number, MESSAGES[number % len(MESSAGES)])
         floor_rate = rounds / (time.perf_counter() - began)

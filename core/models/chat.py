@@ -113,11 +113,13 @@ class ChatModel:
         self._meter: Meter | None = None
         self._quirks: dict[str, Quirks] = {}
         # Local servers need no key, but the client refuses an empty one.
-        self._client = openai.OpenAI(
+        client = openai.OpenAI(
             base_url=base_url or "https://api.openai.com/v1",
             api_key=api_key or "none",
             max_retries=0,
         )
+        # Its first use imports for half a second, which the first visitor should not wait for.
+        self._completions = client.chat.completions
 
     @property
     def quirks(self) -> Quirks:
@@ -195,7 +197,7 @@ class ChatModel:
         streams: list[Any],
     ) -> None:
         try:
-            stream = self._client.chat.completions.create(
+            stream = self._completions.create(
                 model=self.name,
                 messages=cast(Any, messages),
                 stream=True,

@@ -89,8 +89,7 @@ def _answer(desk: Desk, work: Work, turn: QueuedTurn, on_text: OnText) -> None:
         except Exception as error:
             log.exception("Turn %s failed, and goes to a person.", turn.id)
             outcome = _failed(work.setting, trace, describe_error(error))
-    if outcome.pause is None:
-        desk.drop_thread(thread_id)
+            desk.drop_thread(thread_id)
 
     spans = trace.close()
     try:

@@ -20,7 +20,8 @@ from core.visitors.reading import read_message
 from graphs.desk import Desk
 from graphs.routing.context import Context
 from graphs.routing.graph import ANALYSIS
-from graphs.routing.state import VERSION, Question, read_state
+from graphs.routing.names import Node
+from graphs.routing.state import VERSION, Channels, Question, read_state
 from graphs.stored import as_json
 
 if TYPE_CHECKING:
@@ -100,18 +101,17 @@ def run_turn(desk: Desk, context: Context, question: Question, thread_id: str) -
         context.trace.root.input = {"text": question.text}
     if refusal := _refusal(context, question):
         return refusal
-    channels = desk.graph.invoke(
-        {"version": VERSION, "question": as_json(question)},
-        thread_config(thread_id),
-        context=context,
-        # A cut-off turn is cheap to run again from its stored message.
-        durability="exit",
-    )
+    # With no checkpoint: a cut-off turn is cheap to run again from its stored message.
+    config = thread_config(thread_id)
+    given: Channels = {"version": VERSION, "question": as_json(question)}
+    channels = desk.unsaved_graph.invoke(given, config, context=context)
     state = read_state(channels)
     assert state.route
     assert state.reply
-    if interrupts := channels.get("__interrupt__"):
+    if channels.pop("__interrupt__", None):
+        desk.graph.update_state(config, channels, as_node=Node.ANSWER_WRITER.value)
+        paused = desk.graph.invoke(None, config, context=context, durability="exit")
         closest = [context.index.cite(hit) for hit in state.retrieval.hits]
-        pause = Pause(thread_id, interrupts[0].id)
+        pause = Pause(thread_id, paused["__interrupt__"][0].id)
         return Outcome(state.analysis, state.route, state.reply, state.jobs, closest, pause)
     return Outcome(state.analysis, state.route, state.reply, state.jobs)

@@ -32,7 +32,7 @@ BANK = [
 
 
 def replace_node(desk, node, analyse):
-    desk.graph = build_graph({**ANALYSIS, node: analyse}).compile(desk.checkpoints)
+    desk.route_with(build_graph({**ANALYSIS, node: analyse}))
 
 
 @on_both_databases
@@ -57,7 +57,7 @@ def test_the_five_nodes_run_at_once_and_share_one_embedding(desk):
     def waiting(analyse):
         return lambda *arguments: (together.wait(), analyse(*arguments))[1]
 
-    desk.graph = build_graph({n: waiting(a) for n, a in ANALYSIS.items()}).compile(desk.checkpoints)
+    desk.route_with(build_graph({n: waiting(a) for n, a in ANALYSIS.items()}))
     turn = say(desk, PRICE)
     names = [span.name for span in read_trace(desk.services, SYSTEM, turn.trace_id)]
     assert turn.degraded == []
