@@ -140,7 +140,7 @@ def test_interest_adds_up_to_an_offer_and_an_address_queues_enrichment(desk):
     assert "Which work email" in say(desk, "Yes please").reply
     assert "noted ana@blue-fox.example" in say(desk, "it's ana@blue-fox.example").reply
     profile = read_transcript(desk.services, SYSTEM, "acme", "c").profile
-    assert list(profile) == ["email"]
+    assert list(profile) == ["email", "language"]
     assert [job.kind for job in queued_jobs(desk.services)] == ["enrich_visitor"]
 
 
