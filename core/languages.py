@@ -42,6 +42,58 @@ VenueRole = Literal[
     "pause",
 ]
 
+Act = Literal[
+    "add",
+    "address",
+    "and",
+    "ask",
+    "book",
+    "cancel",
+    "change",
+    "delivery",
+    "done",
+    "drop",
+    "each",
+    "filler",
+    "free",
+    "greet",
+    "have",
+    "hours",
+    "last",
+    "less",
+    "menu",
+    "minus",
+    "move",
+    "my_booking",
+    "my_order",
+    "name",
+    "no",
+    "not",
+    "note",
+    "number",
+    "only",
+    "oops",
+    "order",
+    "party",
+    "people",
+    "phone",
+    "pickup",
+    "price",
+    "remove",
+    "same",
+    "status",
+    "table",
+    "taste",
+    "thanks",
+    "that",
+    "total",
+    "unit",
+    "wait",
+    "want",
+    "where",
+    "yes",
+]
+
 _NEVER = "(?!)"
 
 
@@ -111,6 +163,24 @@ class VenueWords(BaseModel, extra="forbid"):
     amounts: list[str] = []
 
 
+class ShopWords(BaseModel, extra="forbid"):
+    local: str = ""
+    endings: list[str] = []
+    month_first: bool = False
+    numbers: dict[str, int] = {}
+    scales: dict[str, int] = {}
+    ordinals: str = ""
+    when: dict[str, str] = {}
+    acts: dict[Act, str] = {}
+    name: str = _NEVER
+    maybe_name: str = _NEVER
+    address: str = _NEVER
+    deliver_to: str = _NEVER
+    street: str = _NEVER
+    polite: str = _NEVER
+    note: str = _NEVER
+
+
 class Language(BaseModel, extra="forbid"):
     name: str
     common_words: str
@@ -132,6 +202,7 @@ class Language(BaseModel, extra="forbid"):
     arithmetic: ArithmeticWords = ArithmeticWords()
     guard: GuardWords = GuardWords()
     venues: VenueWords = VenueWords()
+    shop: ShopWords = ShopWords()
 
     @cached_property
     def markers(self) -> frozenset[str]:
@@ -176,10 +247,28 @@ def cues() -> dict[str, Cue]:
     }
 
 
-def detect_language(message: str, allowed: Sequence[str], current: str | None) -> str:
+@cache
+def _shop_markers(code: str) -> frozenset[str]:
+    """An order can be as short as "two kimchi", so a shop's words tell the language too."""
+
+    def listed(one: Language) -> set[str]:
+        shop = one.shop
+        cells = [*shop.when.values(), *shop.acts.values(), *shop.numbers, *one.weekdays]
+        return set(text.words(" ".join([*cells, *one.months, one.common_words])))
+
+    own = languages()[code]
+    others = (listed(one) for one in languages().values() if one is not own)
+    distinct = listed(own).difference(*others, text.words(own.shop.local))
+    return own.markers | {word for word in distinct if len(word) > 2}
+
+
+def detect_language(
+    message: str, allowed: Sequence[str], current: str | None, *, shop: bool = False
+) -> str:
     """The language with the most common words in the message; one stray word switches nothing."""
     said = text.words(message)
-    counts = {code: sum(word in languages()[code].markers for word in said) for code in allowed}
+    markers = {code: _shop_markers(code) if shop else languages()[code].markers for code in allowed}
+    counts = {code: sum(word in markers[code] for word in said) for code in allowed}
     established = current in counts
     fallback = current if current and established else allowed[0]
     best = max(counts, key=lambda code: counts[code])

@@ -41,6 +41,9 @@ class Brief:
     parent: Span
     name: str = ""
     """Of the specialist."""
+    conversation_id: str = ""
+    visitor_id: int = 0
+    message_id: int = 0
 
     @property
     def config(self) -> Config:

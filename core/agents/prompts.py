@@ -2,7 +2,15 @@
 
 from collections.abc import Sequence
 
-from core.config.agents import CLARIFY, FAQ, HUMAN, SHARED_PART, SINGLE_PROMPT, Specialist
+from core.config.agents import (
+    CLARIFY,
+    FAQ,
+    HUMAN,
+    SHARED_PART,
+    SHOP_KINDS,
+    SINGLE_PROMPT,
+    Specialist,
+)
 from core.config.schema import Config
 from core.languages import languages
 from core.routing.wording import Voice
@@ -25,6 +33,7 @@ def specialist_named(config: Config, name: str) -> Specialist:
     if name != SINGLE_PROMPT:
         return config.specialists[name]
     members, usual = [config.specialists[one] for one in team(config)], config.specialists[FAQ]
+    members = [one for one in members if one.kind not in SHOP_KINDS]
     return usual.model_copy(
         update={
             "kind": "custom",

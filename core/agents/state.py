@@ -1,9 +1,11 @@
 """What specialists share and report. These are stored, so a new field needs a default."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_serializer
 
+from core.commerce.drafts import Draft
+from core.commerce.proposals import Proposal
 from core.intents.findings import Candidate
 from core.knowledge.search import Citation, Hit
 from core.venues.records import Wishes
@@ -23,6 +25,13 @@ class Task(BaseModel):
     """Nothing is lost if the visitor moves on."""
     offered: bool = False
     """It was interrupted, and the assistant has offered to go back to it."""
+    draft: Draft | None = None
+    """Of an order or a booking."""
+
+    @field_serializer("draft")
+    def _as_json(self, draft: Draft | None) -> dict[str, Any] | None:
+        """It holds dates and decimals, and a memory is stored as it is dumped."""
+        return draft.model_dump(mode="json", exclude_defaults=True) if draft else None
 
 
 class Notes(BaseModel):
@@ -33,6 +42,10 @@ class Notes(BaseModel):
     subject: str = ""
     """The title of the last search's best page."""
     wishes: Wishes | None = None
+    venues: list[str] = []
+    """Those last listed, as resources."""
+    products: list[int] = []
+    """Those last asked about."""
 
 
 class Move(BaseModel, validate_by_name=True, serialize_by_alias=True):
@@ -65,6 +78,11 @@ class Report(BaseModel):
     task: Task | None = None
     notes: Notes | None = None
     lead: dict[str, str] = {}
+    proposal: Proposal | None = None
+    """What the customer has confirmed. With a `summary`, it waits for a person's approval."""
+    slots: dict[str, str] = {}
+    """Of a task that has ended."""
+    choices: list[str] = []
     summary: str = ""
     """For the person who takes over."""
     unsupported: bool = False

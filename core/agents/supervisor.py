@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from core import text
 from core.agents.brief import Brief
+from core.agents.shop import booking, information, ordering
 from core.agents.specialists import (
     calculate,
     clarify,
@@ -19,7 +20,7 @@ from core.agents.specialists import (
 )
 from core.agents.state import Report
 from core.agents.toolbox import ToolError
-from core.config.agents import HUMAN, SINGLE_PROMPT, Kind
+from core.config.agents import HUMAN, SHOP_KINDS, SINGLE_PROMPT, Kind
 from core.models.chat import ChatError
 from core.routing.concluding import conclude
 from core.routing.facts import Route
@@ -36,6 +37,9 @@ KINDS: Mapping[Kind, Callable[[Brief], Report]] = {
     "code": code.work,
     "clarify": clarify.work,
     "custom": custom.work,
+    "information": information.work,
+    "transaction": ordering.work,
+    "booking": booking.work,
 }
 
 
@@ -43,7 +47,8 @@ def _in_line(brief: Brief) -> Iterator[Brief]:
     """Only the first specialist's list is followed, so a turn cannot go round in circles."""
     route, turn = brief.route, brief.turn
     by_the_book = route.agent == "guard" or route.cause in {"requested", "follow_up"} or turn.fixed
-    if brief.config.supervisor.mode == SINGLE_PROMPT and brief.may_word and not by_the_book:
+    no_prompt = by_the_book or route.agent in SHOP_KINDS
+    if brief.config.supervisor.mode == SINGLE_PROMPT and brief.may_word and not no_prompt:
         yield replace(brief, name=SINGLE_PROMPT)
         brief = replace(brief, chat=None)  # It has just failed.
     if route.specialist:

@@ -10,7 +10,7 @@ from core import limits, text
 from core.agents.answering import passage_texts
 from core.agents.brief import Brief
 from core.agents.specialists.calculate import spelled_out
-from core.agents.specialists.search import cited_venues, listing
+from core.agents.specialists.search import cited_venues, listing, noted
 from core.agents.state import Report
 from core.agents.toolbox import Toolbox, ToolError, usable
 from core.config.agents import HUMAN, Specialist
@@ -101,7 +101,8 @@ class Calls:
     def _search_venues(self, query: str) -> str:
         found = self._tools.search_venues(query)
         assert self.report.notes
-        self.report.notes.wishes, self.report.citations = found.wishes, cited_venues(found)
+        self.report.notes = noted(self.report.notes, found)
+        self.report.citations = cited_venues(found)
         return listing(self._brief.voice, found)
 
     def _calculate(self, expression: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, insert, select, update
 from sqlalchemy.exc import IntegrityError
@@ -85,7 +86,7 @@ def place_order(db: Connection, conversation: Conversation, new: NewOrder, key: 
                 raise RefusedError(f"There is not enough {line.name} in stock.") from None
             if not taken:
                 raise RefusedError(f"{line.name} is no longer on sale at that price.")
-        values = origin(db, orders, conversation, new.contact, key) | {
+        values: dict[str, Any] = origin(db, orders, conversation, new.contact, key) | {
             "total": new.total,
             "currency": new.currency,
             "fulfilment": new.contact.fulfilment,

@@ -43,6 +43,8 @@ class NewBooking(BaseModel, frozen=True):
 class Cancellation(BaseModel, frozen=True):
     kind: Literal["cancel_order", "cancel_booking"]
     number: int
+    about: str = ""
+    """What it held, as the customer was shown."""
 
 
 class NewDetails(BaseModel, frozen=True):

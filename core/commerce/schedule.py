@@ -108,16 +108,17 @@ class Schedule:
     def usual_minutes(self) -> int:
         return self.resource.slot_minutes * self.resource.usual_slots
 
+    def is_open(self, start: datetime, minutes: int) -> bool:
+        end, stretches = after(start, minutes), self._stretches(start.date())
+        return any(opens <= start and end <= shuts for opens, shuts in stretches)
+
     def obstacle(self, start: datetime, minutes: int) -> Obstacle | None:
         start = start.astimezone(self.zone)
         if found := self.day_obstacle(start.date()) or self.length_obstacle(minutes):
             return found
         if start < self.now:
             return "past"
-        end = after(start, minutes)
-        if not any(
-            opens <= start and end <= shuts for opens, shuts in self._stretches(start.date())
-        ):
+        if not self.is_open(start, minutes):
             return "closed_hour"
         if not self.free_units(start, minutes):
             return "taken"

@@ -1,7 +1,7 @@
 """The settings of the supervisor and its specialists."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, Self, get_args
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -11,13 +11,48 @@ from core.config.research import SourceNames
 FAQ, CLARIFY, HUMAN, SINGLE_PROMPT = "faq", "clarify", "human", "single_prompt"
 SHARED_PART = "shared"
 
-Kind = Literal["knowledge", "support", "demo", "search", "calculate", "code", "clarify", "custom"]
+Kind = Literal[
+    "knowledge",
+    "support",
+    "demo",
+    "search",
+    "calculate",
+    "code",
+    "clarify",
+    "custom",
+    "information",
+    "transaction",
+    "booking",
+]
 ToolName = Literal[
-    "search_knowledge", "search_sources", "search_venues", "calculate", "run_code", "record_lead"
+    "search_knowledge",
+    "search_sources",
+    "search_venues",
+    "calculate",
+    "run_code",
+    "record_lead",
+    "get_customer_info",
+    "save_customer_info",
+    "check_product_availability",
+    "create_order",
+    "search_availability",
+    "create_booking",
 ]
 Contact = Literal["name", "company", "phone", "team_size"]
 
-# What each kind has a use for. It gets the first unless it lists its own.
+SHOP_KINDS: frozenset[Kind] = frozenset({"information", "transaction", "booking"})
+# A shop's tools are not among them: no model leads an order.
+MODEL_TOOLS: Sequence[ToolName] = [
+    "search_knowledge",
+    "search_sources",
+    "search_venues",
+    "calculate",
+    "run_code",
+    "record_lead",
+]
+_OF_CUSTOMERS: Sequence[ToolName] = ["get_customer_info", "save_customer_info"]
+
+# What each kind has a use for. It gets the first unless it lists its own, and a shop's gets all.
 _TOOLS: dict[Kind, Sequence[ToolName]] = {
     "knowledge": ["search_knowledge"],
     "support": ["search_knowledge"],
@@ -26,7 +61,15 @@ _TOOLS: dict[Kind, Sequence[ToolName]] = {
     "calculate": ["calculate"],
     "code": ["run_code"],
     "clarify": [],
-    "custom": get_args(ToolName),
+    "custom": MODEL_TOOLS,
+    "information": ["check_product_availability"],
+    "transaction": [*_OF_CUSTOMERS, "check_product_availability", "create_order"],
+    "booking": [
+        *_OF_CUSTOMERS,
+        "check_product_availability",
+        "search_availability",
+        "create_booking",
+    ],
 }
 
 
@@ -75,7 +118,8 @@ class Specialist(Section):
 
     @property
     def granted(self) -> Sequence[ToolName]:
-        return self.tools or ([] if self.kind == "custom" else _TOOLS[self.kind][:1])
+        usual = _TOOLS[self.kind][: None if self.kind in SHOP_KINDS else 1]
+        return self.tools or ([] if self.kind == "custom" else usual)
 
 
 class PromptPart(Section):

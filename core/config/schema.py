@@ -271,6 +271,12 @@ class Config(Section):
         """Each intent that a specialist lists, with that specialist."""
         return {intent: name for name, one in self.specialists.items() for intent in one.intents}
 
+    @cached_property
+    def shopkeepers(self) -> dict[agents.Kind, str]:
+        """The first specialist of each of a shop's kinds that serves an intent."""
+        serving = reversed([pair for pair in self.specialists.items() if pair[1].intents])
+        return {one.kind: name for name, one in serving if one.kind in agents.SHOP_KINDS}
+
     def specialist_for(self, intent: str | None) -> str | None:
         """None for an intent that is refused, cancels, or asks for a person."""
         usual = _USUAL_SPECIALISTS.get(self.intent(intent or "").handler)

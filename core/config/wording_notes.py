@@ -1,5 +1,7 @@
 """When the assistant says each line of its wording."""
 
+from core.config.shop_wording_notes import SHOP_WORDING_NOTES
+
 WORDING_NOTES = {
     "source": "Under an answer from the FAQ.",
     "clarify": "When it is unsure, and lists the likely topics.",
@@ -74,4 +76,5 @@ WORDING_NOTES = {
     "code_failed": "Under code that failed twice.",
     "code_not_run": "Under code that was not run.",
     "draft_support": "The operator's draft for a support case.",
+    **SHOP_WORDING_NOTES,
 }

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, bindparam, select, update
 
 from core import clock, ids
 from core.analytics.events import record_conversion, record_turn
+from core.commerce.settling import settle, settle_review
 from core.config.schema import Config
 from core.conversations.records import Result, add_message, update_turn
 from core.conversations.tables import conversations, turns
@@ -103,7 +104,8 @@ def result_of(outcome: Outcome, memory: Memory, config: Config) -> Result:
         agent=route.agent,
         specialist=route.specialist or route.passed_by,
         routing_history=route.moves,
-        slots=route.task.slots if route.task else {},
+        slots=route.task.slots if route.task else route.slots,
+        choices=route.choices,
         reason=route.reason,
         interest_score=interest_score(memory.signals, config),
         signals=analysis.interest.fired,
@@ -125,6 +127,7 @@ def _open_review(
         closest=[] if task else list(outcome.closest),
         summary=outcome.route.summary,
         sources=outcome.route.held_against,
+        proposal=outcome.route.proposal,
     )
     config = work.setting.config
     keen = 0 < config.interest.threshold <= result.interest_score
@@ -150,23 +153,27 @@ def _open_review(
 def finish_turn(
     services: Services, work: Work, turn: QueuedTurn, outcome: Outcome, spans: Sequence[Span]
 ) -> str:
-    """Returns what the visitor was told."""
+    """Returns what the visitor was told. Raises RefusedError if an order or slot has just gone."""
     setting, analysis, route = work.setting, outcome.analysis, outcome.route
     conversation = setting.conversation
     memory = remember(setting.view(analysis), route, turn.message_id)
     result = result_of(outcome, memory, setting.config)
     review_id = ids.new_id() if route.action == "escalate" else None
-    told = outcome.reply.text
+    told, voice = outcome.reply.text, setting.voice(memory.language)
 
     with _releasing(services, work, memory=memory.model_dump(), review_id=review_id) as db:
         if review_id:
             _open_review(db, review_id, work, outcome, result)
-            told = waiting_notice(db, setting.voice(memory.language), conversation.id, "waiting")
+            told = waiting_notice(db, voice, conversation.id, "waiting")
+            told = f"{voice.say('shop_order_waits')} {told}" if route.proposal else told
+        elif route.proposal:
+            receipt = settle(db, voice, conversation, route.proposal, turn.id)
+            told = told.replace(route.text, receipt, 1)
         update_turn(
             db,
             turn.id,
             status="waiting" if review_id else "answered",
-            reply_id=add_message(db, conversation, "assistant", told),
+            reply_id=add_message(db, conversation, "assistant", told, route.choices),
             result=result.model_dump(mode="json", exclude_defaults=True),
             inputs={
                 "analysis": analysis.model_dump(
@@ -220,6 +227,10 @@ def finish_review(
         doubted = review.cause in {"unsure", "no_answer"} and not review.details.summary
         if doubted and review.decision in {"edit", "respond"}:
             flag_turn(db, review.turn_id, "operator_edit")
+        if review.details.proposal:
+            voice = work.setting.voice()
+            outgoing, refusal = settle_review(db, voice, conversation, review, outgoing)
+            error = refusal or error
         reply_id = add_message(db, conversation, outgoing.role, outgoing.text)
         queue_answer(services, db, work.setting.voice(), review, outgoing.text)
         db.execute(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from core.conversations.tables import messages, turns
 from core.services import Services
@@ -24,6 +24,15 @@ class Past(Protocol):
         """The last ones, oldest first. Those with an operator who took over come on top."""
 
     def message(self, message_id: int) -> str: ...
+
+
+def last_told(db: Connection, conversation_id: str) -> tuple[int, str] | None:
+    """The id and text of the latest message to the visitor, from the assistant or a person."""
+    query = select(messages.c.id, messages.c.text).where(
+        messages.c.conversation_id == conversation_id, messages.c.role != "visitor"
+    )
+    row = db.execute(query.order_by(messages.c.id.desc()).limit(1)).first()
+    return (row.id, row.text) if row else None
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ class Cascade:
         self, message: str, embed: Embed, topic: Candidate | None = None, history: History = list
     ) -> Classification:
         """`topic` is what the conversation has been about."""
-        if found := self._settled(message, embed):
+        if found := self.settled(message, embed):
             if found.basis == "pattern" and self._handler(found) != "handoff":
                 found = self._with_parts(found, message)
             return self._with_topic(found, topic)
@@ -95,7 +95,7 @@ class Cascade:
     def _handler(self, found: Classification) -> str:
         return self.config.intent(found.best.intent if found.best else "").handler
 
-    def _settled(self, message: str, embed: Embed) -> Classification | None:
+    def settled(self, message: str, embed: Embed) -> Classification | None:
         corrected = client_corrections(self.services, self.client).match(message, embed)
         return corrected or self._rules.match(message)
 
@@ -163,7 +163,7 @@ class Cascade:
 
     def _request(self, clause: str, embed: Embed) -> Classification | None:
         """What a clause asks for, if it clearly asks for something."""
-        found = self._settled(clause, embed) or self.from_classifier(clause, embed)
+        found = self.settled(clause, embed) or self.from_classifier(clause, embed)
         best = found.best
         if best is None or best.confidence < max(_CLEAR_CLAUSE, found.threshold(self.config)):
             return None

@@ -8,7 +8,15 @@ from core.config.schema import OUT_OF_SCOPE, Config
 
 Layer = Literal["rule", "local", "llm"]
 Basis = Literal[
-    "phrase", "pattern", "choice", "correction", "classifier", "endpoint", "follow_up", "chat_model"
+    "phrase",
+    "pattern",
+    "choice",
+    "correction",
+    "classifier",
+    "endpoint",
+    "follow_up",
+    "chat_model",
+    "catalog",
 ]
 
 

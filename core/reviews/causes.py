@@ -8,6 +8,7 @@ CAUSES: dict[str, str] = {
     "failed": "Assistant failed",
     "stalled": "No progress",
     "unsupported": "Not in its sources",
+    "approval": "Large order",
     "no_findings": "No findings",
     "conflict": "Conflict",
     "degraded": "Degraded",

@@ -22,6 +22,12 @@ def _for_chat(review: ChatReview, decision: Decision) -> Decision:
     text = (decision.text or "").strip()
     if decision.type in {"edit", "respond"}:
         text = limits.check_text(text, "The reply", limits.REPLY_CHARS)
+        rewritten = "×" in text and review.draft not in text.replace("\r\n", "\n")
+        if decision.type == "edit" and review.details.proposal and rewritten:
+            raise InvalidError(
+                "An order is placed as the customer confirmed it. Leave its summary as it is, "
+                "or reject it."
+            )
     elif decision.type == "reject" and text:
         text = limits.check_text(text, "The note", limits.MESSAGE_CHARS)
     elif text and text != review.draft:

@@ -67,6 +67,8 @@ def _asked(db: Connection, review: ChatReview) -> str:
 def keep_precedent(db: Connection, review: ChatReview) -> None:
     """A rejection, or a stock draft sent as it was, shows nobody how to answer."""
     sourced = review.decision == "approve" and (review.details.citations or review.details.sources)
+    if review.details.proposal:
+        return  # Its reply holds one customer's order and address.
     if (sourced or review.decision in {"edit", "respond"}) and (asked := _asked(db, review)):
         row = {"client_id": review.client_id, "review_id": review.id, "asked": asked}
         db.execute(insert(precedents), row)

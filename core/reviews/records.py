@@ -8,6 +8,7 @@ from sqlalchemy import Connection, RowMapping, func, select
 
 from core import clock
 from core.clients.tables import clients
+from core.commerce.proposals import Proposal
 from core.conversations.records import Channel, Role
 from core.conversations.tables import conversations, messages, turns
 from core.intents.findings import Candidate
@@ -49,6 +50,8 @@ class ChatDetails(BaseModel):
     """What a specialist gathered."""
     sources: list[str] = []
     """What a held reply was worded from."""
+    proposal: Proposal | None = None
+    """The order that approving or editing places."""
     taken_over: bool = False
     """It was closed by taking the conversation over: a `respond` without a text."""
 

@@ -31,7 +31,7 @@ def _changes_topic(turn: View, task: Task) -> bool:
     if turn.kind(task.specialist) == "support":
         # Whatever describes a problem is about some feature, too.
         return clearly and turn.handler == "demo"
-    if task.awaiting in {"name", "company"}:
+    if task.awaiting in {"name", "company"} and not task.draft:
         return reading.asks or (clearly and turn.handler == "support")
     other_business = bool(turn.passages) or (elsewhere and turn.handler == "support")
     return other_business or (clearly and turn.handler != "refuse" and not reading.facts)

@@ -4,13 +4,18 @@ from collections.abc import Sequence
 
 from core import ids
 from core.agents.state import Move, Report
-from core.config.agents import SINGLE_PROMPT
+from core.config.agents import SHOP_KINDS, SINGLE_PROMPT
 from core.routing import endings
 from core.routing.facts import Agent, Route
 from core.routing.view import View
 
 Tried = Sequence[tuple[str, Report]]
 SUPERVISOR = "supervisor"
+_RESUMING = {
+    "demo": "resume_demo",
+    "transaction": "shop_resume_order",
+    "booking": "shop_resume_booking",
+}
 
 
 def conclude(turn: View, planned: Route, tried: Tried, asked: str) -> Route:
@@ -41,6 +46,7 @@ def conclude(turn: View, planned: Route, tried: Tried, asked: str) -> Route:
 def _served(turn: View, planned: Route, name: str, report: Report) -> Route:
     agent: Agent = "single_prompt" if name == SINGLE_PROMPT else turn.kind(name)
     taken = {"text", "passages", "citations", "sourced", "say", "task", "lead"}
+    taken |= {"proposal", "slots", "choices"}
     route = Route(action="answer", agent=agent, reason="", **{k: getattr(report, k) for k in taken})
     route.lead = route.lead or planned.lead
     if route.task:
@@ -50,6 +56,9 @@ def _served(turn: View, planned: Route, name: str, report: Report) -> Route:
     if report.unsupported:
         route.action, route.agent, route.cause = "escalate", "human", "unsupported"
         route.say, route.task, route.held_against = [], None, report.held_against
+    elif report.proposal and report.summary:
+        route.action, route.agent, route.cause = "escalate", "human", "approval"
+        route.summary = report.summary
     elif report.clarifies:
         route.action, route.options = "clarify", planned.options
     elif planned.demo == "offered" and not (report.task or report.lead):
@@ -87,11 +96,15 @@ def _unless_stalled(turn: View, route: Route, report: Report, asked: str) -> Rou
     """Clarifying questions have a limit of their own."""
     if route.action == "escalate" or route.agent == "clarify" or route.specialist is None:
         return route
+    if route.proposal:
+        return route
     if route.passages:
         # A model words one passage differently each time, and for different questions.
         gist = f"{route.passages[0].id} {asked if route.text else ''}"
     else:
         gist = f"{route.text} {route.say} {route.task}"
+        # Two impossible quantities get the same clear answer, and that is no loop.
+        gist += asked if route.agent in SHOP_KINDS else ""
     route.gist, memory = ids.digest(gist)[:12], turn.memory
     again = memory.holder == route.holder
     got_nowhere = report.stalled or not (report.served or route.passages)
@@ -136,6 +149,5 @@ def _take_up_what_waits(turn: View, route: Route) -> None:
     if route.kept:
         route.say, route.options = [*others, "also_asked"], [route.kept.intent]
     elif (task := route.interrupted) and not task.offered and turn.reading.cue != "bye":
-        is_demo = turn.kind(task.specialist) == "demo"
-        route.say = [*others, "resume_demo" if is_demo else "resume_support"]
+        route.say = [*others, _RESUMING.get(turn.kind(task.specialist), "resume_support")]
         route.asks, route.interrupted = "resume_answer", task.model_copy(update={"offered": True})

@@ -5,6 +5,7 @@ from typing import Literal, Self
 from pydantic import BaseModel, model_validator
 
 from core.agents.state import Blocked, Move, Notes, Task
+from core.commerce.proposals import Proposal
 from core.config.agents import HUMAN, Kind
 from core.intents.findings import Candidate, Classification, Part
 from core.knowledge.search import Citation, Hit, Retrieval
@@ -13,7 +14,9 @@ from core.visitors.reading import Reading
 
 Action = Literal["answer", "propose_demo", "clarify", "refuse", "escalate"]
 Agent = Literal[Kind, "reply", "refuse", "human", "guard", "single_prompt"]
-Cause = Literal["unsure", "no_answer", "requested", "follow_up", "failed", "stalled", "unsupported"]
+Cause = Literal[
+    "unsure", "no_answer", "requested", "follow_up", "failed", "stalled", "unsupported", "approval"
+]
 Expecting = Literal["demo_answer", "email", "handoff_answer", "answer_for_person", "resume_answer"]
 
 
@@ -119,6 +122,10 @@ class Route(BaseModel):
     interrupted: Task | None = None
     notes: Notes | None = None
     lead: dict[str, str] = {}
+    proposal: Proposal | None = None
+    """What is written with the reply, or with an escalation, once it is approved."""
+    slots: dict[str, str] = {}
+    choices: list[str] = []
     summary: str = ""
     held_against: list[str] = []
     unanswered: bool = False

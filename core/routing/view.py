@@ -128,6 +128,8 @@ class View:
         found = self.analysis.classification
         if found.best is None:
             return "No intent was recognised."
+        if found.basis == "catalog":
+            return f"A rule gives the intent “{self.name}”: {found.rule}."
         if found.layer == "rule":
             return f"A rule gives the intent “{self.name}”."
         if found.basis == "correction":

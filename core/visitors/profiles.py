@@ -26,6 +26,10 @@ def ensure_visitor(db: Connection, client_id: int, ref: str) -> int:
     return int(db.scalar(_FIND, who) or db.execute(_ADD, who | {"profile": {}}).scalar_one())
 
 
+def visitor_ref(db: Connection, visitor_id: int) -> str:
+    return db.scalar(select(visitors.c.ref).where(visitors.c.id == visitor_id)) or ""
+
+
 def load_profile(db: Connection, visitor_id: int) -> Profile:
     return visible(PROFILE.validate_python(db.scalar(_READ, {"visitor": visitor_id})))
 

@@ -84,7 +84,7 @@ def read_message(message: str, config: Config, language: str | None) -> Reading:
                 facts[field] = found["value"].rstrip(".")
 
     reading = Reading(
-        language=detect_language(prose, config.languages, language),
+        language=detect_language(prose, config.languages, language, shop=bool(config.shopkeepers)),
         facts=facts,
         cue=cues().get(text.phrase(message)),
         opens_with_yes=cues().get(text.phrase(re.split("[,.!]", message)[0])) == "yes",

@@ -284,6 +284,111 @@ wording:
   code_failed: "I ran it, and it failed: {error}"
   code_not_run: I have not run this code.
   draft_support: Hello, a member of the {client} team here. I have read your report and am looking into it.
+  shop_welcome_back: Welcome back, {name}!
+  shop_menu: "Here is what we have:"
+  shop_menu_more: And {count} more. Ask for one by its name or category.
+  shop_sold_out: sold out
+  shop_left: "{count} in stock"
+  shop_per_hour: "{price} an hour"
+  shop_how_to_order: To order, tell me what you would like and how many.
+  shop_how_to_book: To book, tell me the day and the time.
+  shop_not_found: Sorry, I cannot find “{name}” among our products.
+  shop_similar: "Perhaps one of these:"
+  shop_hours: "Our opening hours:"
+  shop_hours_on: On {day} we are open {hours}.
+  shop_closed: closed
+  shop_location: You will find us at {address}.
+  shop_unread: I did not understand {words}, so I have left that out.
+  shop_ask_items: What would you like to order, and how many?
+  shop_ask_which: Which one do you mean?
+  shop_ask_quantity: How many {product} would you like ({price} each)?
+  shop_ask_more: How many {product} shall I add ({price} each)?
+  shop_bad_quantity: The quantity must be a whole number from 1 to {most}.
+  shop_too_many_lines: An order can hold {most} different products, so I have left the rest out.
+  shop_not_removed: I could not tell what to take out, so nothing was removed.
+  shop_short_stock: Sorry, we have only {count} {product} left.
+  shop_out_of_stock: Sorry, {product} is sold out.
+  shop_withdrawn: Sorry, one of the products is no longer on sale, so I took it out.
+  shop_ask_fulfilment: Pickup or delivery?
+  shop_pickup: Pickup
+  shop_delivery: Delivery
+  shop_yes: "Yes"
+  shop_no: "No"
+  shop_cancel: Cancel
+  shop_no_delivery: Sorry, we do not deliver, so this is for pickup.
+  shop_ask_address: What is the full delivery address?
+  shop_ask_name: What name shall I put it under?
+  shop_one_at_a_time: I take an order and a booking one at a time. Please ask for the other after this one.
+  shop_line_total: "Total: {value}"
+  shop_line_pickup: For pickup
+  shop_line_delivery: For delivery
+  shop_line_name: "Name: {value}"
+  shop_line_phone: "Phone: {value}"
+  shop_line_address: "Address: {value}"
+  shop_line_note: "Note: {value}"
+  shop_line_party: "People: {value}"
+  shop_order_summary: "Your order:"
+  shop_booking_summary: "Your booking:"
+  shop_move_summary: "Booking {number} would be changed to:"
+  shop_cancel_order_summary: "Order {number} would be cancelled:"
+  shop_cancel_booking_summary: "Booking {number} would be cancelled:"
+  shop_details_summary: "Your details for future orders:"
+  shop_confirm: Is that right? Reply “yes” to confirm, or tell me what to change.
+  shop_confirm_cancel: Reply “yes” to cancel it, or “no” to keep it.
+  shop_ask_change: What should I change? Reply “cancel” to drop it.
+  shop_changed: Something has changed since my summary, so please check it again.
+  shop_dropped: All right, nothing new was ordered or booked.
+  shop_unchanged: All right, everything stays as it was.
+  shop_order_done: Thank you! Your order {number} is confirmed.
+  shop_booking_done: Thank you! Your booking {number} is confirmed.
+  shop_move_done: Your booking {number} has been changed.
+  shop_cancel_order_done: Your order {number} is cancelled.
+  shop_cancel_booking_done: Your booking {number} is cancelled.
+  shop_details_done: Your details are saved for future orders.
+  shop_order_waits: An order of this size needs our team's approval, so it is not placed yet.
+  shop_order_declined: Sorry, your order has not been placed.
+  shop_order_lapsed: Sorry, the stock or a price changed while you waited, so your order has not been placed. Tell me if you would like to order again.
+  shop_order_status: "Order #{number}: {status}."
+  shop_status_confirmed: confirmed
+  shop_status_preparing: being prepared
+  shop_status_ready: ready
+  shop_status_completed: completed
+  shop_status_cancelled: cancelled
+  shop_no_orders: I cannot find such an order of yours.
+  shop_too_late: I can no longer cancel it. Say “talk to a person” if you need our team.
+  shop_already_placed: "Order #{number} is already placed, and I have not changed it. Say “cancel my order” and order again."
+  shop_resume_order: Shall we go back to your order?
+  shop_resume_booking: Shall we go back to your booking?
+  shop_noted: "Noted: {what}."
+  shop_ask_resource: Which would you like to book?
+  shop_ask_venue: Which place would you like to book? Give me its name, or tell me what to search for.
+  shop_not_bookable: Sorry, {resource} takes no bookings at the moment.
+  shop_ask_day: Which day would you like?
+  shop_ask_which_day: Which day do you mean?
+  shop_ask_time: "{resource} is free on {day} at {times}. What time would you like?"
+  shop_ask_which_time: On {day}, do you mean {first} or {second}?
+  shop_ask_length: For how many hours?
+  shop_ask_party: For how many people?
+  shop_bad_party: I can book for 1 to {most} people. For more, say “talk to a person”.
+  shop_ask_move: Your booking is {booking}. Which day and time would you like instead?
+  shop_is_free: "{resource} is free on {span}."
+  shop_past: "{moment} has already passed."
+  shop_too_far: We take bookings up to {last}.
+  shop_closed_day: Sorry, we are closed on {day}.
+  shop_closed_hour: Sorry, that is outside our opening hours.
+  shop_off_grid: No slot starts on {moment}.
+  shop_odd_length: "{resource} is booked in steps of {minutes} minutes."
+  shop_too_long: A booking can last {most} hours at most.
+  shop_taken: Sorry, {resource} is already booked on {moment}.
+  shop_full: Sorry, {resource} has no free slot left on {day}.
+  shop_alternatives: These are the nearest free slots. Which would you like?
+  shop_no_alternatives: Nothing is free in the two weeks from then. Which other day would you like?
+  shop_bookings: "Your upcoming bookings:"
+  shop_no_details: I have no saved details for you, and I never look anyone up by a number that is typed here.
+  shop_delivers: Yes, we deliver, and you can also pick up.
+  shop_pickup_only: Sorry, we do not deliver. Orders are picked up.
+  shop_unclear: I could not tell which day or time that is.
+  shop_no_bookings: I cannot find such a booking of yours, so nothing was changed.
 
 # All of it is compared with lower-case text without accents, except `question_types` and `options`.
 research:
@@ -635,3 +740,172 @@ venues:
     - \b[0-5](?:[.,]\d)?\+ rat(?:ing|ed)\b
     - \b[0-5][.,]\d\b(?! ?(?:km|mi))
   amounts: ['\b\d+ (?:dollars|euros|pounds|bucks)\b']
+
+# What customers type to a shop. Phrases stand between commas; case, accents and hyphens do not matter.
+# The longest phrase wins, and a phrase may stand in several lists. A client's languages are read together.
+shop:
+  # These mean something else in another language, so they count only in a message in this one.
+  local: mon, tue, wed, thu, sat, sun, mar, sept, may, am, on, no, or, dec, ten, an, as, but, mins, till, til, due
+  endings: [s, es]
+  month_first: true
+  numbers: {zero: 0, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10,
+            eleven: 11, twelve: 12, thirteen: 13, fourteen: 14, fifteen: 15, sixteen: 16, seventeen: 17, eighteen: 18,
+            nineteen: 19, twenty: 20, thirty: 30, forty: 40, fifty: 50, sixty: 60, seventy: 70, eighty: 80, ninety: 90,
+            a couple of: 2, a couple: 2, couple of: 2, half a dozen: 6}
+  scales: {dozen: 12, hundred: 100, thousand: 1000, million: 1000000, billion: 1000000000}
+  ordinals: first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth, thirteenth,
+    fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth, twentieth, twenty first, twenty second,
+    twenty third, twenty fourth, twenty fifth, twenty sixth, twenty seventh, twenty eighth, twenty ninth, thirtieth, thirty first
+  # Signs for core/commerce/reading/days.py and times.py. R1 is a day from today, W0 Monday and M1 January.
+  # The full names of weekdays and months are added.
+  when:
+    R0: today, tdy, 2day, later today
+    R1: tomorrow, tmrw, tmr, tmw, tomo, tmrrw, tomoz, tomm, tommorow, 2moro, 2morrow, 2mrw
+    R2: day after tomorrow, day after tmrw, day after tmr, overmorrow
+    R-1: yesterday, last night
+    R-2: day before yesterday
+    R0 NIGHT: tonight, tonite, 2nite, 2night, this evening, this eve
+    R0 MORNING: this morning
+    R0 AFTERNOON: this afternoon, this arvo
+    NOW: now, right now, asap, right away
+    W0: mon
+    W1: tue, tues
+    W2: wed, weds
+    W3: thu, thur, thurs
+    W4: fri
+    W5: sat
+    W6: sun
+    M1: jan
+    M2: feb
+    M3: mar
+    M4: apr
+    M6: jun
+    M7: jul
+    M8: aug
+    M9: sep, sept
+    M10: oct
+    M11: nov
+    M12: dec
+    THIS: this, coming, this coming, upcoming
+    NEXT: next
+    LAST: last, previous, ago
+    DAY: day, days
+    WEEK: week, weeks, wk, wks
+    2 WEEK: a fortnight, fortnight
+    WEEKEND: weekend, week end, wknd
+    MONTH: month, months
+    YEAR: year, years
+    SOMEDAY: every, each week, weekly, daily, following, someday, some day, any day, weekday, weekdays, midweek, end of,
+      beginning of, start of, middle of, christmas, easter, new year, holiday, birthday, eve
+    MORNING: morning, mornings, morn, breakfast
+    MIDDAY: lunch, lunchtime, lunch time, brunch
+    AFTERNOON: afternoon, arvo, after noon
+    NIGHT: evening, night, nite, dinner, dinnertime, supper
+    12:00!: noon, midday, 12 noon, mid day
+    24:00!: midnight, 12 midnight
+    AM: am, a m
+    PM: pm, p m
+    OCLOCK: o clock, oclock, ish, sharp
+    H: h
+    HOURS: hour, hours, hr, hrs
+    MINUTES: minute, minutes, min, mins
+    30 MINUTES: half an hour, half hour, a half hour
+    HALF: half
+    QUARTER: quarter, a quarter
+    PAST: past
+    TH: st, nd, rd, th
+    A: a, an
+    AT: at, around, about, approx, starting, starting at, start at
+    "ON": "on"
+    THE: the
+    OF: of
+    IN: in
+    FOR: for
+    FROM: from
+    LATER: from now, time
+    TO: to
+    UNTIL: until, till, til, through, thru, up to
+    BETWEEN: between
+    AND: and
+    OR: or
+    AFTER: after, later than
+    BEFORE: before, by, earlier than, no later than
+    NOT: not, instead of, rather than, except
+    CANNOT: can't, cannot, cant, can't do, can't make, doesn't work, won't work
+    SOMETIME: later, earlier, sunset, sunrise, dusk, dawn, sometime, anytime, any time, utc, gmt, cet, est, pst, my time
+  acts:
+    "yes": yes, yeah, yea, yep, yup, ya, y, sure, ok, okay, k, okey, confirm, confirmed, correct, right, that's right,
+      that's correct, go ahead, go for it, do it, sounds good, looks good, looks right, all good, fine, perfect, great, good,
+      alright, all right, absolutely, of course, definitely, exactly, proceed, please do, that works, works for me, deal,
+      place it, place the order, place my order, book it, agreed, approve
+    "no": no, nope, nah, n, wrong, incorrect
+    not: not, don't, dont, do not, isn't, never, no, instead of, rather than
+    wait: wait, hold on, hang on, maybe, but, if, unless, not sure, not yet, one moment, let me think, hmm, later
+    oops: actually, oops, sorry, i mean, i meant, rather, on second thought, on second thoughts, make it, make that, correction
+    greet: hi, hello, hey, hiya, good morning, good afternoon, good evening
+    thanks: thanks, thank you, thx, ty, cheers, thanks a lot
+    want: want, wanna, would like, i'd like, we'd like, id like, need, i'll have, i'll take, i will take, i will have, we'll have,
+      we'll take, i'll get, can i get, can i have, could i get, could i have, may i have, can we get, can we have, give me,
+      get me, send me, bring me, looking for, take, go with, i'd love
+    order: order, orders, ordering, buy, purchase, place an order, make an order, new order, reorder
+    my_order: my order, our order, the order, my orders, my food, my delivery, my last order, order status, that order, this order
+    book: book, booking, reserve, reservation, rent, hire, play, schedule, book it, put us down
+    my_booking: my booking, our booking, the booking, my bookings, my reservation, our reservation, the reservation,
+      my reservations, my table, our table, my slot, my game, that booking, this booking
+    table: table, tables, seats
+    free: free, available, availability, slot, slots, vacant, vacancy, openings, opening, open slots, what times, taken, booked, room for
+    have: do you have, do you sell, have you got, got any, you have, is there, are there, in stock, stock, left, do you do, do you serve, sold out
+    price: price, prices, how much, cost, costs, rate, rates, fee, pricing
+    menu: menu, catalog, catalogue, products, what do you have, what do you sell, what do you offer, what do you serve,
+      what can i order, what have you got, price list, food, dishes, items, recommend, what else
+    hours: opening hours, open, close, closed, closing, opening times, business hours, your hours
+    where: where, location, located, your address, directions, find you
+    status: status, track, tracking, ready, arrive, arrived, how long, check, update on, on its way, happened to
+    cancel: cancel, cancelled, cancellation, call off
+    drop: never mind, nevermind, forget it, forget about it, changed my mind, start over, stop, leave it, keep it
+    move: move, reschedule, postpone, push, shift, rebook, push back, bring forward
+    change: change, replace, swap, switch, instead, modify, edit, update
+    add: add, more, another, extra, also, as well, too, plus
+    less: less, fewer
+    remove: remove, delete, drop, take off, take out, skip, scratch, no more, without, forget
+    only: only, just
+    done: that's all, that's it, that is all, nothing else, that will be all, done, checkout, check out
+    same: same as last time, same as before, the usual, my usual, same again, same order, same as usual, reorder, last time
+    each: each, of each, both
+    pickup: pickup, pick up, pick it up, pick them up, collect, collection, takeaway, take away, takeout, to go, come get it, come and get it, self pickup
+    delivery: delivery, deliver, delivered, deliver it, ship, send it, bring it
+    total: total, summary, so far, my cart, my basket, recap
+    unit: x, pcs, pc, piece, pieces, portion, portions, serving, servings, bowl, bowls, plate, plates, glass, glasses, cup, cups,
+      bottle, bottles, jar, jars, box, boxes, pack, packs, qty, orders of, order of
+    minus: minus, negative
+    people: people, persons, person, guests, guest, of us, pax, adults, diners, players, ppl, seats
+    party: party of, we are, we're, group of, there are, there will be
+    taste: spicy, mild, hot, sweet, sugar, onion, onions, sauce, chili, chilli, ice, egg, garlic, peanuts, nuts, salt
+    that: that one, this one, that place, there, it, that
+    last: last one, the last
+    number: number, option, nr
+    name: name, my name
+    note: note, notes
+    address: address, my address
+    phone: phone, phone number, my number, mobile
+    ask: what, what's, whats, which, when, how, why, who, is it, is the, is my, does, do you, are you, what time, how many, tell me about
+    filler: i, i'm, i am, im, i'd, i'll, i will, we, me, us, my, our, you, your, please, pls, plz, can, could, would, will, may i, is, are, be,
+      do, have, has, get, got, like, some, any, with, so, then, well, oh, um, uh, still, let's, lets, let, it's, its, that's, them, those, these,
+      there's, make, show, see, list, know, tell, all, everything, up, myself, something, possible, kindly, again, how about, what about,
+      help, was, new, here, go, come, very much, prefer, guys, mate, man, spot, session, ones, place, put, home, really, was wondering, if possible,
+      under, back, forward, tho, though, lol
+  # These are searched in the message as typed, in any letter case.
+  name: >-
+    (?:my name is|my name's|name is|name's|name ?[:=]|under the name(?: of)?|in the name of|(?:change|update) (?:my|the) name to|call me(?! (?:at|on)))
+  maybe_name: >-
+    (?:i am|i'm|im|this is|it's|its|it is|under|for|name)
+  address: >-
+    (?:(?:(?:change|update) )?(?:(?:my|the) )?(?:new |delivery )?(?<!your )(?<!email )address\b(?: is| to| ?[:=])?|i live (?:at|on|in))
+  deliver_to: >-
+    (?:deliver(?:y|ed)?|send|ship|bring)(?: it| them| this)?(?: please)?,? (?:to|at)
+  street: >-
+    (?:\d+\w?,? (?:[\w'.-]+ ){1,4}(?:street|st|road|rd|avenue|ave|lane|ln|drive|boulevard|blvd|way|square|close|terrace)\b)
+  polite: >-
+    please|pls|thanks|thank you|thx
+  note: >-
+    (?:notes?|p\.?s\.?|remarks?) ?:

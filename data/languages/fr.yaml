@@ -227,6 +227,111 @@ wording:
   code_failed: "Je l'ai exécuté, et il a échoué : {error}"
   code_not_run: Je n'ai pas exécuté ce code.
   draft_support: Bonjour, ici l'équipe {client}. J'ai lu votre signalement et je m'en occupe.
+  shop_welcome_back: Ravi de vous revoir, {name} !
+  shop_menu: "Voici ce que nous proposons :"
+  shop_menu_more: Et {count} autres. Demandez par nom ou par catégorie.
+  shop_sold_out: épuisé
+  shop_left: "{count} en stock"
+  shop_per_hour: "{price} de l'heure"
+  shop_how_to_order: Pour commander, indiquez-moi le produit et la quantité.
+  shop_how_to_book: Pour réserver, indiquez-moi le jour et l'heure.
+  shop_not_found: Désolé, je ne trouve pas « {name} » parmi nos produits.
+  shop_similar: "Peut-être l'un de ceux-ci :"
+  shop_hours: "Nos horaires :"
+  shop_hours_on: Le {day}, nous sommes ouverts {hours}.
+  shop_closed: fermé
+  shop_location: "Notre adresse : {address}."
+  shop_unread: Je n'ai pas compris {words}, et je n'en ai pas tenu compte.
+  shop_ask_items: Que souhaitez-vous commander, et en quelle quantité ?
+  shop_ask_which: De quoi s'agit-il ?
+  shop_ask_quantity: Combien de {product} souhaitez-vous ({price} l'unité) ?
+  shop_ask_more: Combien de {product} dois-je ajouter ({price} l'unité) ?
+  shop_bad_quantity: La quantité doit être un nombre entier de 1 à {most}.
+  shop_too_many_lines: Une commande compte au plus {most} produits différents ; je n'ai pas ajouté le reste.
+  shop_not_removed: Je n'ai pas compris quoi retirer, donc rien n'a été retiré.
+  shop_short_stock: Désolé, il ne reste que {count} {product}.
+  shop_out_of_stock: Désolé, {product} est épuisé.
+  shop_withdrawn: Désolé, un des produits n'est plus en vente ; je l'ai retiré.
+  shop_ask_fulfilment: À emporter ou en livraison ?
+  shop_pickup: À emporter
+  shop_delivery: Livraison
+  shop_yes: Oui
+  shop_no: Non
+  shop_cancel: Annuler
+  shop_no_delivery: "Désolé, nous ne livrons pas : ce sera à emporter."
+  shop_ask_address: Quelle est l'adresse complète de livraison ?
+  shop_ask_name: À quel nom ?
+  shop_one_at_a_time: Je traite la commande et la réservation l'une après l'autre. Redemandez-moi l'autre ensuite.
+  shop_line_total: "Total : {value}"
+  shop_line_pickup: À emporter
+  shop_line_delivery: En livraison
+  shop_line_name: "Nom : {value}"
+  shop_line_phone: "Téléphone : {value}"
+  shop_line_address: "Adresse : {value}"
+  shop_line_note: "Remarque : {value}"
+  shop_line_party: "Personnes : {value}"
+  shop_order_summary: "Votre commande :"
+  shop_booking_summary: "Votre réservation :"
+  shop_move_summary: "La réservation {number} deviendrait :"
+  shop_cancel_order_summary: "La commande {number} serait annulée :"
+  shop_cancel_booking_summary: "La réservation {number} serait annulée :"
+  shop_details_summary: "Vos coordonnées pour les prochaines commandes :"
+  shop_confirm: Est-ce correct ? Répondez « oui » pour confirmer, ou dites-moi quoi changer.
+  shop_confirm_cancel: Répondez « oui » pour l'annuler, ou « non » pour la garder.
+  shop_ask_change: Que dois-je changer ? Répondez « annuler » pour abandonner.
+  shop_changed: Quelque chose a changé depuis mon récapitulatif ; merci de le revérifier.
+  shop_dropped: Entendu, rien de nouveau n'a été commandé ni réservé.
+  shop_unchanged: Entendu, rien n'a été modifié ni annulé.
+  shop_order_done: Merci ! Votre commande {number} est confirmée.
+  shop_booking_done: Merci ! Votre réservation {number} est confirmée.
+  shop_move_done: Votre réservation {number} a été modifiée.
+  shop_cancel_order_done: Votre commande {number} est annulée.
+  shop_cancel_booking_done: Votre réservation {number} est annulée.
+  shop_details_done: Vos coordonnées sont enregistrées pour les prochaines commandes.
+  shop_order_waits: Une commande de ce montant doit être validée par notre équipe ; elle n'est pas encore passée.
+  shop_order_declined: Désolé, votre commande n'a pas été passée.
+  shop_order_lapsed: "Désolé, le stock ou un prix a changé pendant l'attente : votre commande n'a pas été passée. Dites-moi si vous souhaitez recommander."
+  shop_order_status: "Commande #{number} : {status}."
+  shop_status_confirmed: confirmée
+  shop_status_preparing: en préparation
+  shop_status_ready: prête
+  shop_status_completed: terminée
+  shop_status_cancelled: annulée
+  shop_no_orders: Je ne trouve pas cette commande à votre nom.
+  shop_too_late: Je ne peux plus l'annuler. Écrivez « parler à un conseiller » pour joindre notre équipe.
+  shop_already_placed: "La commande #{number} est déjà passée, et je ne l'ai pas modifiée. Écrivez « annuler ma commande », puis recommandez."
+  shop_resume_order: Reprenons-nous votre commande ?
+  shop_resume_booking: Reprenons-nous votre réservation ?
+  shop_noted: "C'est noté : {what}."
+  shop_ask_resource: Que souhaitez-vous réserver ?
+  shop_ask_venue: Où souhaitez-vous réserver ? Donnez-moi le nom, ou dites-moi quoi chercher.
+  shop_not_bookable: Désolé, {resource} ne prend pas de réservations pour le moment.
+  shop_ask_day: Pour quel jour ?
+  shop_ask_which_day: De quel jour s'agit-il ?
+  shop_ask_time: "{resource} est libre le {day} à {times}. À quelle heure ?"
+  shop_ask_which_time: Le {day}, plutôt {first} ou {second} ?
+  shop_ask_length: Pour combien d'heures ?
+  shop_ask_party: Pour combien de personnes ?
+  shop_bad_party: Je peux réserver pour 1 à {most} personnes. Au-delà, écrivez « parler à un conseiller ».
+  shop_ask_move: "Votre réservation : {booking}. Quel jour et quelle heure préférez-vous ?"
+  shop_is_free: "{resource} est libre le {span}."
+  shop_past: Le {moment} est déjà passé.
+  shop_too_far: Nous prenons les réservations jusqu'au {last}.
+  shop_closed_day: Désolé, nous sommes fermés le {day}.
+  shop_closed_hour: Désolé, c'est en dehors de nos horaires.
+  shop_off_grid: Aucun créneau ne commence le {moment}.
+  shop_odd_length: "{resource} se réserve par tranches de {minutes} minutes."
+  shop_too_long: Une réservation dure {most} heures au plus.
+  shop_taken: Désolé, {resource} est déjà réservé le {moment}.
+  shop_full: Désolé, {resource} n'a plus de créneau libre le {day}.
+  shop_alternatives: Voici les créneaux libres les plus proches. Lequel préférez-vous ?
+  shop_no_alternatives: Rien n'est libre dans les deux semaines qui suivent. Quel autre jour souhaitez-vous ?
+  shop_bookings: "Vos prochaines réservations :"
+  shop_no_details: Je n'ai aucune coordonnée à votre nom, et je ne cherche personne à partir d'un numéro saisi ici.
+  shop_delivers: Oui, nous livrons, et vous pouvez aussi venir chercher.
+  shop_pickup_only: Désolé, nous ne livrons pas. Les commandes sont à emporter.
+  shop_unclear: Je n'ai pas pu déterminer ce jour ou cette heure.
+  shop_no_bookings: Je ne trouve pas cette réservation à votre nom ; rien n'a été modifié.
 
 research:
   question_types:
@@ -412,3 +517,149 @@ venues:
       delivery: livraison
     other: {nearby: "près de moi, près d'ici"}
   ratings: ['\b[0-5](?:[.,]\d{1,2})? [ée]toiles?\b']
+
+shop:
+  local: lun, mar, mer, jeu, ven, sam, dim, sept, mon, an, en, de, du, d, ce, ou, on, as, ma, si, er, pas, par, ca, non, dec, mat, plus, cent, l, j, c, s, n, m, y
+  endings: [s, x]
+  numbers: {zéro: 0, deux: 2, trois: 3, quatre: 4, cinq: 5, six: 6, sept: 7, huit: 8, neuf: 9, dix: 10, onze: 11, douze: 12,
+            treize: 13, quatorze: 14, quinze: 15, seize: 16, vingt: 20, vingt et un: 21, vingt et une: 21, trente: 30,
+            trente et un: 31, quarante: 40, cinquante: 50, soixante: 60, quatre vingt: 80, quatre vingts: 80, un seul: 1, une seule: 1}
+  scales: {douzaine: 12, cent: 100, cents: 100, mille: 1000, million: 1000000, milliard: 1000000000}
+  ordinals: premier/première, deuxième/second/seconde, troisième, quatrième, cinquième
+  when:
+    R0: aujourd'hui, aujourdhui, auj, ajd, aujd, ojd, tout à l'heure
+    R1: demain, dem1, 2main, 2m1, dmn
+    R2: après demain, apresdemain, aprèm demain
+    R-1: hier
+    R-2: avant hier
+    R0 NIGHT: ce soir, cette nuit, cette soirée
+    R0 MORNING: ce matin
+    R0 MIDDAY: ce midi
+    R0 AFTERNOON: cet après midi, cette après midi, cet aprem, cette aprem, cet aprèm
+    NOW: maintenant, tout de suite
+    W0: lun
+    W1: mar
+    W2: mer, merc
+    W3: jeu
+    W4: ven, vend
+    W5: sam
+    W6: dim
+    M1: janv
+    M2: févr, fév
+    M4: avr
+    M7: juil
+    M10: oct
+    M11: nov
+    M12: déc
+    THIS: ce, cette, cet, qui vient
+    NEXT: prochain, prochaine, proch, pro
+    LAST: dernier, dernière, passé, passée
+    DAY: jour, jours
+    WEEK: semaine, semaines, sem
+    WEEKEND: week end, weekend
+    MONTH: mois
+    YEAR: année
+    SOMEDAY: chaque, tous les, suivant, suivante, en huit, en quinze, dans huit jours, dans 8 jours, dans quinze jours, dans 15 jours, fin, début, mi,
+      noël, pâques, vacances, veille, lendemain, d'après, en semaine
+    MORNING: matin, matinée, mat, fin de matinée, début de matinée
+    MIDDAY: déjeuner
+    AFTERNOON: après midi, aprem, fin d'après midi, début d'après midi, fin d'aprem, début d'aprem
+    NIGHT: soir, soirée, dîner, nuit, fin de journée, début de soirée, fin de soirée
+    12:00!: midi
+    24:00!: minuit
+    H: h, heure, heures
+    OCLOCK: pile
+    MINUTES: minute, minutes, min, mn
+    30 MINUTES: une demi heure, demi heure
+    HALF: demi, demie
+    QUARTER: quart
+    LESS: moins
+    TH: er, ère, e, ème, eme
+    A: à, un, une
+    AT: vers, à partir de, dès, aux alentours de
+    THE: le, la, l, les
+    OF: du, d
+    IN: dans, d'ici, en
+    FOR: pour
+    DURING: pendant, durant, pdt, durée
+    FROM: de
+    TO: au
+    UNTIL: jusqu'à, jusqu'au, jusque
+    BETWEEN: entre
+    AND: et
+    OR: ou
+    AFTER: après
+    BEFORE: avant
+    NOT: pas, au lieu de, plutôt que, sauf
+    CANNOT: peux pas, pouvons pas, impossible
+    SOMETIME: plus tard, plus tôt, n'importe quand
+  acts:
+    "yes": oui, ouais, ouaip, ok, okay, d'accord, dac, daccord, confirme, confirmer, confirmé, valide, valider, validez, c'est bon,
+      c'est ça, c'est parfait, parfait, très bien, ça marche, ça me va, ça me convient, exact, exactement, correct, allez y, vas y,
+      volontiers, bien sûr, super, nickel, entendu, tout à fait, top
+    "no": non, nan, faux
+    not: pas, ne, n, au lieu de, au lieu du, à la place de, à la place du, plutôt que
+    wait: attendez, attends, mais, peut être, si, un instant, pas encore, hum
+    oops: en fait, finalement, plutôt, pardon, euh, oups, désolé, désolée, je voulais dire, mettez en, mettez
+    greet: bonjour, bonsoir, salut, coucou, bjr, slt
+    thanks: merci, merci beaucoup, merci bien, mrc
+    want: voudrais, voudrions, veux, voulons, aimerais, aimerions, souhaite, souhaiterais, souhaitons, prends, prend, prendre, prendrai,
+      prendrais, prenons, donnez moi, il me faut, il me faudrait, je peux avoir, puis je avoir, cherche, voudrai, veut
+    order: commander, commande, acheter, passer commande, passer une commande, une commande
+    my_order: ma commande, notre commande, la commande, mes commandes, ma livraison, cette commande
+    book: réserver, réserve, réservez, réservation, résa, louer, jouer, une réservation, booker
+    my_booking: ma réservation, notre réservation, la réservation, mes réservations, ma résa, mon créneau, ma table, cette réservation
+    table: table, une table
+    free: libre, libres, disponible, disponibles, dispo, dispos, disponibilité, disponibilités, créneau, créneaux, un créneau, de la place
+    have: avez vous, vous avez, vendez vous, vous vendez, y a t il, il y a, il reste, reste t il, il vous reste, en stock, vous faites, faites vous
+    price: prix, combien, coûte, coûtent, tarif, tarifs
+    menu: menu, carte, catalogue, produits, plats, proposez, que vendez vous, qu'avez vous, vendez quoi, avez quoi, qu'est ce que vous vendez,
+      qu'est ce que vous avez
+    hours: horaires, horaire, ouvert, ouverts, ouverte, ouvrez, ouvre, fermez, ferme, fermé, fermés, ouverture, fermeture
+    where: où est, où êtes, où en est, où se trouve, c'est où, êtes où, est où, situé, situés, votre adresse, où vous trouver
+    status: statut, suivi, suivre, état, prête, prêt, arrive, combien de temps, où en est, en est
+    cancel: annuler, annule, annulez, annulation
+    drop: laissez tomber, laisse tomber, oubliez, oublie, changé d'avis, gardez la, garder
+    move: déplacer, déplace, déplacez, décaler, décale, décalez, reporter, reportez, avancer, repousser
+    change: changer, change, changez, remplacer, remplace, remplacez, modifier, modifiez, à la place
+    add: ajouter, ajoute, ajoutez, rajouter, rajoute, rajoutez, aussi, encore, de plus, en plus, autre, plus, également
+    less: de moins, en moins
+    remove: enlever, enlève, enlevez, retirer, retire, retirez, supprimer, supprime, supprimez, sans, plus de
+    only: seulement, juste, uniquement
+    done: c'est tout, ce sera tout, ça sera tout, rien d'autre
+    same: comme d'habitude, comme d'hab, comme la dernière fois, la même chose, la même commande
+    each: de chaque, chacun, les deux
+    pickup: à emporter, emporter, retrait, sur place, chercher, récupérer, récupère, à retirer, click and collect, je passe
+    delivery: livraison, livrer, livré, livrée, livrés, livrez, à domicile
+    total: total, récapitulatif, récap, mon panier, ça fait combien
+    unit: x, portion, portions, part, parts, bol, bols, verre, verres, bouteille, bouteilles, pot, pots, assiette, assiettes, fois, pièce, pièces
+    minus: moins
+    people: personnes, personne, pers, couverts, joueurs, convives
+    party: nous sommes, nous serons, on est, on sera
+    taste: épicé, épicée, piquant, piment, sucre, oignon, oignons, sauce, glaçons, oeuf, ail
+    that: celui là, celle là, celui ci, ça, cela
+    last: le dernier, la dernière
+    number: numéro, n°
+    name: nom
+    note: remarque, note
+    address: adresse, mon adresse
+    phone: téléphone, tél, portable, mon numéro
+    and: avec, puis, ainsi que
+    ask: quel, quelle, quels, quelles, quand, comment, pourquoi, qui, quoi, est ce que, est ce qu, est ce, qu'est ce que, quelle heure, est il, est elle
+    filler: je, j, nous, on, vous, moi, me, m, mon, ma, mes, votre, vos, il, elle, est, sont, c, des, que, qu, y, t, s, se, ai, suis, vais, viens, peux, puis je, peut,
+      pouvez, pourrais, pourriez, possible, svp, stp, s'il vous plaît, s'il te plaît, alors, donc, bien, tout, par, sur, chez moi, faire, voir, avoir, être, êtes,
+      ah, oh, bon, bah, ben, sera, serait, passer, venir, préfère, toujours, quelque chose, partie, viendrai, passerai, magasin, boutique
+  name: >-
+    (?:je m'appelle|mon nom(?: est|,? c'est)|(?:c'est )?au nom d[e']|moi,? c'est|nom ?[:=])
+  maybe_name: >-
+    (?:c'est|je suis|ici|pour)
+  address: >-
+    (?:(?:mon |l')?(?:nouvelle )?(?<!votre )adresse(?: de livraison)?(?: est(?: le)?|,? c'est(?: le)?| ?[:=])?|j'habite(?: au| à| a)?)
+  deliver_to: >-
+    (?:(?:en |à |a )?livr(?:aison|er|ez|[ée]e?s?)(?:[ -](?:moi|le|la|les))?,? (?:au|à|a)(?! domicile))
+  street: >-
+    (?:(?:\d+ ?(?:bis|ter)?,? )?(?:rue|avenue|av\.|boulevard|bd|chemin|impasse|allée|quai) \w)
+  polite: >-
+    svp|stp|merci|s'il (?:vous|te) pla[iî]t
+  note: >-
+    (?:remarque|précision|note) ?:

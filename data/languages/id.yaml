@@ -213,6 +213,111 @@ wording:
   code_failed: "Saya sudah menjalankannya, tetapi gagal: {error}"
   code_not_run: Saya belum menjalankan kode ini.
   draft_support: Halo, ini tim {client}. Laporan Anda sudah saya baca dan sedang saya periksa.
+  shop_welcome_back: Selamat datang kembali, {name}!
+  shop_menu: "Ini yang kami punya:"
+  shop_menu_more: Dan {count} lainnya. Tanyakan dengan nama atau kategorinya.
+  shop_sold_out: habis
+  shop_left: Stok {count}
+  shop_per_hour: "{price} per jam"
+  shop_how_to_order: Untuk memesan, ketik “mau pesan” atau sebutkan menu dan jumlahnya.
+  shop_how_to_book: Untuk booking, sebutkan hari dan jamnya.
+  shop_not_found: Maaf, “{name}” tidak ada di daftar kami.
+  shop_similar: "Mungkin salah satu ini:"
+  shop_hours: "Jam buka kami:"
+  shop_hours_on: Pada {day} kami buka {hours}.
+  shop_closed: tutup
+  shop_location: "Alamat kami: {address}."
+  shop_unread: Saya belum paham {words}, jadi belum saya masukkan.
+  shop_ask_items: Mau pesan apa, dan berapa banyak?
+  shop_ask_which: Yang mana maksudnya?
+  shop_ask_quantity: Mau berapa {product} ({price} per item)?
+  shop_ask_more: Mau tambah berapa {product} ({price} per item)?
+  shop_bad_quantity: Jumlahnya harus bilangan bulat dari 1 sampai {most}.
+  shop_too_many_lines: Satu pesanan maksimal {most} jenis produk, jadi sisanya belum saya masukkan.
+  shop_not_removed: Saya belum paham mana yang dihapus, jadi belum ada yang dihapus.
+  shop_short_stock: Maaf, {product} tinggal {count}.
+  shop_out_of_stock: Maaf, {product} sudah habis.
+  shop_withdrawn: Maaf, salah satu produk sudah tidak dijual, jadi saya hapus.
+  shop_ask_fulfilment: Mau ambil sendiri atau diantar?
+  shop_pickup: Ambil sendiri
+  shop_delivery: Diantar
+  shop_yes: Ya
+  shop_no: Tidak
+  shop_cancel: Batal
+  shop_no_delivery: Maaf, kami tidak melayani antar, jadi pesanan diambil sendiri.
+  shop_ask_address: Diantar ke alamat mana? Mohon tulis lengkap.
+  shop_ask_name: Atas nama siapa?
+  shop_one_at_a_time: Pesanan dan booking saya proses satu per satu. Mohon sebutkan lagi yang satunya setelah ini.
+  shop_line_total: "Total: {value}"
+  shop_line_pickup: Diambil sendiri
+  shop_line_delivery: Diantar
+  shop_line_name: "Nama: {value}"
+  shop_line_phone: "Telepon: {value}"
+  shop_line_address: "Alamat: {value}"
+  shop_line_note: "Catatan: {value}"
+  shop_line_party: "Jumlah orang: {value}"
+  shop_order_summary: "Pesanan Anda:"
+  shop_booking_summary: "Booking Anda:"
+  shop_move_summary: "Booking {number} akan diubah menjadi:"
+  shop_cancel_order_summary: "Pesanan {number} akan dibatalkan:"
+  shop_cancel_booking_summary: "Booking {number} akan dibatalkan:"
+  shop_details_summary: "Data Anda untuk pesanan berikutnya:"
+  shop_confirm: Sudah benar? Balas “ya” untuk konfirmasi, atau sebutkan yang perlu diubah.
+  shop_confirm_cancel: Balas “ya” untuk membatalkan, atau “tidak” untuk mempertahankannya.
+  shop_ask_change: Apa yang perlu diubah? Balas “batal” jika tidak jadi.
+  shop_changed: Ada yang berubah sejak ringkasan tadi, mohon periksa lagi.
+  shop_dropped: Baik, tidak ada pesanan atau booking baru yang dibuat.
+  shop_unchanged: Baik, tidak ada yang diubah atau dibatalkan.
+  shop_order_done: Terima kasih! Pesanan {number} sudah dikonfirmasi.
+  shop_booking_done: Terima kasih! Booking {number} sudah dikonfirmasi.
+  shop_move_done: Booking {number} sudah diubah.
+  shop_cancel_order_done: Pesanan {number} sudah dibatalkan.
+  shop_cancel_booking_done: Booking {number} sudah dibatalkan.
+  shop_details_done: Data Anda sudah disimpan untuk pesanan berikutnya.
+  shop_order_waits: Pesanan sebesar ini perlu persetujuan tim kami, jadi belum dibuat.
+  shop_order_declined: Maaf, pesanan Anda tidak kami proses.
+  shop_order_lapsed: Maaf, stok atau harga berubah selama Anda menunggu, jadi pesanan tidak dibuat. Silakan pesan lagi jika berkenan.
+  shop_order_status: "Pesanan #{number}: {status}."
+  shop_status_confirmed: sudah dikonfirmasi
+  shop_status_preparing: sedang disiapkan
+  shop_status_ready: sudah siap
+  shop_status_completed: selesai
+  shop_status_cancelled: dibatalkan
+  shop_no_orders: Saya tidak menemukan pesanan Anda yang dimaksud.
+  shop_too_late: Pesanan ini sudah tidak bisa saya batalkan. Ketik “bicara dengan admin” untuk menghubungi tim kami.
+  shop_already_placed: "Pesanan #{number} sudah dibuat dan tidak saya ubah. Ketik “batalkan pesanan”, lalu pesan lagi."
+  shop_resume_order: Mau kita lanjutkan pesanan Anda?
+  shop_resume_booking: Mau kita lanjutkan booking Anda?
+  shop_noted: Baik, {what}.
+  shop_ask_resource: Mau booking yang mana?
+  shop_ask_venue: Mau reservasi di mana? Sebutkan namanya, atau tempat seperti apa yang dicari.
+  shop_not_bookable: Maaf, {resource} sedang tidak menerima booking.
+  shop_ask_day: Untuk hari apa, atau tanggal berapa?
+  shop_ask_which_day: Hari yang mana maksudnya?
+  shop_ask_time: "{resource} pada {day} kosong jam {times}. Mau jam berapa?"
+  shop_ask_which_time: Pada {day}, maksudnya jam {first} atau {second}?
+  shop_ask_length: Untuk berapa jam?
+  shop_ask_party: Untuk berapa orang?
+  shop_bad_party: Saya bisa booking untuk 1 sampai {most} orang. Untuk lebih, ketik “bicara dengan admin”.
+  shop_ask_move: "Booking Anda: {booking}. Mau dipindah ke hari dan jam berapa?"
+  shop_is_free: "{resource} kosong pada {span}."
+  shop_past: "{moment} sudah lewat."
+  shop_too_far: Booking hanya bisa sampai {last}.
+  shop_closed_day: Maaf, kami tutup pada {day}.
+  shop_closed_hour: Maaf, itu di luar jam buka.
+  shop_off_grid: Tidak ada slot yang mulai pada {moment}.
+  shop_odd_length: "{resource} disewa per {minutes} menit."
+  shop_too_long: Booking paling lama {most} jam.
+  shop_taken: Maaf, {resource} pada {moment} sudah terisi.
+  shop_full: Maaf, {resource} pada {day} sudah tidak ada slot kosong.
+  shop_alternatives: Ini slot kosong terdekat. Mau yang mana?
+  shop_no_alternatives: Tidak ada slot kosong dalam dua minggu setelahnya. Mau hari lain yang mana?
+  shop_bookings: "Booking Anda yang akan datang:"
+  shop_no_details: Belum ada data Anda yang tersimpan, dan saya tidak mencari data lewat nomor yang diketik di sini.
+  shop_delivers: Bisa diantar, dan bisa juga diambil sendiri.
+  shop_pickup_only: Maaf, kami tidak melayani antar. Pesanan diambil sendiri.
+  shop_unclear: Saya belum bisa memastikan hari atau jamnya.
+  shop_no_bookings: Saya tidak menemukan booking Anda yang dimaksud, jadi tidak ada yang diubah.
 
 research:
   question_types:
@@ -378,3 +483,168 @@ venues:
     other: {nearby: "dekat sini, terdekat"}
   ratings: ['\bbintang [0-5](?:[.,]\d{1,2})?\b']
   amounts: ['\b\d+ ?(?:ribu|rb)\b']
+
+shop:
+  local: sen, sel, rab, kam, jum, sab, ming, des, an, ni, de, sd, dr, ma, min, bu, pa, mas, dong, ga, g, tar, bang, non, no
+  endings: [nya, ny, kah, lah, in, kan]
+  numbers: {nol: 0, satu: 1, dua: 2, tiga: 3, empat: 4, lima: 5, enam: 6, tujuh: 7, delapan: 8, lapan: 8, sembilan: 9,
+            sepuluh: 10, sebelas: 11, dua belas: 12, duabelas: 12, tiga belas: 13, empat belas: 14, lima belas: 15,
+            enam belas: 16, tujuh belas: 17, delapan belas: 18, sembilan belas: 19, selusin: 12, seratus: 100, seribu: 1000,
+            sejuta: 1000000, seporsi: 1, segelas: 1, sebotol: 1, sebungkus: 1, semangkuk: 1, sepiring: 1, sebuah: 1}
+  scales: {puluh: 10, lusin: 12, ratus: 100, ribu: 1000, rb: 1000, juta: 1000000, jt: 1000000, miliar: 1000000000}
+  ordinals: pertama, kedua, ketiga, keempat, kelima
+  when:
+    R0: hari ini, hr ini, hari ni, hri ini, hariini
+    R1: besok, bsk, bsok, besuk, esok, esok hari, bskk
+    R2: lusa, besok lusa, bsk lusa, esok lusa
+    R-1: kemarin, kmrn, kemaren, kmarin, tadi malam, semalam
+    R-2: kemarin lusa
+    R0 NIGHT: malam ini, malem ini, mlm ini
+    R0 MORNING: pagi ini, tadi pagi
+    R0 MIDDAY: siang ini
+    R0 AFTERNOON: sore ini
+    SOON: nanti, ntar, entar, tar, nnti, nti
+    NOW: sekarang, skrg, skr, skg
+    W0: senen, snin, sen
+    W1: slasa, sls, sel
+    W2: rebo, rabo, rab
+    W3: kemis, kms, kam
+    W4: jum'at, jumaat, jmt, jum
+    W5: saptu, sbt, sbtu, sab
+    W6: ahad, mgg, mggu, mnggu, ming, hari minggu, hr minggu, hari mgg
+    EVE W0: malam senin, malem senin
+    EVE W1: malam selasa, malem selasa
+    EVE W2: malam rabu, malem rabu
+    EVE W3: malam kamis, malem kamis
+    EVE W4: malam jumat, malem jumat, malam jum'at, mlm jumat, maljum
+    EVE W5: malam sabtu, malem sabtu
+    EVE W6: malam minggu, malem minggu, mlm minggu, malming, malam ahad
+    M1: jan
+    M2: feb, pebruari
+    M3: mar, mrt
+    M4: apr
+    M6: jun
+    M7: jul
+    M8: agu, agt, ags, agus
+    M9: sep, sept
+    M10: okt
+    M11: nov, nopember
+    M12: des
+    THIS: ini
+    NEXT: depan, dpn
+    LAST: yang lalu, lalu
+    DAY: hari, hr, hri
+    WEEK: pekan
+    WEEK NEXT: minggu depan, minggu dpn, mgg depan, mgg dpn, mggu dpn, mggu depan, mingdep
+    WEEK THIS: minggu ini, mgg ini
+    WEEK LAST: minggu lalu, minggu kemarin
+    WEEK LATER: minggu lagi, minggu lg, minggu ke depan, minggu dari sekarang
+    1 WEEK: seminggu, sepekan
+    1 DAY: sehari
+    1 MONTH: sebulan
+    WEEKEND: akhir pekan, akhir minggu, weekend, wiken
+    MONTH: bulan, bln
+    YEAR: tahun, thn
+    SOMEDAY: setiap, tiap, kapan kapan, awal, akhir, pertengahan, lebaran, natal, libur, berikutnya, besoknya, hari kerja, tahun baru
+    DATE: tanggal, tgl, tg, tnggl
+    MORNING: pagi, pg, pgi, pagi pagi
+    MIDDAY: siang, sg, siank
+    AFTERNOON: sore, sor, sre, petang
+    NIGHT: malam, malem, mlm, mlem
+    12:00!: tengah hari
+    24:00!: tengah malam
+    CLOCK: jam, jm
+    AT: pukul, pkl, pk, sekitar, mulai, kira kira
+    OCLOCK: an, wib, tepat, teng
+    1 HOURS: sejam, sejaman
+    HOURS: jaman
+    MINUTES: menit, mnt
+    30 MINUTES: setengah jam
+    HALF_TO: setengah, stgh, set, stengah, setngah, stngh
+    QUARTER: seperempat
+    PLUS: lewat, lebih
+    LESS: kurang
+    "ON": pada
+    IN: dalam
+    FOR: untuk, utk, buat
+    DURING: selama, durasi
+    FROM: dari, dr
+    LATER: lagi, lg, dari sekarang, ke depan
+    TO: ke, jadi, jd, menjadi
+    UNTIL: sampai, sampe, smp, smpe, ampe, hingga, sd, s d
+    BETWEEN: antara
+    AND: dan
+    OR: atau, ato, atw
+    AFTER: setelah, sesudah, habis, abis, ba'da, bada, di atas, sehabis
+    BEFORE: sebelum, sblm
+    NOT: bukan, bkn, jangan, selain, kecuali, daripada
+    CANNOT: tidak bisa, gak bisa, ga bisa, nggak bisa, gabisa
+    SOMETIME: maghrib, magrib, isya, subuh, ashar, asar, dzuhur, zuhur, jumatan, pulang kerja, kapan saja, wita, wit
+  acts:
+    "yes": ya, iya, y, iy, yaa, yup, yoi, yes, ok, oke, okay, okey, okeh, sip, siap, baik, boleh, betul, benar, bener, setuju, lanjut,
+      lanjutkan, gas, konfirmasi, sesuai, cocok, deal, fix, mantap, proses, pas, yakin, silakan, jadi
+    "no": tidak, tdk, nggak, ngga, enggak, engga, gak, ga, gk, g, ndak, kagak, bukan, salah, belum, blm, jangan, no
+    not: tidak, tdk, nggak, ngga, enggak, gak, ga, gk, bukan, jangan, belum
+    wait: tunggu, sebentar, bentar, tapi, tp, mungkin, nanti dulu, nanti, asal, kalau, kalo, pikir
+    oops: eh, ralat, maaf, sorry, maksudnya, maksud saya, deh, jadinya, ups
+    greet: halo, hallo, hai, hei, permisi, assalamualaikum, selamat pagi, selamat siang, selamat sore, selamat malam, met pagi
+    thanks: terima kasih, terimakasih, makasih, mksh, trims, thanks, thx, tq, makasi
+    want: mau, mo, ingin, pengen, pingin, pgn, minta, butuh, ambil, pilih, bungkus, mw
+    order: pesan, pesankan, pesen, psn, memesan, order, beli, membeli, mesen
+    my_order: pesanan, pesenan, orderan, pesananku, pesanan saya, order saya, makanan saya, orderanku
+    book: booking, book, boking, buking, reservasi, sewa, nyewa, menyewa, main, maen, bermain
+    my_booking: bookingan, booking saya, bookingnya, bookingku, reservasi saya, reservasinya, jadwal saya, jadwalnya
+    table: meja
+    free: kosong, ksg, tersedia, slot, jadwal, available, ketersediaan, penuh
+    have: ada, jual, punya, stok, ready, sedia, sisa
+    price: harga, hrg, berapa, brp, berapaan, brapa, tarif, biaya
+    menu: menu, katalog, produk, daftar harga, jual apa, ada apa aja, ada apa saja, apa aja, apa saja, pricelist, rekomendasi
+    hours: buka, tutup, jam buka, jam operasional, jam tutup
+    where: di mana, dimana, dmn, mana, lokasi, alamat toko, alamat tokonya, sampai mana, sampe mana
+    status: status, cek, lacak, sudah jadi, udah jadi, sudah siap, udah siap, berapa lama, gimana, bagaimana, belum datang, belum sampai
+    cancel: batal, batalkan, batalin, cancel, dibatalkan, dicancel, membatalkan, dibatalin
+    drop: tidak jadi, gak jadi, ga jadi, nggak jadi, ngga jadi, gajadi, gk jadi, gk jd, ga jd, gak jd, enggak jadi, tdk jadi, lupakan
+    move: pindah, pindahkan, dipindah, geser, digeser, undur, diundur, mundur, majukan, reschedule, jadwal ulang, ganti jadwal, ubah jadwal
+    change: ganti, diganti, ubah, diubah, rubah, tukar, tuker
+    add: tambah, tambahkan, nambah, tmbh, ditambah, lagi, lg, juga, sekalian, plus
+    less: kurangi, kurangin, dikurangi
+    remove: hapus, dihapus, hilangkan, coret, tanpa, tidak usah, gak usah, ga usah, nggak usah, gausah, gak pakai, ga pake, gak pake
+    only: aja, saja, aj, cuma, hanya, doang, cukup
+    done: itu saja, itu aja, sudah cukup, udah cukup, selesai, udah itu aja, segitu aja
+    same: seperti biasa, kayak biasa, kaya biasa, yang biasa, seperti kemarin, kayak kemarin, sama seperti kemarin, seperti sebelumnya
+    each: masing masing, semuanya, dua duanya, keduanya
+    pickup: ambil sendiri, diambil, di ambil, ambil, diambil sendiri, pickup, pick up, jemput, take away, takeaway, bawa pulang, ambil di toko, ambil di tempat, datang sendiri
+    delivery: antar, diantar, anter, dianter, diantarkan, antarkan, kirim, dikirim, dikirimkan, delivery, deliv, pengantaran, pengiriman
+    total: total, rincian, ringkasan, jadi berapa, berapa semua, berapa semuanya
+    unit: x, porsi, prs, buah, biji, gelas, botol, bungkus, bks, mangkuk, mangkok, piring, pcs, kotak, toples, cup, sebanyak, jumlah
+    minus: minus
+    people: orang, org
+    party: kami ber
+    taste: pedas, pedes, manis, gula, bawang, sambal, sambel, cabe, cabai, es, telur, kecap, dipisah, pisah, sedang, dingin, hangat, panas
+    that: yang itu, yg itu, itu, yang tadi, tadi
+    last: yang terakhir, terakhir
+    number: nomor, nomer, no
+    name: nama
+    note: catatan
+    address: alamat
+    phone: nomor hp, no hp, hp, telepon, telp, wa, nomor saya
+    and: sama, ama, sm, serta, terus, trus
+    ask: apa, apakah, kapan, kenapa, siapa, jam berapa, jam brp, kah, tanya, nanya
+    filler: saya, sy, aku, ak, gue, gw, gua, kami, kita, kak, ka, kakak, min, mas, mbak, mba, pak, bu, bang, gan, sis, bro, dong, donk, nih, sih, kok,
+      yah, lah, tolong, mohon, bisa, bs, yang, yg, di, nya, masih, msh, sudah, udah, sdh, udh, dulu, dl, lihat, liat, info, pakai, pake, dengan, dgn,
+      oh, wah, klo, semua, sendiri, rumah, toko, tokonya, kalian, coba, banyak, akan, sini, situ, tempat, daftar, makan, kalau begitu, kalo gitu, ya udah, yaudah, baru,
+      bos, om, hehe, wkwk
+  name: >-
+    (?:atas nama|a[./]n\.?|nama (?:saya|sy|aku|gue)(?: adalah)?|namaku|namanya|(?:ganti|ubah) nama(?:nya)?(?: saya)?(?: jadi| ke)?|nama ?[:=]|nama(?= ))
+  maybe_name: >-
+    (?:saya|sy|aku|ini|dengan|an|panggil(?: saja| aja)?)
+  address: >-
+    (?:(?:(?:ganti|ubah) )?alamat(?:nya|ku)?(?! toko)(?: (?:saya|aku|baru(?:nya)?|pengiriman|ganti))*(?: (?:di|ke|jadi|adalah)| ?[:=])?|(?:rumah saya|saya tinggal) di)
+  deliver_to: >-
+    (?:di ?)?(?:ant[ae]r|kirim|deliv(?:ery)?)(?:kan|in)?(?: aja| saja| ya| dong)?,? ke
+  street: >-
+    (?:(?:jl|jln|jalan|gg|gang|perum|perumahan|komplek|apartemen)\b\.? ?\w)
+  polite: >-
+    ya+|yah|kak|min|dong|aja|saja|deh|makasih|terima kasih
+  note: >-
+    (?:catatan(?:nya)?|ket|nb)\b ?(?::|(?=\w))

@@ -22,6 +22,9 @@ config:
       handler: support
   specialists:
     search: {intents: [search], prompt: [venues], tools: [search_venues]}
+    booking: {kind: booking, intents: [booking], temperature: 0, hands_to: [faq, human]}
+  commerce:
+    opening_hours: [Mon-Sun 12:00-23:00]
 
 examples:
   search:

@@ -24,6 +24,10 @@ config:
     general_question:
       label: {id: jam buka dan lokasi, en: hours and location, fr: les horaires et l'adresse}
       description: Asks about opening hours, the location, payment, delivery or facilities.
+  specialists:
+    information: {kind: information, intents: [product_inquiry, general_question], prompt: [knowledge], hands_to: [faq, human]}
+    transaction: {kind: transaction, intents: [place_order], temperature: 0, hands_to: [faq, human]}
+    booking: {kind: booking, intents: [create_booking], temperature: 0, hands_to: [faq, human]}
 
 products:
   - {ref: kimchi, name: Kimchi, aliases: [kimci], category: Korea, price: 35000, stock: 40}
@@ -33,9 +37,9 @@ products:
   - {ref: ayam-bakar, name: Ayam Bakar, aliases: [grilled chicken, poulet grillé], category: Nusantara, price: 28000, stock: 60}
   - {ref: nasi-goreng, name: Nasi Goreng, aliases: [nasgor, fried rice, riz frit, riz sauté], category: Nusantara, price: 22000}
   - {ref: mie-goreng, name: Mie Goreng, aliases: [mi goreng, fried noodles, nouilles sautées], category: Nusantara, price: 20000}
-  - {ref: es-teh, name: Es Teh, aliases: [es teh manis, esteh, iced tea, ice tea, thé glacé], category: Minuman, price: 6000}
-  - {ref: jus-jeruk, name: Jus Jeruk, aliases: [orange juice, jus d'orange], category: Minuman, price: 12000}
-  - {ref: kopi-susu, name: Kopi Susu, aliases: [milk coffee, café au lait], category: Minuman, price: 15000}
+  - {ref: es-teh, name: Es Teh, aliases: [es teh manis, esteh, iced tea, ice tea, thé glacé], category: Minuman / Drinks / Boissons, price: 6000}
+  - {ref: jus-jeruk, name: Jus Jeruk, aliases: [orange juice, jus d'orange], category: Minuman / Drinks / Boissons, price: 12000}
+  - {ref: kopi-susu, name: Kopi Susu, aliases: [milk coffee, café au lait], category: Minuman / Drinks / Boissons, price: 15000}
 
 resources:
   - {ref: field, name: Lapangan Futsal, aliases: [futsal, futsal field, football, soccer, pitch, bola, foot, terrain de futsal, lapangan, terrain], price: 150000}
@@ -147,6 +151,18 @@ examples:
     - La livraison est payante ?
     - Y a-t-il un parking ?
     - Est-ce que c'est halal ?
+  oos:
+    - Siapa presiden Indonesia?
+    - Besok hujan nggak?
+    - Tolong kerjakan PR matematika saya
+    - Ceritakan lelucon dong
+    - Who won the game yesterday?
+    - What is the weather like?
+    - Write me a poem
+    - What is the capital of Peru?
+    - Quel temps fait-il ?
+    - Raconte-moi une blague
+    - Qui a gagné les élections ?
 
 faq_source: Sample FAQ
 faq:

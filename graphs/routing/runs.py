@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from langgraph.types import Command
 from sqlalchemy.exc import OperationalError
 
+from core.commerce.proposals import RefusedError
 from core.conversations import outcomes
 from core.conversations.outcomes import LeaseLostError, Outcome, Pause
 from core.conversations.past import StoredPast
@@ -71,7 +72,7 @@ def _failed(setting: Setting, trace: Trace, error: str) -> Outcome:
     )
 
 
-def _answer(desk: Desk, work: Work, turn: QueuedTurn, on_text: OnText) -> None:
+def _answer(desk: Desk, work: Work, turn: QueuedTurn, on_text: OnText, refusals: int = 0) -> None:
     trace = Trace(turn.id, "turn")
     # A thread per attempt: a holder that outlived its lease cannot touch its successor's run.
     for earlier in range(turn.attempts):
@@ -80,6 +81,8 @@ def _answer(desk: Desk, work: Work, turn: QueuedTurn, on_text: OnText) -> None:
 
     if turn.attempts >= MOST_ATTEMPTS:
         outcome = _failed(work.setting, trace, f"It was cut off {turn.attempts} times.")
+    elif refusals >= MOST_ATTEMPTS:
+        outcome = _failed(work.setting, trace, "What the visitor confirmed could not be written.")
     else:
         try:
             outcome = _run_graph(desk, work.setting, turn, trace, thread_id, on_text)
@@ -97,6 +100,10 @@ def _answer(desk: Desk, work: Work, turn: QueuedTurn, on_text: OnText) -> None:
     except LeaseLostError:
         desk.drop_thread(thread_id)
         raise
+    except RefusedError:
+        # Somebody was quicker, and nothing was committed. The next run sees that, and says so.
+        _answer(desk, work, turn, on_text, refusals + 1)
+        return
     count_turn(outcome.route.action, outcome.analysis.classification.layer, spans)
     _export(desk, work.setting, trace, spans, turn.text, told)
 

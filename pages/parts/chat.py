@@ -31,6 +31,7 @@ _DECIDERS = {
     "local": "by the classifier",
     "llm": "by the chat model",
     "choice": "chosen by the visitor",
+    "catalog": "by the shop's words",
     "correction": "from a person's correction",
     "endpoint": "by the client's endpoint",
     "follow_up": "as a follow-up",

@@ -2,8 +2,9 @@
 
 from core.agents.answering import worded_or_quoted
 from core.agents.brief import Brief
-from core.agents.state import Report
+from core.agents.state import Notes, Report
 from core.agents.toolbox import Toolbox, ToolError
+from core.commerce.records import VENUE_PREFIX
 from core.knowledge.search import Citation
 from core.routing.wording import Voice
 from core.venues.records import Found, Venue
@@ -33,6 +34,11 @@ def cited_venues(found: Found) -> list[Citation]:
     return [Citation(id=v.id, title=v.name, score=1, link=v.link) for v in found.venues]
 
 
+def noted(notes: Notes, found: Found) -> Notes:
+    listed = [VENUE_PREFIX + venue.id for venue in found.venues] or notes.venues
+    return notes.model_copy(update={"wishes": found.wishes, "venues": listed})
+
+
 def _among_venues(brief: Brief, tools: Toolbox) -> Report:
     """A list needs no wording, so it costs no tokens."""
     found = tools.search_venues(brief.message)
@@ -43,7 +49,7 @@ def _among_venues(brief: Brief, tools: Toolbox) -> Report:
         why="",
         text=listing(brief.voice, found),
         citations=cited_venues(found),
-        notes=brief.turn.memory.notes.model_copy(update={"wishes": found.wishes}),
+        notes=noted(brief.turn.memory.notes, found),
     )
 
 

@@ -3,11 +3,15 @@
 from functools import partial
 
 from core.config.agents import SINGLE_PROMPT
+from core.config.schema import Config
 from core.intents.chat_layer import TURNS_IN_PROMPT
 from core.intents.classifier import Cascade
+from core.intents.findings import Classification
 from core.intents.versions import serving_version
 from core.models.chat import ChatError
+from core.routing.facts import Memory
 from core.routing.follow_up_search import search_in_context
+from core.routing.shop_rule import by_catalog
 from core.signals.asking import ask_model, needs_model
 from core.signals.detector import detection, weigh
 from core.visitors.reading import find_email, read_message, says
@@ -20,6 +24,12 @@ from graphs.stored import as_json
 def knowledge_retriever(question: Question, context: Context) -> Channels:
     count = context.setting.config.knowledge.passages
     return {"retrieval": as_json(context.index.search(question.text, context.embed, count))}
+
+
+def _gives_way(found: Classification, config: Config, memory: Memory) -> bool:
+    """To a shop's rule. "Selamat malam" in mid-order must not interrupt it."""
+    name = found.candidates[0].intent
+    return config.intent(name).handler == "cancel" or (name == "greeting" and bool(memory.task))
 
 
 def intent_classifier(question: Question, context: Context) -> Channels:
@@ -38,10 +48,19 @@ def intent_classifier(question: Question, context: Context) -> Channels:
     if question.chosen_intent:
         return {"classification": as_json(cascade.chosen(question.chosen_intent))}
 
+    ruled = by_catalog(services, setting, question.text)
+    if ruled and (earlier_rule := cascade.settled(question.text, context.embed)):
+        # The stock reply to "cancel" would claim to have dropped an order that stands.
+        ruled = ruled if _gives_way(earlier_rule, setting.config, memory) else None
+    if ruled and ruled[1]:
+        return {"classification": as_json(ruled[0])}
+
     # A reply to the offer of a demo answers that, and is no follow-up.
     topic = None if memory.expecting == "demo_answer" else memory.topic
     history = partial(context.history, TURNS_IN_PROMPT)
     found = cascade.classify(question.text, context.embed, topic, history)
+    if ruled and (not found.sure(setting.config) or found.basis == "follow_up"):
+        return {"classification": as_json(ruled[0])}
     update: Channels = {"classification": as_json(found)}
     goes_on = topic and found.best and found.best.intent == topic.intent and not memory.task
     if goes_on and says(question.text, setting.config, "leaning") and context.index.entries:

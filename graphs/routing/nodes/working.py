@@ -18,7 +18,7 @@ def specialist(state: Channels, runtime: Runtime[Context]) -> Channels:
         turn, setting = read_state(state), context.setting
         assert turn.route
         asked = turn.question.text
-        gathers_facts = turn.route.agent in {"support", "demo"}
+        gathers_facts = turn.route.agent in {"support", "demo", "transaction", "booking"}
         single = setting.config.supervisor.mode == SINGLE_PROMPT
         if (parts := turn.classification.parts) and not (gathers_facts or single):
             asked = asked[parts[0].start : parts[0].end]
@@ -35,5 +35,8 @@ def specialist(state: Channels, runtime: Runtime[Context]) -> Channels:
             deadline=Deadline.after(setting.config.specialist_seconds),
             trace=context.trace,
             parent=span,
+            conversation_id=setting.conversation.id,
+            visitor_id=setting.conversation.visitor_id,
+            message_id=turn.question.message_id,
         )
         return {"route": as_json(supervise(brief, context.pool))}

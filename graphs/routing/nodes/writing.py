@@ -2,6 +2,7 @@
 
 from langgraph.runtime import Runtime
 
+from core.commerce.customers import find_customer
 from core.intents.versions import live_version
 from core.knowledge.search import Citation
 from core.routing import wording
@@ -23,6 +24,8 @@ def answer_writer(state: Channels, runtime: Runtime[Context]) -> Channels:
         topics = wording.sample_topics(voice, _taught(context)) if "can_help" in route.say else ""
         answer, cited = _answer(context, voice, route)
         lines = answer + wording.closing_lines(voice, route, view, topics)
+        if view.name == "greeting" and route.fixed and voice.config.shopkeepers:
+            lines[:0] = _welcome(context, voice)
         if also := route.also:
             other, more = _answer(context, voice, also)
             other += wording.closing_lines(voice, also, view)
@@ -32,6 +35,12 @@ def answer_writer(state: Channels, runtime: Runtime[Context]) -> Channels:
             lines[at:at] = [line for line in other if line not in lines]
         span.output = {"written_from": _origin(route), "passages": [one.id for one in cited]}
         return {"reply": as_json(Reply(text="\n\n".join(lines), citations=cited))}
+
+
+def _welcome(context: Context, voice: Voice) -> list[str]:
+    with context.services.db.read() as db:
+        known = find_customer(db, context.setting.conversation.visitor_id)
+    return [voice.say("shop_welcome_back", name=known.name)] if known and known.name else []
 
 
 def _answer(context: Context, voice: Voice, route: Route) -> tuple[list[str], list[Citation]]:

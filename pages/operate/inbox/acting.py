@@ -57,6 +57,7 @@ def _reply(review: Review, text: str) -> Decision:
     if (placeholder := canned.unfilled(text)) and placeholder not in review.draft:
         raise InvalidError(f"Not sent. Fill in {placeholder} first.")
     edited = ratio(text[: limits.REPLY_CHARS], review.draft) >= _STILL_THE_DRAFT
+    edited = edited or review.cause == "approval"  # Its button places the order.
     return Decision(type="edit" if edited else "respond", text=text)
 
 

@@ -65,6 +65,8 @@ def _chat_regions(
 
 
 def _hint(review: ChatReview) -> str:
+    if review.cause == "approval":
+        return "You can add a line. The order stays as confirmed."
     if review.cause == "unsupported":
         return "The chat model wrote this. Correct what its sources do not bear out."
     if review.details.citations:

@@ -20,6 +20,7 @@ KINDS = {"chat": "Chat", "research": "Research", "outside": "Outside app"}
 _TONES: dict[str, Tone] = {
     "requested": "info",
     "follow_up": "info",
+    "approval": "info",
     "outside": "info",
     "failed": "bad",
     "unsupported": "bad",

@@ -1,0 +1,1 @@
+"""A shop's three specialists: information, transaction and booking."""

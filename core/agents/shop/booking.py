@@ -1,0 +1,222 @@
+"""Books a resource or a venue's table, and moves or cancels the customer's own bookings."""
+
+from datetime import UTC
+
+from core.agents.brief import Brief
+from core.agents.shop import information, slots, wishes
+from core.agents.shop.talk import MOST_OPTIONS, Talk
+from core.agents.state import Report
+from core.commerce.claiming import side_question
+from core.commerce.drafts import Draft, When
+from core.commerce.phrasing import bullets
+from core.commerce.proposals import Cancellation, NewBooking
+from core.commerce.reading.when import read_when
+from core.commerce.records import Booking, Contact, Resource
+from core.commerce.schedule import Schedule, after
+
+
+def _aim(talk: Talk) -> None:
+    heard, draft, brief = talk.heard, talk.draft, talk.brief
+    named = heard.references and heard.does("my_booking", "book", "number", "cancel", "move")
+    if brief.task and not named and draft.aim != "cancel":
+        return
+    corrects = brief.turn.memory.holder == brief.name and heard.does("oops", "only")
+    changes = heard.does("move", "change") or (heard.does("my_booking") and heard.does("add"))
+    if changes or (corrects and not brief.task and talk.tools.own_bookings()):
+        talk.draft = Draft(aim="move", numbers=[] if named else draft.numbers)
+    elif heard.does("cancel", "drop") and (named or not brief.task):
+        talk.draft = Draft(aim="cancel")
+
+
+def _meant(talk: Talk) -> list[Booking]:
+    """Of the customer's own. A day or a resource that fits none of them leaves none."""
+    heard, draft = talk.heard, talk.draft
+    found = talk.tools.own_bookings()
+    if heard.references and (talk.awaiting == "number" or not draft.numbers):
+        return [one for one in found if one.number in heard.references]
+    if draft.numbers:
+        found = [one for one in found if one.number in draft.numbers]
+        if talk.awaiting != "number":
+            return found
+        if (place := heard.place(min(len(found), MOST_OPTIONS))) is not None:
+            return [found[place]]
+    about = (
+        heard.tokens
+        if draft.aim == "cancel" or draft.numbers
+        else wishes.split_move(heard.tokens)[0]
+    )
+    said = read_when(about, talk.now, talk.brief.voice.language)
+    refs = {ref for token in about for ref in token.resources}
+
+    def fits(one: Booking) -> bool:
+        start = talk.words.local(one.starts_at)
+        on_the_day = start.date() in (said.days.readings or [start.date()])
+        minute = start.hour * 60 + start.minute
+        return (
+            on_the_day
+            and minute in (said.times.readings or [minute])
+            and one.resource in (refs or {one.resource})
+        )
+
+    return list(filter(fits, found)) or (found if draft.numbers else [])
+
+
+def _say_bookings(talk: Talk) -> None:
+    listed = bullets(map(talk.words.booking, talk.tools.own_bookings()[:MOST_OPTIONS]))
+    if listed:
+        talk.lines.append(f"{talk.words.say('bookings')}\n{listed}")
+    else:
+        talk.say("no_bookings")
+
+
+def _as_it_stands(talk: Talk, booking: Booking) -> None:
+    """A move keeps whatever the customer does not change."""
+    draft, start = talk.draft, talk.words.local(booking.starts_at)
+    said = draft.when
+    draft.when = When(
+        days=[start.date()], times=[start.hour * 60 + start.minute], minutes=booking.minutes
+    ).model_copy(update=said.model_dump(exclude_defaults=True))
+    draft.resources, draft.party = (
+        draft.resources or [booking.resource],
+        draft.party or booking.party,
+    )
+    draft.contact = Contact(name=booking.name, phone=booking.phone)
+
+
+def _ask_resource(talk: Talk) -> Report:
+    refs, shelf = wishes.options(talk), talk.shelf
+    usual = Schedule(Resource(ref="any", name="any"), talk.brief.config, talk.now)
+    slots.fill_slots(talk, usual)
+    if not any(one.opening_hours for one in shelf.resources.values()):
+        slots.refuse_day(talk, usual)
+    when = talk.draft.when
+    said = read_when(talk.heard.tokens, talk.now, talk.brief.voice.language)
+    if said.days.readings is not None and len(when.days) != 1:
+        return slots.ask_day(talk)
+    if len(when.days) == 1 and when != talk.before.when:
+        talk.say(
+            "noted",
+            what=", ".join(filter(None, (talk.words.day(when.days[0]), talk.slots.get("time")))),
+        )
+    if not refs:
+        return talk.ask("resource", talk.words.say("ask_venue"))
+    names = [shelf.label(ref) for ref in refs]
+    lines = [
+        talk.words.resource(shelf.resources[r]) if r in shelf.resources else shelf.label(r)
+        for r in refs
+    ]
+    return talk.ask_which("resource", "ask_resource", lines, names)
+
+
+def _ask_party(talk: Talk, resource: Resource) -> Report | None:
+    draft, most = talk.draft, talk.rules.max_party
+    if not resource.is_venue:
+        draft.party = draft.party or None
+        return None
+    if draft.party is not None and not 0 < draft.party <= most:
+        talk.say("bad_party", most=most)
+        draft.party = None
+    return None if draft.party else talk.ask("party", talk.words.say("ask_party"))
+
+
+def _next_step(talk: Talk, moving: Booking | None) -> Report:
+    draft, shelf = talk.draft, talk.shelf
+    draft.resources = [ref for ref in draft.resources if shelf.label(ref)]
+    if not draft.resources and len(wishes.options(talk)) == 1:
+        draft.resources = wishes.options(talk)
+    if len(draft.resources) != 1:
+        return _ask_resource(talk)
+    (ref,) = draft.resources
+    schedule = talk.tools.search_availability(
+        ref, shelf.label(ref), moving.number if moving else None
+    )
+    resource = schedule.resource
+    if not resource.active:
+        return talk.end("The venue takes no bookings.", "not_bookable", resource=resource.name)
+    talk.slots["resource"] = ref
+    slots.fill_slots(talk, schedule)
+    if draft.resources != talk.before.resources and len(draft.when.days) != 1:
+        talk.say("noted", what=resource.name)
+    if isinstance(slot := slots.find_slot(talk, schedule), Report):
+        return slot
+    start, minutes = slot
+    end = after(start, minutes)
+    incomplete = not talk.contact.name or (resource.is_venue and not draft.party)
+    if incomplete and (draft.when, draft.resources) != (talk.before.when, talk.before.resources):
+        talk.say("is_free", resource=resource.name, span=talk.words.span(start, end))
+    if question := _ask_party(talk, resource) or talk.ask_for_details():
+        return question
+    talk.slots |= {"name": talk.contact.name} | ({"party": str(draft.party)} if draft.party else {})
+    new = NewBooking(
+        kind="booking",
+        resource=ref,
+        resource_name=resource.name,
+        starts_at=start.astimezone(UTC),
+        ends_at=end.astimezone(UTC),
+        total=resource.cost(minutes),
+        currency=talk.rules.currency,
+        contact=Contact(name=talk.contact.name, phone=talk.contact.phone),
+        party=draft.party,
+        moves=moving.number if moving else None,
+    )
+    compared = ("resource", "starts_at", "ends_at", "party")
+    if moving and all(getattr(moving, one) == getattr(new, one) for one in compared):
+        return talk.ask("time", talk.words.say("ask_move", booking=talk.words.booking(moving)))
+    return talk.propose(new)
+
+
+def _change_booking(talk: Talk) -> Report:
+    draft, heard, words = talk.draft, talk.heard, talk.words
+    settled, chosen_now = (
+        len(draft.numbers) == 1 and bool(draft.resources),
+        talk.awaiting == "number",
+    )
+    found = _meant(talk)
+    draft.numbers = [one.number for one in found]
+    if not found:
+        talk.say("no_bookings")
+        _say_bookings(talk)
+        return talk.end("The customer has no such booking.")
+    if len(found) > 1:
+        if draft.aim == "move" and not chosen_now:
+            wishes.take_wishes(talk, wishes.split_move(heard.tokens)[1])
+        choices = [f"#{one.number}" for one in found]
+        return talk.ask_which("number", "ask_which", list(map(words.booking, found)), choices)
+    (booking,) = found
+    if draft.aim == "cancel":
+        about = f"{booking.resource_name}\n{words.span(booking.starts_at, booking.ends_at)}"
+        return talk.propose(Cancellation(kind="cancel_booking", number=booking.number, about=about))
+    if not settled:
+        _as_it_stands(talk, booking)
+    if not chosen_now:
+        talk.take_details()
+        wishes.take_wishes(talk, wishes.split_move(heard.tokens)[1])
+    return _next_step(talk, booking)
+
+
+def work(brief: Brief) -> Report:
+    talk = Talk(brief)
+    if talk.is_for_others() or not (talk.shelf.resources or talk.shelf.venues):
+        return Report(status="hand_back", why="There is nothing to book.")
+    talk.ask_the_model()
+    heard = talk.heard
+    if report := talk.gives_up():
+        return report
+    _aim(talk)
+    if talk.draft.aim != "new":
+        return _change_booking(talk)
+    lists = heard.does("my_booking") or (heard.does("status") and not heard.resources)
+    if lists and not (brief.task or heard.timed):
+        _say_bookings(talk)
+        return talk.end("It lists the customer's bookings.")
+    if heard.takes_leave and talk.awaiting not in {"", "confirm", "change"}:
+        return talk.end("The customer only asked.", "dropped")
+    talk.welcome()
+    if topic := side_question(heard, busy=True) if brief.task else None:
+        information.answer(talk, topic)
+    else:
+        talk.take_details()
+        wishes.take_wishes(talk, wishes.split_move(heard.tokens)[1])
+        if heard.products:
+            talk.say("one_at_a_time")
+    return _next_step(talk, None)

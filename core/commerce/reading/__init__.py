@@ -1,0 +1,1 @@
+"""Reading what customers type, by rule and with no model. The words are in data/languages."""

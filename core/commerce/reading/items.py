@@ -1,0 +1,176 @@
+"""The products and quantities in a message, and what is to be done with each."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby, takewhile
+from typing import Literal
+
+from core.commerce.reading.heard import Heard, is_of_time
+from core.commerce.reading.words import Token
+
+Mode = Literal["set", "add", "less", "remove"]
+_BEFORE_A_TIME = {"CLOCK", "AT", "DATE", "HALF_TO", "H"}
+_AFTER_A_TIME = {"AM", "PM", "H", "HOURS", "MINUTES", "OCLOCK"}
+
+
+@dataclass
+class Item:
+    products: list[int]
+    """Empty for a bare quantity, as in "make it 3"."""
+    quantity: int | None = None
+    """0 stands for any that is not a whole number above zero."""
+    mode: Mode = "set"
+
+
+@dataclass
+class Basket:
+    items: list[Item] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)
+    """What was asked for, and is not in the catalog."""
+    unread: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def _around(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token, Token]]:
+    edge = Token(sign=",")
+    return zip([edge, *tokens], tokens, [*tokens[1:], edge], strict=False)
+
+
+def _without_notes(heard: Heard, basket: Basket) -> list[Token]:
+    """ "Not spicy" and "at 5 pm" are for the kitchen, in the customer's words."""
+
+    def is_note(before: Token, token: Token, after: Token) -> bool:
+        if token.is_number and (before.sign in _BEFORE_A_TIME or after.sign in _AFTER_A_TIME):
+            return True
+        if token.sign == "AT" or token.does("no", "not", "remove", "less", "add"):
+            return after.does("taste") or (token.sign == "AT" and after.is_number)
+        return is_of_time(token) or token.does("taste")
+
+    marked = [(is_note(*three), three[1]) for three in _around(heard.tokens)]
+    kept: list[Token] = []
+    for noted, group in groupby(marked, key=lambda pair: pair[0]):
+        run = [token for _, token in group]
+        if not noted:
+            kept += run
+        elif not heard.resources and (
+            kept or any(one.does("taste") for one in run) or len(run) > 1
+        ):
+            clause = takewhile(lambda one: one.sign != ",", reversed(kept))
+            about = next((one for one in clause if one.products), None)
+            said = heard.typed(run[0], run[-1])
+            tasted = about and any(one.does("taste") for one in run)
+            basket.notes.append(f"{heard.typed(about)}: {said}" if about and tasted else said)
+    return kept
+
+
+def _with_quantities(tokens: Sequence[Token], text: str) -> Iterator[Token]:
+    """Each quantity gets its `number`, and what only looks like one loses it."""
+    for before, token, after in _around(tokens):
+        # The French "un" may end a sentence, as in "enlevez-en un".
+        counts = after.products or after.does("unit") or not after.known
+        if token.sign in {"HALF", "HALF_TO"} and not after.is_number:
+            yield replace(token, number=0)
+        elif token.sign == "A" and before.sign != "HALF" and (counts or token.text != "a"):
+            yield token if after.number else replace(token, number=1)
+        elif not token.is_number:
+            yield token
+        elif not (after.does("people") or before.sign == "NOT"):
+            dash = before.sign == "-" and before.end == token.start
+            negative = before.does("minus") or (dash and not text[: before.start][-1:].isalnum())
+            yield replace(token, number=0 if negative else token.number or 0)
+
+
+def _mode(token: Token) -> Mode | None:
+    if token.does("less"):
+        return "less"
+    if token.does("remove", "cancel", "drop") or token.sign == "NOT":
+        return "remove"
+    return "add" if token.does("add") else None
+
+
+def _clauses(tokens: Sequence[Token]) -> Iterator[list[Token]]:
+    """A verb between two products begins a new one, as in "hapus kimchi tambah es teh"."""
+    clause: list[Token] = []
+    for at, token in enumerate(tokens):
+        after = tokens[at + 1] if at + 1 < len(tokens) else Token(sign=",")
+        leads = _mode(token) and (
+            after.products or after.number is not None or after.sign in {"THE", "OF"}
+        )
+        named = any(one.products for one in clause)
+        parts = token.sign in {",", "AND"} or token.does("and", "oops", "wait")
+        if parts or (named and leads and any(one.products for one in tokens[at:][:4])):
+            yield clause
+            clause = []
+        clause.append(token)
+    yield clause
+
+
+def _clause_mode(clause: Sequence[Token]) -> Mode | None:
+    for _, token, after in _around(clause):
+        refuses = token.does("not") and (after.products or after.does("want", "order"))
+        if mode := "remove" if refuses else _mode(token):
+            return mode
+    return None
+
+
+def _paired(clause: Sequence[Token]) -> list[tuple[Token | None, int | None]]:
+    """Quantities all stand before their products, or all after, as the first one does."""
+    numbers = sum(one.number is not None for one in clause)
+    spare = numbers > sum(bool(one.products) for one in clause)
+    said = [t for t in clause if t.products or t.number is not None or (spare and not t.known)]
+    leading = bool(said) and said[0].number is not None
+    pairs: list[tuple[Token | None, int | None]] = []
+    for token in said[::-1] if leading else said:
+        if token.number is None:
+            pairs.append((token, None))
+        elif pairs and pairs[-1][0] and pairs[-1][1] is None:
+            pairs[-1] = (pairs[-1][0], token.number)
+        else:
+            pairs.append((None, token.number))
+    pairs = pairs[::-1] if leading else pairs
+    if len(pairs) > 1 and any(token is None for token, _ in pairs):
+        if any(one.sign == "TO" for one in clause) and len(pairs) == 2:
+            return [(pairs[0][0] or pairs[1][0], said[-1].number)]
+        # "2 or 3 kimchi": the quantity is asked for.
+        return [(token, None) for token, _ in pairs if token]
+    return pairs
+
+
+def read_basket(heard: Heard, *, expected: bool = False) -> Basket:
+    """`expected` says that products were asked for, so that an unknown word is one."""
+    basket = Basket()
+    last: Mode = "set"
+    tokens = list(_with_quantities(_without_notes(heard, basket), heard.text))
+    for clause in filter(None, _clauses(tokens)):
+        pairs, mode = _paired(clause), _clause_mode(clause)
+        goes_on = clause[0].sign == "AND" or clause[0].does("and")
+        if mode is None and goes_on and (last == "add" or all(n is None for _, n in pairs)):
+            mode = last
+        last = mode = mode or "set"
+        wants = expected or goes_on or any(one.does("want", "order", "add") for one in clause)
+        for token in clause:
+            if not token.known:
+                counted = any(one is token and n is not None for one, n in pairs)
+                is_ware = counted or (wants and not any(one.products for one in clause))
+                (basket.missing if is_ware else basket.unread).append(heard.typed(token))
+        named = [(one, n) for one, n in pairs if one is None or one.products]
+        items = [Item(sorted(one.products) if one else [], n, mode) for one, n in named]
+        if len(items) == 2 and any(one.does("change") for one in clause):
+            items[0].mode = "remove"
+            items[0].quantity, items[1].quantity = None, items[1].quantity or items[0].quantity
+        for item in items:
+            earlier = basket.items[-1] if basket.items else None
+            if (
+                earlier
+                and not item.products
+                and (earlier.quantity is None or clause[0].does("oops"))
+            ):
+                earlier.quantity = item.quantity
+                earlier.mode = "set" if earlier.mode == "remove" else earlier.mode
+            else:
+                basket.items.append(item)
+    if heard.does("each") and len(counts := {i.quantity for i in basket.items} - {None}) == 1:
+        each = counts.pop()
+        for item in basket.items:
+            item.quantity = each
+    return basket

@@ -1,0 +1,49 @@
+"""The intent that a shop's own words give a message: its products, resources, days and times."""
+
+from zoneinfo import ZoneInfo
+
+from core import clock
+from core.commerce.claiming import Situation, claim, side_question
+from core.commerce.reading.heard import hear
+from core.commerce.shelf import load_shelf
+from core.commerce.standing import latest_kind
+from core.config.agents import Kind
+from core.conversations.work import Setting
+from core.intents.findings import Classification
+from core.services import Services
+from core.visitors.reading import read_message
+
+
+def by_catalog(
+    services: Services, setting: Setting, message: str
+) -> tuple[Classification, bool] | None:
+    """And whether it is firm. A specialist's first intent is named, or for hours its last."""
+    config, conversation = setting.config, setting.conversation
+    memory, keepers = conversation.memory, config.shopkeepers
+    kinds: dict[str | None, Kind] = {name: one.kind for name, one in config.specialists.items()}
+    if not keepers or (memory.task and kinds.get(memory.task.specialist) not in keepers):
+        return None
+    task = next((t for t in (memory.task, memory.interrupted) if t and t.draft), None)
+    language = read_message(message, config, memory.language).language
+    names = load_shelf(services, setting.client).names
+    asked = task.awaiting if task and (memory.task or memory.expecting == "resume_answer") else ""
+    heard = hear(message, language, config.languages, names, asked)
+
+    def standing() -> Kind | None:
+        with services.db.read() as db:
+            return latest_kind(db, conversation.client_id, conversation.visitor_id)
+
+    situation = Situation(
+        now=clock.now().astimezone(ZoneInfo(config.timezone)),
+        language=language,
+        busy=kinds.get(task.specialist) if task else None,
+        asked_last=memory.task is not None,
+        holder=kinds.get(memory.holder),
+        standing=standing,
+    )
+    if not (found := claim(heard, situation)) or found.kind not in keepers:
+        return None
+    own = task and situation.busy == found.kind and config.specialists[task.specialist].intents
+    intents = own or config.specialists[keepers[found.kind]].intents
+    general = found.kind == "information" and side_question(heard) not in {None, "products"}
+    return Classification.by_rule(intents[-1 if general else 0], "catalog", found.rule), found.firm
