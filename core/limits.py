@@ -25,6 +25,8 @@ INTENTS = 1_000
 TRAINED_EXAMPLES = 16_000
 CORRECTIONS = 5_000
 VENUES = 10_000
+REPLAYED_TURNS = 10_000
+REPLAYED_TURNS_AT_MOST = 100_000
 
 # NUL and lone surrogates: PostgreSQL cannot store the one, and UTF-8 cannot encode the other.
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

@@ -3,11 +3,14 @@
 import argparse
 from collections.abc import Callable
 
-from bench.config import cascade
+from bench.config import cascade, replay, signals
 
 PARTS: dict[str, Callable[[], None]] = {
     "resolve": cascade.resolving,
     "publish": cascade.publishing,
+    "signals": signals.detecting,
+    "replay": replay.equality,
+    "replay-cost": replay.cost,
 }
 
 

@@ -12,6 +12,7 @@ from core.signals.detector import detect
 
 HELD_OUT = Path(__file__).with_name("signals_held_out.csv")
 TUNING = Path(__file__).with_name("signals_tuning.csv")
+TARGET = 0.85
 
 
 def read_messages(path: Path) -> list[dict[str, str]]:
@@ -53,3 +54,11 @@ def measure(path: Path = HELD_OUT) -> dict[str, float]:
     figures["recall"] = total["right"] / total["labelled"]
     figures["unlabelled messages that fire nothing"] = quiet[True] / quiet.total()
     return {name: round(figure, 3) for name, figure in figures.items()}
+
+
+def detecting() -> None:
+    for name, path in (("tuning", TUNING), ("held-out", HELD_OUT)):
+        figures = measure(path)
+        print(f"{len(read_messages(path))} {name} messages:")
+        print("\n".join(f"  {label}: {figure:.3f}" for label, figure in figures.items()))
+    print(f"target F1 {TARGET}: {'met' if figures['F1, all'] >= TARGET else 'MISSED'}")

@@ -57,8 +57,12 @@ def _in_line(brief: Brief) -> Iterator[Brief]:
                 yield replace(brief, name=name)
 
 
-def _report(brief: Brief, pool: Executor) -> Report:
-    running = pool.submit(KINDS[brief.specialist.kind], brief)
+def _by_kind(brief: Brief) -> Report:
+    return KINDS[brief.specialist.kind](brief)
+
+
+def _report(brief: Brief, pool: Executor, work: Callable[[Brief], Report]) -> Report:
+    running = pool.submit(work, brief)
     try:
         return running.result(brief.deadline.left)
     except (ChatError, ToolError) as error:
@@ -75,10 +79,10 @@ def _report(brief: Brief, pool: Executor) -> Report:
     return Report(status="failed", why=why, say=["failed"])
 
 
-def supervise(brief: Brief, pool: Executor) -> Route:
+def supervise(brief: Brief, pool: Executor, work: Callable[[Brief], Report] = _by_kind) -> Route:
     tried: list[tuple[str, Report]] = []
     for own in _in_line(brief):
-        report = _report(own, pool)
+        report = _report(own, pool, work)
         tried.append((own.name, report))
         if report.served or report.summary or not brief.deadline.left:
             break

@@ -37,6 +37,11 @@ class Client:
     intent_endpoint: str | None
     experiments_mark: str | None
 
+    @property
+    def sources(self) -> list[int | str]:
+        """What a message's analysis depends on, besides the config and the classifier."""
+        return [self.knowledge_version, self.corrections_version, self.encoder]
+
 
 @dataclass(frozen=True)
 class Site:

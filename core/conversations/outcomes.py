@@ -182,6 +182,8 @@ def finish_turn(
                 "memory": conversation.memory.model_dump(exclude_defaults=True),
                 "config": setting.resolved.versions,
                 "model": serving_version(setting.client, conversation.id),
+                "sources": setting.client.sources,
+                **({"site": conversation.site} if conversation.site else {}),
                 **({"variants": dict(variants)} if (variants := setting.resolved.variants) else {}),
             },
             review_id=review_id,

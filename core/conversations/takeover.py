@@ -1,7 +1,6 @@
 """A person takes a conversation from the assistant, and writes to the visitor."""
 
 import json
-import re
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
@@ -13,7 +12,6 @@ from core.accounts import audit
 from core.accounts.access import Actor, Right
 from core.analytics.events import record_takeover
 from core.clients.registry import find_client
-from core.config.agents import HUMAN
 from core.conversations.intake import find_conversation
 from core.conversations.records import Conversation, Message, add_message, update_conversation
 from core.conversations.tables import messages, takeovers, turns
@@ -22,7 +20,7 @@ from core.errors import ConflictError, NotFoundError
 from core.experiments.enrolling import resolve_conversation
 from core.reviews.records import ChatReview, lock_review
 from core.reviews.tables import reviews
-from core.routing.facts import Memory
+from core.routing.memory import after_operator
 from core.services import Services
 from core.tracing.spans import Trace, store_spans
 
@@ -120,17 +118,6 @@ def take_over(
             audit.record(db, actor, "Took over conversation", detail, conversation.client_id)
 
 
-def _after_operator(memory: Memory, text: str) -> Memory:
-    """Whatever the assistant had asked or offered, the visitor's next message is no answer to."""
-    lasting = {"language", "email", "facts", "signals", "offers", "demo_settled", "topic"}
-    lasting |= {"marks", "turns", "offer_turn"}
-    return Memory(
-        **memory.model_dump(include=lasting),
-        expecting="answer_for_person" if re.search(r"\?(\s|$)", text) else None,
-        holder=HUMAN,
-    )
-
-
 def _note_first_words(db: Connection, actor: Actor, conversation: Conversation) -> None:
     """Only now is a review that the takeover closed sure to stay closed, and its wait over."""
     first = update(takeovers).where(under_way(conversation), ~takeovers.c.spoke)
@@ -166,7 +153,7 @@ def send_as_operator(
         update_conversation(
             db,
             conversation.id,
-            memory=_after_operator(conversation.memory, text).model_dump(),
+            memory=after_operator(conversation.memory, text).model_dump(),
             unanswered_from=None,
             held_until=_idle_at(setting),
             active_at=clock.now(),

@@ -25,6 +25,7 @@ from core.reviews.notices import joined_notice
 from core.reviews.records import ChatReview, lock_review
 from core.reviews.tables import reviews
 from core.routing.facts import Analysis, Memory
+from core.routing.memory import after_listening
 from core.routing.view import View
 from core.routing.wording import Voice
 from core.services import Services
@@ -52,6 +53,10 @@ class Setting:
     @property
     def config(self) -> Config:
         return self.resolved.config
+
+    @property
+    def memory(self) -> Memory:
+        return self.conversation.memory
 
     def voice(self, language: str | None = None) -> Voice:
         language = language or self.conversation.memory.language or self.config.languages[0]
@@ -166,11 +171,7 @@ def leave_to_operator(db: Connection, setting: Setting) -> None:
     support_case = bool(details and details.get("summary"))
     for turn in queued:
         reading = _take_note(db, setting, memory, turn.text, support_case=support_case)
-        facts = memory.facts | reading.facts
-        email = facts.pop("email", memory.email)
-        memory = memory.model_copy(
-            update={"language": reading.language, "email": email, "facts": facts}
-        )
+        memory = after_listening(memory, reading)
         result = Result(
             agent="human",
             reason="A person has the conversation.",

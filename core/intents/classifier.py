@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from core import text
 from core.clients.registry import Client
@@ -29,7 +29,7 @@ _CANDIDATES = 6
 # A message with no example this near is out of scope, whatever the classifier's votes.
 _FAR = 0.2
 # A clause is a request of its own only if it is this clear alone, and unlike the other.
-_CLEAR_CLAUSE, _ALIKE_CLAUSES = 0.75, 0.5
+CLEAR_CLAUSE, _ALIKE_CLAUSES = 0.75, 0.5
 
 History = Callable[[], Sequence[ChatMessage]]
 
@@ -78,7 +78,7 @@ class Cascade:
         if found.best is None:
             return found
         if topic and self._can_follow(topic.intent):
-            likeness = self._likeness(found.best, topic, embed)
+            likeness = partial(self._likeness, found.best, topic, embed)
             found = follow_ups.in_context(found, message, topic, likeness, self.config)
         if found.basis != "follow_up":
             found = self._with_parts(found, message)
@@ -165,12 +165,12 @@ class Cascade:
         """What a clause asks for, if it clearly asks for something."""
         found = self.settled(clause, embed) or self.from_classifier(clause, embed)
         best = found.best
-        if best is None or best.confidence < max(_CLEAR_CLAUSE, found.threshold(self.config)):
+        if best is None or best.confidence < max(CLEAR_CLAUSE, found.threshold(self.config)):
             return None
         if best.intent == "greeting" or self._handler(found) in {"refuse", "cancel"}:
             return None
         if found.basis == "classifier":
-            follow_up = min(self._likeness(best, best, embed).follow_up, _CLEAR_CLAUSE)
+            follow_up = min(self._likeness(best, best, embed).follow_up, CLEAR_CLAUSE)
             if any(n.similarity < follow_up for n in self.nearest_examples(best.intent, embed, 1)):
                 return None
         return found
@@ -188,7 +188,8 @@ class Cascade:
                 part = Part(**found.best.model_dump(), start=start, end=end)
                 requests.setdefault(part.intent, (part, found, embed))
         assert whole.best
-        if len(requests) < 2 or (whole.sure(self.config) and whole.best.intent not in requests):
+        whole.compound = len(requests) >= 2
+        if not whole.compound or (whole.sure(self.config) and whole.best.intent not in requests):
             return whole
 
         main = whole.best.intent if whole.sure(self.config) else next(iter(requests))
@@ -197,6 +198,7 @@ class Cascade:
         if embed(self.client.encoder) @ other_embed(self.client.encoder) > _ALIKE_CLAUSES:
             return whole
         found.parts, found.nearest = [part, other], self._nearest(found, embed)
+        found.alone, found.compound = whole, True
         return found
 
     def nearest_examples(self, intent: str, embed: Embed, count: int) -> list[Neighbour]:

@@ -60,6 +60,10 @@ class Classification(BaseModel):
     """Empty, or the request that `candidates` is about and then the other."""
     topic: Candidate | None = None
     """What a follow-up to this message would be about."""
+    alone: "Classification | None" = None
+    """For a follow-up or a message in parts: what the whole message gave without any context."""
+    compound: bool = False
+    """Two of its clauses are clear requests, whether or not they became `parts`."""
 
     @property
     def best(self) -> Candidate | None:

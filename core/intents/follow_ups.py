@@ -1,6 +1,7 @@
 """Whether a message goes on with the conversation's topic or leaves it. No chat model is asked."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,7 +48,11 @@ def _chance_of_switch(rival: float, topic: Candidate, likeness: Likeness, words:
 
 
 def in_context(
-    found: Classification, message: str, topic: Candidate, likeness: Likeness, config: Config
+    found: Classification,
+    message: str,
+    topic: Candidate,
+    measure: Callable[[], Likeness],
+    config: Config,
 ) -> Classification:
     """`found` is for the message alone. Its `topic` is kept only if the message switches."""
     best, sure = found.best, found.sure(config)
@@ -57,7 +62,9 @@ def in_context(
         found.topic = max(best, topic, key=lambda one: one.confidence)
         if sure:
             return found
-    elif best.confidence >= _SELF_EVIDENT and likeness.best >= likeness.follow_up:
+    likeness = measure()
+    self_evident = best.confidence >= _SELF_EVIDENT and likeness.best >= likeness.follow_up
+    if self_evident and best.intent != topic.intent:
         return found
 
     closeness = max(likeness.topic, likeness.follow_up) + _LEANING_BONUS * says(
@@ -79,4 +86,4 @@ def in_context(
     ]
     candidates = [Candidate(intent=topic.intent, confidence=confidence), *rest]
     changes = {"basis": "follow_up", "candidates": candidates, "topic": topic, "far": False}
-    return found.model_copy(update=changes)
+    return found.model_copy(update={**changes, "alone": found})

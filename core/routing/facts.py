@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from pydantic import BaseModel, model_validator
+from pydantic import BaseModel, Field, model_validator
 
 from core.agents.state import Blocked, Move, Notes, Task
 from core.commerce.proposals import Proposal
@@ -57,7 +57,7 @@ class Memory(BaseModel):
     """The request that the last reply offered to go on with."""
     task: Task | None = None
     interrupted: Task | None = None
-    notes: Notes = Notes()
+    notes: Notes = Field(default_factory=Notes)
     holder: str | None = None
     """Who had the last turn."""
     stalls: int = 0

@@ -1,7 +1,11 @@
 """What a finished turn leaves for the next."""
 
+import re
+
+from core.config.agents import HUMAN
 from core.routing.facts import Memory, Route
 from core.routing.view import View
+from core.visitors.reading import Reading
 
 
 def remember(turn: View, route: Route, message_id: int) -> Memory:
@@ -38,4 +42,22 @@ def remember(turn: View, route: Route, message_id: int) -> Memory:
         holder=route.holder,
         stalls=route.stalls,
         gist=route.gist,
+    )
+
+
+def after_listening(memory: Memory, reading: Reading) -> Memory:
+    """To a message that is left to the operator."""
+    facts = memory.facts | reading.facts
+    email = facts.pop("email", memory.email)
+    return memory.model_copy(update={"language": reading.language, "email": email, "facts": facts})
+
+
+def after_operator(memory: Memory, text: str) -> Memory:
+    """Whatever the assistant had asked or offered, the visitor's next message is no answer to."""
+    lasting = {"language", "email", "facts", "signals", "offers", "demo_settled", "topic"}
+    lasting |= {"marks", "turns", "offer_turn"}
+    return Memory(
+        **memory.model_dump(include=lasting),
+        expecting="answer_for_person" if re.search(r"\?(\s|$)", text) else None,
+        holder=HUMAN,
     )

@@ -36,7 +36,8 @@ def _span_output(update: Channels) -> dict[str, Any]:
     if "classification" in update:
         found = update["classification"]
         nearest = [{k: v for k, v in one.items() if k != "text"} for one in found["nearest"]]
-        return {key: value for key, value in (found | {"nearest": nearest}).items() if value}
+        shown = found | {"nearest": nearest, "alone": None, "compound": None}
+        return {key: value for key, value in shown.items() if value}
     if "interest" in update:
         kept = ("signal", "similarity", "weight")
         fired = [{key: one[key] for key in kept} for one in update["interest"]["fired"]]

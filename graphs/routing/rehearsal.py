@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from core import clock, ids
 from core.accounts.access import Actor, Right
-from core.clients.registry import get_client
+from core.clients.registry import Client, get_client
 from core.config.editing import read_config
 from core.conversations.outcomes import result_of
 from core.conversations.past import Exchange
@@ -47,12 +47,12 @@ class _Script:
         return self.said[message_id - 1].message
 
 
-def _blank_setting(desk: Desk, actor: Actor, slug: str) -> Setting:
-    client, now = get_client(desk.services, actor, Right.TUNE, slug), clock.now()
-    conversation = Conversation(
-        id="rehearsal",
+def unstored_conversation(client: Client, name: str) -> Conversation:
+    now = clock.now()
+    return Conversation(
+        id=name,
         client_id=client.id,
-        ref="rehearsal",
+        ref=name,
         number=1,
         visitor_id=0,
         site=None,
@@ -64,7 +64,14 @@ def _blank_setting(desk: Desk, actor: Actor, slug: str) -> Setting:
         started_at=now,
         active_at=now,
     )
-    live = replace(client, canary_version=None)
+
+
+def _blank_setting(desk: Desk, actor: Actor, slug: str) -> Setting:
+    client = get_client(desk.services, actor, Right.TUNE, slug)
+    live, conversation = (
+        replace(client, canary_version=None),
+        unstored_conversation(client, "rehearsal"),
+    )
     return Setting(live, conversation, read_config(desk.services, actor, slug))
 
 

@@ -1,12 +1,13 @@
 """The five nodes that read a message side by side. None of them changes the conversation."""
 
 from functools import partial
+from typing import Any
 
 from core.config.agents import SINGLE_PROMPT
 from core.config.schema import Config
 from core.intents.chat_layer import TURNS_IN_PROMPT
 from core.intents.classifier import Cascade
-from core.intents.findings import Classification
+from core.intents.findings import Candidate, Classification
 from core.intents.versions import serving_version
 from core.models.chat import ChatError
 from core.routing.facts import Memory
@@ -32,6 +33,42 @@ def _gives_way(found: Classification, config: Config, memory: Memory) -> bool:
     return config.intent(name).handler == "cancel" or (name == "greeting" and bool(memory.task))
 
 
+def topic_of(memory: Memory) -> Candidate | None:
+    """A reply to the offer of a demo answers that, and is no follow-up."""
+    return None if memory.expecting == "demo_answer" else memory.topic
+
+
+def classify(cascade: Cascade, question: Question, context: Context) -> dict[str, Any]:
+    """The classification and the searches that depend on it, by their names in `Analysis`."""
+    if question.chosen_intent:
+        return {"classification": cascade.chosen(question.chosen_intent)}
+    services, config, memory = context.services, context.setting.config, context.setting.memory
+    ruled = by_catalog(services, context.setting, question.text)
+    if ruled and (earlier_rule := cascade.settled(question.text, context.embed)):
+        # The stock reply to "cancel" would claim to have dropped an order that stands.
+        ruled = ruled if _gives_way(earlier_rule, config, memory) else None
+    if ruled and ruled[1]:
+        return {"classification": ruled[0]}
+
+    topic, history = topic_of(memory), partial(context.history, TURNS_IN_PROMPT)
+    found = cascade.classify(question.text, context.embed, topic, history)
+    if ruled and (not found.sure(config) or found.basis == "follow_up"):
+        return {"classification": ruled[0]}
+    parts: dict[str, Any] = {"classification": found}
+    goes_on = topic and found.best and found.best.intent == topic.intent and not memory.task
+    if goes_on and says(question.text, config, "leaning") and context.index.entries:
+        for earlier in context.past.exchanges(1)[-1:]:
+            hits = search_in_context(services, context.index, earlier.message, question.text)
+            parts["in_context"] = hits
+    if found.parts:
+        requests = [question.text[part.start : part.end] for part in found.parts]
+        parts["part_retrievals"] = [
+            context.index.search(asked, services.embedding(asked), config.knowledge.passages)
+            for asked in requests
+        ]
+    return parts
+
+
 def intent_classifier(question: Question, context: Context) -> Channels:
     services, setting = context.services, context.setting
     conversation, memory = setting.conversation, setting.conversation.memory
@@ -45,35 +82,12 @@ def intent_classifier(question: Question, context: Context) -> Channels:
         context.chat if worth_tokens else None,
         partial(context.trace.span, parent=context.spans.get(Node.INTENT_CLASSIFIER)),
     )
-    if question.chosen_intent:
-        return {"classification": as_json(cascade.chosen(question.chosen_intent))}
-
-    ruled = by_catalog(services, setting, question.text)
-    if ruled and (earlier_rule := cascade.settled(question.text, context.embed)):
-        # The stock reply to "cancel" would claim to have dropped an order that stands.
-        ruled = ruled if _gives_way(earlier_rule, setting.config, memory) else None
-    if ruled and ruled[1]:
-        return {"classification": as_json(ruled[0])}
-
-    # A reply to the offer of a demo answers that, and is no follow-up.
-    topic = None if memory.expecting == "demo_answer" else memory.topic
-    history = partial(context.history, TURNS_IN_PROMPT)
-    found = cascade.classify(question.text, context.embed, topic, history)
-    if ruled and (not found.sure(setting.config) or found.basis == "follow_up"):
-        return {"classification": as_json(ruled[0])}
-    update: Channels = {"classification": as_json(found)}
-    goes_on = topic and found.best and found.best.intent == topic.intent and not memory.task
-    if goes_on and says(question.text, setting.config, "leaning") and context.index.entries:
-        for earlier in context.past.exchanges(1)[-1:]:
-            hits = search_in_context(services, context.index, earlier.message, question.text)
-            update["in_context"] = [as_json(hit) for hit in hits]
-    if found.parts:
-        count = setting.config.knowledge.passages
-        requests = [question.text[part.start : part.end] for part in found.parts]
-        update["part_retrievals"] = [
-            as_json(context.index.search(asked, services.embedding(asked), count))
-            for asked in requests
-        ]
+    found = classify(cascade, question, context)
+    update: Channels = {"classification": as_json(found["classification"])}
+    if "in_context" in found:
+        update["in_context"] = list(map(as_json, found["in_context"]))
+    if "part_retrievals" in found:
+        update["part_retrievals"] = list(map(as_json, found["part_retrievals"]))
     return update
 
 

@@ -6,37 +6,45 @@ from core.agents.brief import EXCHANGES_IN_PROMPT, Brief
 from core.agents.supervisor import supervise
 from core.config.agents import SINGLE_PROMPT
 from core.deadline import Deadline
+from core.routing.facts import Analysis, Route
+from core.tracing.spans import Span
 from graphs.routing.context import Context
 from graphs.routing.names import Node
-from graphs.routing.state import Channels, read_state
+from graphs.routing.state import Channels, Question, read_state
 from graphs.stored import as_json
+
+
+def brief_for(
+    context: Context, question: Question, analysis: Analysis, route: Route, span: Span
+) -> Brief:
+    setting, asked = context.setting, question.text
+    gathers_facts = route.agent in {"support", "demo", "transaction", "booking"}
+    single = setting.config.supervisor.mode == SINGLE_PROMPT
+    if (parts := analysis.classification.parts) and not (gathers_facts or single):
+        asked = asked[parts[0].start : parts[0].end]
+    return Brief(
+        services=context.services,
+        client=setting.client,
+        index=lambda: context.index,
+        turn=setting.view(analysis).part(0),
+        route=route,
+        message=asked,
+        history=lambda: context.history(EXCHANGES_IN_PROMPT),
+        chat=context.chat,
+        on_text=context.on_text,
+        deadline=Deadline.after(setting.config.specialist_seconds),
+        trace=context.trace,
+        parent=span,
+        conversation_id=setting.conversation.id,
+        visitor_id=setting.conversation.visitor_id,
+        message_id=question.message_id,
+    )
 
 
 def specialist(state: Channels, runtime: Runtime[Context]) -> Channels:
     context = runtime.context
     with context.trace.span(Node.SPECIALIST.value, "node") as span:
-        turn, setting = read_state(state), context.setting
+        turn = read_state(state)
         assert turn.route
-        asked = turn.question.text
-        gathers_facts = turn.route.agent in {"support", "demo", "transaction", "booking"}
-        single = setting.config.supervisor.mode == SINGLE_PROMPT
-        if (parts := turn.classification.parts) and not (gathers_facts or single):
-            asked = asked[parts[0].start : parts[0].end]
-        brief = Brief(
-            services=context.services,
-            client=setting.client,
-            index=lambda: context.index,
-            turn=setting.view(turn.analysis).part(0),
-            route=turn.route,
-            message=asked,
-            history=lambda: context.history(EXCHANGES_IN_PROMPT),
-            chat=context.chat,
-            on_text=context.on_text,
-            deadline=Deadline.after(setting.config.specialist_seconds),
-            trace=context.trace,
-            parent=span,
-            conversation_id=setting.conversation.id,
-            visitor_id=setting.conversation.visitor_id,
-            message_id=turn.question.message_id,
-        )
+        brief = brief_for(context, turn.question, turn.analysis, turn.route, span)
         return {"route": as_json(supervise(brief, context.pool))}

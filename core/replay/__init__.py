@@ -1,0 +1,1 @@
+"""Past conversations as a what-if reads them, and what it reports."""

@@ -1,0 +1,1 @@
+"""Replaying past conversations under a draft of the config."""
