@@ -20,11 +20,13 @@ from cli import (
     research,
     serve,
     shop,
+    signals,
     suites,
     usage,
     venues,
     visitors,
     webhooks,
+    what_if,
     whatsapp,
 )
 from cli.terminal import group
@@ -43,7 +45,10 @@ app.add_typer(clients.client, name="client")
 app.add_typer(clients.site, name="site")
 config.app.add_typer(config_drafts.app)
 app.add_typer(funnel.events, name="events")
+config.app.add_typer(what_if.config)
 app.add_typer(config.app, name="config")
+app.add_typer(signals.app, name="signals")
+app.add_typer(what_if.transcripts, name="transcripts")
 app.add_typer(experiments.app, name="experiment")
 app.add_typer(intents.app, name="intents")
 app.add_typer(knowledge.app, name="knowledge")

@@ -17,9 +17,11 @@ _FORMULA = re.compile(r"['\s]*[=+\-@]")
 
 
 def decode(name: str, raw: bytes, kind: str = "CSV") -> str:
-    text = charset_normalizer.from_bytes(
+    found = charset_normalizer.from_bytes(
         raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
+    )
+    # Valid UTF-8 is no accident, but in a short file a "€" can rank below its garbled reading.
+    text = min(found, key=lambda one: one.encoding != "utf_8" or "\x00" in str(one), default=None)
     if text is None or "\x00" in str(text):
         raise InvalidError(
             f"{name} is not {kind} in an encoding that can be read. Save it as {kind} (UTF-8)."

@@ -46,7 +46,9 @@ class RecallingCascade(Cascade):
         return self._recalled("phrase", "pattern", "correction")
 
     def from_classifier(self, message: str, embed: Embed) -> Classification:
-        recalled = message == self.message and self._recalled("classifier", "endpoint", "chat_model")
+        recalled = message == self.message and self._recalled(
+            "classifier", "endpoint", "chat_model"
+        )
         return recalled or super().from_classifier(message, embed)
 
     def _with_parts(self, whole: Classification, message: str) -> Classification:

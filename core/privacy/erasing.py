@@ -22,9 +22,17 @@ from core.privacy import deleting
 from core.privacy.copies import digest, find_copies, remove_copies
 from core.privacy.deleting import ERASED, DropThread
 from core.privacy.echoes import remove_echoes
-from core.privacy.finding import Subject, conversations_of, find_subject, notices_about, review_ids
+from core.privacy.finding import (
+    Subject,
+    conversations_of,
+    find_subject,
+    imported_by,
+    notices_about,
+    review_ids,
+)
 from core.privacy.pseudonyms import rename_in_figures
 from core.privacy.tables import copied_texts
+from core.replay.tables import imported_transcripts
 from core.services import Services
 from core.sources.tables import source_cache
 from core.storage.database import empty_logs
@@ -77,7 +85,7 @@ def _survey(services: Services, db: Connection, subject: Subject) -> Erasure:
 
     exported = subject.id and is_exporting(services.settings)
     return Erasure(
-        conversations=len(talks),
+        conversations=len(talks) + count(imported_by(subject)),
         messages=count(messages.c.conversation_id.in_(talks)),
         examples=len(copies.examples),
         test_cases=len(copies.cases),
@@ -187,7 +195,8 @@ def erase_visitor(
         audit.record(db, actor, "Erased a visitor", detail, client.id)
     _erase_copies(services, subject, drop)
     with services.db.write() as db:
-        full_text.compact(db)
+        db.execute(delete(imported_transcripts).where(imported_by(subject)))
+    full_text.compact(db)
     pack_stale(services, client.id)
     if not services.db.postgres_url:
         empty_logs(services.home)

@@ -11,9 +11,17 @@ from core.accounts.access import Actor
 from core.commerce.tables import bookings, customers, order_lines, orders
 from core.conversations.tables import turns
 from core.privacy.copies import find_copies
-from core.privacy.finding import Subject, conversations_of, find_subject, notices_about, review_ids
+from core.privacy.finding import (
+    Subject,
+    conversations_of,
+    find_subject,
+    imported_by,
+    notices_about,
+    review_ids,
+)
 from core.privacy.inventory import rows_of
 from core.privacy.pseudonyms import NAMING
+from core.replay.tables import imported_transcripts
 from core.services import Services
 from core.text import counted
 from core.tracing.tables import spans
@@ -39,6 +47,7 @@ def _records(db: Connection, subject: Subject) -> dict[str, Records]:
         *reversed(rows_of(ids)),
         (visitors, visitors.c.id == subject.id),
         (whatsapp_contacts, whatsapp_contacts.c.ref == subject.ref),
+        (imported_transcripts, imported_by(subject)),
         (customers, customers.c.id.in_(customer)),
         (orders, orders.c.id.in_(ordered)),
         (order_lines, order_lines.c.order_id.in_(ordered)),

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, exists, select
+from sqlalchemy import ColumnElement, Connection, Row, exists, select
 
 from core import limits
 from core.accounts.access import Actor, Right
@@ -15,6 +15,7 @@ from core.deliveries.tables import deliveries
 from core.errors import NotFoundError
 from core.privacy.pseudonyms import NAMING
 from core.privacy.tables import copied_texts
+from core.replay.tables import imported_transcripts
 from core.reviews.tables import reviews
 from core.visitors.tables import visitors
 from core.whatsapp.tables import whatsapp_parts
@@ -30,20 +31,31 @@ class Subject:
     """None if only figures or copies are left, or they never wrote."""
 
 
+def imported_by(subject: Subject) -> ColumnElement[bool]:
+    """The condition that an imported transcript is theirs."""
+    theirs = imported_transcripts.c
+    return (theirs.client_id == subject.client.id) & (theirs.visitor_ref == subject.ref)
+
+
 def find_subject(db: Connection, actor: Actor, slug: str, ref: str) -> Subject:
     client = find_client(db, actor, Right.ADMINISTER, slug)
     ref = limits.check_text(ref, "visitor_id", limits.NAME_CHARS)
     key = visitor_key(client.id, ref)
     row_id = db.scalar(select(visitors.c.id).filter_by(client_id=client.id, ref=ref))
-    if row_id is None and not any(
-        db.scalar(select(exists().where(column.table.c.client_id == client.id, column == key)))
-        for column in (*NAMING, copied_texts.c.visitor)
-    ):
+    subject = Subject(client, ref, key, row_id)
+    traces = [
+        *(
+            (c.table.c.client_id == client.id) & (c == key)
+            for c in (*NAMING, copied_texts.c.visitor)
+        ),
+        imported_by(subject),
+    ]
+    if row_id is None and not any(db.scalar(select(exists().where(one))) for one in traces):
         raise NotFoundError(
             f"The client {slug!r} has no visitor {ref!r}. "
             "Search Conversations for their name, address or number to find their id."
         )
-    return Subject(client, ref, key, row_id)
+    return subject
 
 
 def conversations_of(db: Connection, subject: Subject) -> list[Row[Any]]:

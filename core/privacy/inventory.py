@@ -38,7 +38,7 @@ OF_A_CONVERSATION: tuple[Column[Any], ...] = (
 HANDLED = {
     "deleting": """spans trace_summaries export_losses message_words jobs deliveries audit_log
         visitors whatsapp_contacts""",
-    "erasing": "customers orders bookings source_cache intent_choices",
+    "erasing": "customers orders bookings source_cache intent_choices imported_transcripts",
     "copies": "copied_texts intent_examples intent_models faq_entries suites",
     "pseudonyms": """conversation_facts visitor_days site_conversions uncounted_visitors exposures
         fact_packs""",

@@ -20,6 +20,7 @@ from core.deliveries.tables import deliveries
 from core.errors import ConflictError
 from core.privacy import deleting
 from core.privacy.deleting import DropThread
+from core.replay.tables import imported_transcripts
 from core.research import runs, work
 from core.research.tables import research_runs
 from core.reviews.tables import reviews
@@ -69,6 +70,17 @@ def _transcripts(services: Services, client: Client, before: datetime, drop: Dro
         deleting.forget_visitors(db, client, gone)
         db.execute(delete(visitors).where(visitors.c.id.in_(gone)))
     return True
+
+
+def _imported(services: Services, client: Client, before: datetime, _: DropThread) -> bool:
+    stored = imported_transcripts.c
+    old = select(stored.id).where(stored.client_id == client.id, stored.imported_at < before)
+    with services.db.read() as db:
+        due = db.scalars(old.limit(_ROWS)).all()
+    if due:
+        with services.db.write() as db:
+            db.execute(delete(imported_transcripts).where(stored.id.in_(due)))
+    return bool(due)
 
 
 def _notices(services: Services, client: Client, before: datetime, _: DropThread) -> bool:
@@ -142,6 +154,7 @@ def _due(services: Services) -> list[tuple[Chore, Client, datetime]]:
             kept = cascade.resolve(services, db, cascade.Scope(client.id)).config.retention
         periods: dict[Chore, int] = {
             _transcripts: kept.transcript_days,
+            _imported: kept.transcript_days,
             _notices: kept.transcript_days,
             _traces: kept.trace_days,
             _checkpoints: kept.checkpoint_days,

@@ -29,11 +29,7 @@ def is_replayed(path: Path) -> bool:
 
 def caveats(found: Preview, edited: Collection[Path], *, stood_in: bool) -> list[str]:
     said, sample = list(_ALWAYS), found.sample
-    unseen = [
-        f"{labels.title(path)} ({labels.owner(path)})" if path[1:] else labels.title(path)
-        for path in edited
-        if not is_replayed(path)
-    ]
+    unseen = [f"“{labels.full_title(path)}”" for path in edited if not is_replayed(path)]
     if unseen:
         more = f" and {len(unseen) - _NAMED} more" * (len(unseen) > _NAMED)
         said.append(f"A replay shows no effect of {', '.join(unseen[:_NAMED])}{more}.")

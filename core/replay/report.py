@@ -13,6 +13,7 @@ from core.conversations.tables import messages
 from core.replay.tables import imported_transcripts
 from core.routing.facts import Action
 from core.services import Services
+from core.text import counted
 
 COUNTED = {
     "demo_offers": "Demo offers",
@@ -83,6 +84,16 @@ class Preview:
     drifted: int = 0
     """Turns that the published config already decides otherwise than really happened."""
     caveats: list[str] = field(default_factory=list)
+
+    @property
+    def summary(self) -> str:
+        sample, other = self.sample, len(self.other_replies)
+        kinds = {"simulated": sample.simulated, "imported": sample.imported}
+        among = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items() if count)
+        said = f"{len(self.changed):,} of {counted(self.turns, 'turn')} would be decided otherwise"
+        said += f", and {other:,} more would get another reply" * bool(other)
+        whence = counted(sample.conversations, "conversation") + f" ({among})" * bool(among)
+        return f"Replayed {whence}: {said}."
 
     def as_json(self) -> dict[str, Any]:
         return {

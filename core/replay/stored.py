@@ -1,19 +1,14 @@
 """A client's recent conversations, read for a replay."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
 from core.clients.registry import Client
-from core.config import cascade
-from core.config.editing import load_version
-from core.config.schema import Config
+from core.conversations.configs import PastConfigs, site_of
 from core.conversations.tables import conversations, messages, turns
-from core.errors import SignalboxError
-from core.experiments.enrolling import overlay, recorded_variants
 from core.replay.talks import Decided, Event, HandedBack, Known, OperatorWrote, Said, Talk
 from core.routing.facts import Analysis, Memory
 from core.services import Services
@@ -45,11 +40,9 @@ def recent_conversations(
     return found
 
 
-@dataclass
 class StoredTalks:
-    services: Services
-    client: Client
-    _configs: dict[str, Config | None] = field(default_factory=dict)
+    def __init__(self, services: Services, client: Client) -> None:
+        self.services, self._configs = services, PastConfigs(client.id)
 
     def read(self, wanted: Sequence[str]) -> Iterator[Talk]:
         """Whole conversations. No transaction stays open while the caller works."""
@@ -63,24 +56,11 @@ class StoredTalks:
                 }
             yield from (talks[one] for one in batch if one in talks)
 
-    def _config(self, db: Connection, inputs: Mapping[str, Any]) -> Config | None:
-        """That which a turn ran under. None if it can no longer be put together."""
-        site, versions = inputs.get("site"), inputs["config"]
-        if (key := repr((site, versions, inputs.get("variants")))) not in self._configs:
-            chain = cascade.Scope(self.client.id, site).chain()
-            try:
-                layers = [load_version(db, link, versions.get(link.layer, 0)) for link in chain]
-                variants = recorded_variants(db, self.client.id, inputs)
-                config = cascade.merge([*layers, overlay(list(variants.values()))]).config
-            except SignalboxError:
-                config = None
-            self._configs[key] = config
-        return self._configs[key]
-
     def _known(self, db: Connection, row: Row[Any], memory: Memory) -> Known | None:
         """Turns from before `sources` was stored had another detector, and are read anew."""
         inputs = row.inputs
-        if "sources" not in inputs or not (config := self._config(db, inputs)):
+        config = "sources" in inputs and self._configs.of(db, inputs, inputs.get("site"))
+        if not config:
             return None
         analysis = Analysis.model_validate(inputs["analysis"])
         never_read = row.result.get("cause") == "failed" and "retrieval" not in inputs["analysis"]
@@ -110,7 +90,7 @@ class StoredTalks:
                     row.turn_id,
                     row.id,
                     row.text,
-                    site=row.inputs.get("site") if "sources" in row.inputs else row.site,
+                    site=site_of(row.inputs, row.site),
                     known=self._known(db, row, memory) if memory else None,
                     action=action,
                     specialist=row.result.get("specialist"),

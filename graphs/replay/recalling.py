@@ -19,7 +19,11 @@ from graphs.routing.context import Context
 from graphs.routing.nodes import analysis as nodes
 from graphs.routing.state import Question
 
-_CLASSIFIED: dict[str, Any] = {"classification": Classification(), "part_retrievals": [], "in_context": []}
+_CLASSIFIED: dict[str, Any] = {
+    "classification": Classification(),
+    "part_retrievals": [],
+    "in_context": [],
+}
 
 
 def _rules(config: Config) -> list[Any]:
@@ -61,25 +65,27 @@ def _text_of(memory: Memory, chosen: bool) -> object:
     return chosen and (memory.offered or memory.unclear_message_id)
 
 
-def _classified(question: Question, context: Context, known: Known | None, alike: Alike) -> dict[str, Any]:
+def _classified(
+    question: Question, context: Context, known: Known | None, alike: Alike
+) -> dict[str, Any]:
     """The classifier's parts, as a change to the known analysis."""
     setting, config, memory = context.setting, context.setting.config, context.setting.memory
     client, text = setting.client, question.text
     version = serving_version(client, setting.conversation.id)
     parts = (context.services, replace(client, intent_endpoint=None), config, version)
-    found = known.analysis.classification if known else Classification()
+    found, cascade = known.analysis.classification if known else Classification(), Cascade(*parts)
     if known and alike.intents and known.model == version and not question.chosen_intent:
         same_place = nodes.topic_of(known.memory) == nodes.topic_of(memory)
         same_place &= bool(known.memory.task) == bool(memory.task)
         if same_place and survives_threshold(found, known.config, config):
             return {}
-        recalling = RecallingCascade(*parts, message=text, found=found, was=known.config)
-        return _CLASSIFIED | nodes.classify(recalling, question, context)
-    fresh = _CLASSIFIED | nodes.classify(Cascade(*parts), question, context)
+        cascade = RecallingCascade(*parts, message=text, found=found, was=known.config)
+    fresh = _CLASSIFIED | nodes.classify(cascade, question, context)
     local = fresh["classification"]
     # Neither is asked again, so what they said stands wherever they would have been asked.
     by_endpoint = found.basis == "endpoint" and local.basis in {None, "classifier"}
-    by_model = found.basis == "chat_model" and config.routing.use_model and not local.sure(config)
+    lost = local.basis != found.basis and not local.sure(config)
+    by_model = found.basis == "chat_model" and config.routing.use_model and lost
     return {} if by_endpoint or by_model else fresh
 
 

@@ -26,6 +26,7 @@ from pages.tune.agents import main as agents
 from pages.tune.config import main as config
 from pages.tune.intents import main as intents
 from pages.tune.knowledge import main as knowledge
+from pages.tune.signals import main as signals
 from pages.tune.widget import main as widget
 
 PAGES = [
@@ -38,6 +39,7 @@ PAGES = [
     ("Operate", "Research", "travel_explore", Right.READ, research.page),
     ("Operate", "Traces", "waterfall_chart", Right.READ, traces.page),
     ("Tune", "Config", "tune", Right.TUNE, config.page),
+    ("Tune", "Signals", "sensors", Right.TUNE, signals.page),
     ("Tune", "Intents", "alt_route", Right.TUNE, intents.page),
     ("Tune", "Agents", "smart_toy", Right.TUNE, agents.page),
     ("Tune", "Knowledge", "menu_book", Right.TUNE, knowledge.page),

@@ -7,7 +7,7 @@ from core.conversations import history
 from core.conversations.history import Transcript
 from core.suites.storing import add_conversation
 from pages.operate.conversations import privacy
-from pages.parts import actions, chat, correcting, draw, session
+from pages.parts import actions, chat, correcting, draw, interest, session
 
 
 def _routes(slug: str, ref: str) -> None:
@@ -43,6 +43,9 @@ def show(slug: str, transcript: Transcript) -> None:
         _keep_as_test(slug, transcript.conversation_id)
     if session.actor().may(Right.ADMINISTER):
         privacy.controls(slug, transcript.visitor_id)
+    if transcript.signals:
+        with st.expander("Interest score"):
+            interest.chart(slug, transcript.conversation_id)
     if moves := transcript.routing_history:
         with st.expander("Routing history"):
             for move in moves:

@@ -7,7 +7,7 @@ from core.conversations.history import read_transcript
 from core.leads.listing import Lead
 from core.visitors.editing import edit_profile
 from core.visitors.facts import LABELS
-from pages.parts import actions, chat, draw, session
+from pages.parts import actions, chat, draw, interest, session
 
 _MESSAGES = 40
 
@@ -46,6 +46,7 @@ def show(slug: str, lead: Lead) -> None:
                 for field, f in lead.profile.items()
             ],
         )
+        interest.chart(slug, lead.conversation_id)
     with talk:
         transcript = read_transcript(
             session.services(), session.actor(), slug, lead.conversation_id

@@ -12,6 +12,7 @@ from core.languages import languages
 from pages.parts import actions, draw, session
 from pages.tune import entries, fields, settings_form
 from pages.tune.settings_form import LAYER_TONES, Target, draw_form, tag
+from pages.tune.signals import trying
 
 _SIGNAL_COLUMNS = (0.45, 2.7, 2.9, 0.65)
 
@@ -93,7 +94,8 @@ def _signal_row(target: Target, name: str) -> None:
 
 
 def signals(target: Target) -> None:
-    names = target.draft.names("signals")
+    if names := target.draft.names("signals"):
+        trying.box(target.slug, target.site)
     if st.query_params.get("entry") in names:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             name = entries.choose("Signal", names)

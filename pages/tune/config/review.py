@@ -11,7 +11,7 @@ from core.config.paths import Path
 from core.config.reach import Reach
 from core.text import counted
 from pages.parts import actions, draw, session
-from pages.tune import settings_form
+from pages.tune import settings_form, what_if
 from pages.tune.config import diffs, settings
 from pages.tune.config.sections import owner_of
 from pages.tune.settings_form import Target
@@ -146,6 +146,8 @@ def show(target: Target) -> None:
     if places:
         _reach(places)
     blocked = bool(draft.problems or draft.conflicts or any(one.problem for one in places))
+    # Drawn last, so that a long replay does not hold up publishing.
+    replay = st.container()
     st.subheader("Publish")
     key = f"note-{target.slot(())}-{draft.note}"
     with st.container(horizontal=True, vertical_alignment="bottom", key="publishing"):
@@ -166,3 +168,6 @@ def show(target: Target) -> None:
     actions.show_notice("publish")
     if blocked:
         draw.muted("Settle what is marked above first. Your draft is kept.")
+    else:
+        with replay:
+            what_if.panel(target.slug, target.site, draft.layer.name, draft.values)
