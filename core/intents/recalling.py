@@ -22,6 +22,9 @@ def _stays_whole(found: Classification, was: Config, now: Config) -> bool:
 
 def survives_threshold(found: Classification, was: Config, now: Config) -> bool:
     """Whether the cascade would find the same, if only `routing.clarify_below` differed."""
+    if found.basis == "catalog":
+        # It may have stood in for a classifier that was unsure, and now would not be.
+        return now.routing.clarify_below >= was.routing.clarify_below
     alone = found.alone or found
     if alone.sure(was) != alone.sure(now):
         return False
@@ -40,9 +43,9 @@ class RecallingCascade(Cascade):
         unplaced = {"topic": None, "compound": False}
         return alone.model_copy(update=unplaced) if alone.basis in bases else None
 
-    def _settled(self, message: str, embed: Embed) -> Classification | None:
+    def settled(self, message: str, embed: Embed) -> Classification | None:
         if message != self.message:
-            return super()._settled(message, embed)
+            return super().settled(message, embed)
         return self._recalled("phrase", "pattern", "correction")
 
     def from_classifier(self, message: str, embed: Embed) -> Classification:

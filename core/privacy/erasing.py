@@ -147,6 +147,7 @@ def _erase_own_rows(db: Connection, subject: Subject, drop: DropThread) -> None:
         raise ConflictError("A message of this visitor is being answered. Try again in a moment.")
     _erase_notices(db, subject, talks)
     deleting.delete_conversations(db, client, talks, drop)
+    db.execute(delete(imported_transcripts).where(imported_by(subject)))
     if subject.id:
         _erase_identity(db, subject, subject.id)
     rename_in_figures(db, client.id, subject.key)
@@ -195,8 +196,7 @@ def erase_visitor(
         audit.record(db, actor, "Erased a visitor", detail, client.id)
     _erase_copies(services, subject, drop)
     with services.db.write() as db:
-        db.execute(delete(imported_transcripts).where(imported_by(subject)))
-    full_text.compact(db)
+        full_text.compact(db)
     pack_stale(services, client.id)
     if not services.db.postgres_url:
         empty_logs(services.home)

@@ -40,8 +40,8 @@ def caveats(found: Preview, edited: Collection[Path], *, stood_in: bool) -> list
         )
     if stood_in:
         said.append(
-            "Specialists that need a chat model, an outside source or the shop's state were not "
-            "run. They are taken to do as they did then, or else to answer."
+            "Specialists that need a chat model or an outside source, or take orders or bookings, "
+            "were not run. They are taken to do as they did then, or else to answer."
         )
     if found.drifted:
         said.append(

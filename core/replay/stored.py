@@ -17,7 +17,9 @@ from core.services import Services
 _BATCH = 10
 _LINES = (
     select(*messages.c["conversation_id", "id", "text"], turns.c.id.label("turn_id"))
-    .add_columns(turns.c.inputs, turns.c.result, *conversations.c["ref", "site", "channel"])
+    .add_columns(
+        turns.c.inputs, turns.c.result, *conversations.c["ref", "site", "channel", "visitor_id"]
+    )
     .join_from(messages, conversations)
     .outerjoin(turns, turns.c.message_id == messages.c.id)
     .where((turns.c.status != "queued") | messages.c.author.is_not(None))
@@ -99,4 +101,7 @@ class StoredTalks:
                 )
             )
         varied = any(row.inputs and "variants" in row.inputs for row in rows)
-        return Talk(rows[0].conversation_id, rows[0].ref, rows[0].channel, events, varied)
+        first = rows[0]
+        return Talk(
+            first.conversation_id, first.ref, first.channel, events, varied, first.visitor_id
+        )

@@ -69,3 +69,4 @@ class Talk:
     """None for an imported transcript."""
     events: Sequence[Event]
     in_experiment: bool = False
+    visitor_id: int = 0

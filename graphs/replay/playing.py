@@ -99,7 +99,7 @@ class Player:
                         reason = "A review is open, so the message joins it."
                         yield event, Decision("escalate", reason, score)
                     else:
-                        here = replace(conversation, memory=memory)
+                        here = replace(conversation, memory=memory, visitor_id=talk.visitor_id)
                         setting = Setting(self.client, here, resolved)
                         route, memory = self._turn(event, setting, past, trace, known, embedding)
                         in_review = route.action == "escalate"

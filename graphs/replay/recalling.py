@@ -30,6 +30,19 @@ def _rules(config: Config) -> list[Any]:
     return [(name, one.handler, one.phrases, one.patterns) for name, one in config.intents.items()]
 
 
+def _shop(config: Config) -> object:
+    team = {name: (one.kind, one.intents) for name, one in config.specialists.items()}
+    return team if config.shopkeepers else None
+
+
+def _place(memory: Memory, config: Config) -> object:
+    """What the classifier reads of the conversation."""
+    if not config.shopkeepers:
+        return nodes.topic_of(memory), bool(memory.task)
+    asked = (memory.task, memory.interrupted, memory.expecting)
+    return nodes.topic_of(memory), memory.holder, memory.language, asked
+
+
 @dataclass(frozen=True)
 class Alike:
     """For each part, whether two configs agree on what it reads."""
@@ -42,7 +55,9 @@ class Alike:
 
     @classmethod
     def of(cls, was: Config, now: Config) -> "Alike":
-        languages, rules = was.languages == now.languages, _rules(was) == _rules(now)
+        # A shop's own words take part in telling a message's language and its intent.
+        languages = was.languages == now.languages and _shop(was) == _shop(now)
+        rules = _rules(was) == _rules(now)
         passages = was.knowledge.passages == now.knowledge.passages
         routing = all(
             getattr(was.routing, name) == getattr(now.routing, name)
@@ -75,11 +90,11 @@ def _classified(
     parts = (context.services, replace(client, intent_endpoint=None), config, version)
     found, cascade = known.analysis.classification if known else Classification(), Cascade(*parts)
     if known and alike.intents and known.model == version and not question.chosen_intent:
-        same_place = nodes.topic_of(known.memory) == nodes.topic_of(memory)
-        same_place &= bool(known.memory.task) == bool(memory.task)
+        same_place = _place(known.memory, config) == _place(memory, config)
         if same_place and survives_threshold(found, known.config, config):
             return {}
-        cascade = RecallingCascade(*parts, message=text, found=found, was=known.config)
+        if found.basis != "catalog":
+            cascade = RecallingCascade(*parts, message=text, found=found, was=known.config)
     fresh = _CLASSIFIED | nodes.classify(cascade, question, context)
     local = fresh["classification"]
     # Neither is asked again, so what they said stands wherever they would have been asked.

@@ -10,7 +10,7 @@ from core.agents.state import Report
 from core.agents.supervisor import KINDS
 from core.replay.talks import Said
 
-_ONLY_READ = {"knowledge", "support", "demo", "clarify", "calculate"}
+_ONLY_READ = {"knowledge", "support", "demo", "clarify", "calculate", "information"}
 _NEED_A_MODEL = {"code", "custom"}
 
 
@@ -42,7 +42,7 @@ class Staff:
             return KINDS[specialist.kind](brief)
         self.stood_in = True
         as_then = said.specialist == brief.name
-        if as_then and said.action == "escalate":
+        if (as_then and said.action == "escalate") or said.specialist in specialist.hands_to:
             return Report(status="hand_back", why=f"{brief.name} had no answer then.")
         task = said.left if as_then and said.left and said.left.specialist == brief.name else None
         return Report(

@@ -16,6 +16,7 @@ from bench.config.replay import what_if
 from cli.main import app
 from core.accounts.access import SYSTEM, Actor, Role
 from core.accounts.keys import create_key
+from core.clients.templates import create_client
 from core.config import drafts
 from core.conversations import takeover
 from core.conversations.tables import turns
@@ -145,6 +146,15 @@ def test_what_an_operator_handled_stays_theirs(desk):
     assert say(desk, "yes").cause == "follow_up"
     found = what_if(services, "acme", EAGER)
     assert (found.turns, found.changed, found.drifted) == (2, [], 0)
+
+
+def test_a_shops_order_is_followed_and_not_placed_again(desk):
+    create_client(desk.services, SYSTEM, "shop", "shop")
+    for text in ("ada kimchi?", "mau pesan kimchi 2", "eh 3 aja", "Budi", "jam buka?", "batal"):
+        say(desk, text, client="shop")
+    found = what_if(desk.services, "shop", {"routing.clarify_below": 0.5})
+    assert (found.turns, found.changed, found.drifted) == (6, [], 0)
+    assert "take orders or bookings" in found.caveats[-1]
 
 
 def test_it_says_what_it_cannot_know_and_refuses_what_could_not_be_published(desk):
