@@ -17,6 +17,7 @@ from api import health
 from api.errors import ExplainBodyLimit, handle_errors
 from api.observing import Observe
 from core.accounts.people import issue_setup_token
+from core.demo.marks import stages
 from core.logs import start_logging
 from core.settings import Part
 from graphs.desk import Desk, get_desk
@@ -37,7 +38,9 @@ def _announce(desk: Desk, host: str, port: int) -> None:
         f"Data: {'PostgreSQL' if services.db.postgres_url else services.home}",
         f"Answers: {answers}",
     ]
-    if services.settings.demo and part != "worker":
+    if services.settings.demo and "removed" in stages(services).values():
+        lines += ["The demo was removed. `signalbox demo add` brings it back."]
+    elif services.settings.demo and part != "worker":
         lines += [f"The widget on a sample site: {url}/api/sample"]
     if part in {"all", "console"} and (token := issue_setup_token(services)):
         lines += ["", "Create the admin account with this one-time link:"]
@@ -67,12 +70,11 @@ async def serving(host: str, port: int) -> AsyncIterator[None]:
         heartbeat = stack.enter_context(beating(desk))
         if settings.part in {"all", "worker"}:
             # Imported here: DBOS costs the other parts 60 MB for nothing.
-            from graphs.demo import load_demo
+            from graphs.demo import loading_demo
             from graphs.worker import running_worker
 
-            if settings.demo:
-                await asyncio.to_thread(load_demo, desk)
             stack.enter_context(running_worker(desk, heartbeat))
+            stack.enter_context(loading_demo(desk))
         # Otherwise a full collection walks every imported module, and stalls a turn by 200 ms.
         gc.collect()
         gc.freeze()

@@ -11,6 +11,7 @@ from cli import (
     clients,
     config,
     config_drafts,
+    demo,
     doctor,
     experiments,
     funnel,
@@ -44,6 +45,7 @@ app.command("eval")(suites.evaluate)
 app.add_typer(clients.client, name="client")
 app.add_typer(clients.site, name="site")
 config.app.add_typer(config_drafts.app)
+app.add_typer(demo.app, name="demo")
 app.add_typer(funnel.events, name="events")
 config.app.add_typer(what_if.config)
 app.add_typer(config.app, name="config")

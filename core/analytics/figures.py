@@ -201,6 +201,6 @@ def figures_of(facts: Facts, period: str, days: tuple[date, date] | None) -> Fig
         informed_conversations=count(talks, "informed"),
         led_on_conversations=count(talks, "led_on"),
         transacted_conversations=count(talks, "transacted"),
-        simulated=bool(talks["simulated"].any() or facts.views["simulated"].any()),
+        simulated=facts.simulated,
         squared_messages=float(np.square(talks["messages"], dtype=float).sum()),
     )

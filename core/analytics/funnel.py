@@ -1,7 +1,8 @@
 """The funnel: in total, per period, against the period before, and per group."""
 
+from calendar import monthrange
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 from typing import Literal
@@ -10,6 +11,7 @@ from core import csv_files
 from core.accounts.access import Actor
 from core.analytics.figures import DEFINITIONS as DEFINITIONS
 from core.analytics.figures import MEASURES, Figures, figures_of
+from core.analytics.publishes import Publish
 from core.analytics.selection import Dimension, Facts, Filters, Selection, select_facts
 from core.services import Services
 
@@ -21,9 +23,7 @@ _LABELS = {"day": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m"}
 
 def period_of(day: date, by: Grain) -> tuple[date, date]:
     if by == "month":
-        return day.replace(day=1), (day.replace(day=28) + timedelta(4)).replace(day=1) - timedelta(
-            1
-        )
+        return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
     monday = day - timedelta(day.weekday())
     return (monday, monday + timedelta(6)) if by == "week" else (day, day)
 
@@ -85,6 +85,24 @@ class Funnel:
         since, until = before.filters.since, before.filters.until
         facts = _load(before, versions=False).filtered(before.filters)
         return figures_of(facts, "previous", (since, until) if since and until else None)
+
+    def values(self, dimension: Dimension) -> list[str]:
+        """What can be filtered by."""
+        if dimension != "version":
+            return self.unfiltered.values(dimension)[:MOST_GROUPS]
+        every = (self.selection.publishes_of(source) for source in self.selection.sources)
+        return [one.id for theirs in every for one in reversed(theirs)][:MOST_GROUPS]
+
+    def publishes(self) -> list[Publish]:
+        """Those of these days that reached the chosen site, with times in the client's zone."""
+        site, (first, last) = self.selection.filters.site, self.days or (date.max, date.min)
+        local = (
+            replace(one, at=one.at.astimezone(source.zone))
+            for source in self.selection.sources
+            for one in self.selection.publishes_of(source)
+            if site is None or one.site in {None, site}
+        )
+        return sorted((one for one in local if first <= one.at.date() <= last), key=lambda p: p.at)
 
     def trend(self, facts: Facts, by: Grain) -> list[Figures]:
         """A period without visitors is left out."""

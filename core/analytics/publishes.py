@@ -21,24 +21,26 @@ class Publish:
     site: str | None
     author: str
     at: datetime
+    note: str
 
 
 def list_publishes(db: Connection, client_id: int) -> list[Publish]:
     query = (
-        select(*_saved["scope", "version", "author", "created_at"])
+        select(*_saved["scope", "version", "author", "created_at", "note"])
         .where((_saved.scope == "global") | (_saved.client_id == client_id))
         .order_by(_saved.created_at, _saved.version)
     )
     found = []
-    for scope, version, author, at in db.execute(query):
+    for scope, version, author, at, note in db.execute(query):
         layer, *rest = scope.split("/", 2)
         site = rest[1] if layer == "site" else None
-        found.append(Publish(f"{layer}{f'/{site}' if site else ''}:{version}", site, author, at))
+        name = f"{layer}{f'/{site}' if site else ''}:{version}"
+        found.append(Publish(name, site, author, at, note))
     return found
 
 
-def with_versions(columns: Columns, publishes: list[Publish], prefix: str = "") -> Columns:
-    labels = [NONE, *(prefix + one.id for one in publishes)]
+def with_versions(columns: Columns, publishes: list[Publish]) -> Columns:
+    labels = [NONE, *(one.id for one in publishes)]
 
     def in_force(site: str | None, at: Array) -> Array:
         reaching = {n: one for n, one in enumerate(publishes, 1) if one.site in {None, site}}

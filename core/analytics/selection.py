@@ -20,6 +20,7 @@ from core.analytics.tables import uncounted_visitors
 from core.clients.registry import find_client
 from core.clients.tables import clients
 from core.config import cascade
+from core.demo.marks import is_demo
 from core.errors import InvalidError, NotFoundError
 from core.services import Services
 
@@ -51,6 +52,10 @@ class Facts:
 
     talks: Columns
     views: Columns
+
+    @property
+    def simulated(self) -> bool:
+        return bool(self.talks["simulated"].any() or self.views["simulated"].any())
 
     def between(self, first: date, last: date) -> "Facts":
         # In the column's own type, or NumPy would convert the whole column for each search.
@@ -127,6 +132,11 @@ class Selection:
         cut_off = clock.now() - length if until == self.today else None
         return replace(self, filters=earlier, cut_off=cut_off)
 
+    def publishes_of(self, source: Source) -> list[Publish]:
+        """Among several clients, each is named with its own."""
+        prefix = f"{source.slug} " if len(self.sources) > 1 else ""
+        return [replace(one, id=prefix + one.id) for one in source.publishes]
+
     def _load(self, source: Source, kind: Kind, *, versions: bool) -> Columns:
         start = source.midnight(self.filters.since or FIRST_DAY - _DAY)
         end = source.midnight((self.filters.until or LAST_DAY + _DAY) + _DAY)
@@ -140,8 +150,7 @@ class Selection:
         if kind == "talks":
             found = found.plus("converted", found["lag"] <= source.window_days * 86_400)
         if versions or self.filters.version:
-            prefix = f"{source.slug} " if len(self.sources) > 1 else ""
-            found = with_versions(found, source.publishes, prefix)
+            found = with_versions(found, self.publishes_of(source))
         return found
 
     def columns(self, kind: Kind, *, versions: bool = False) -> Columns:
@@ -159,14 +168,19 @@ class Selection:
 def select_facts(
     services: Services, actor: Actor, slug: str | None, filters: Filters, days: int | None = None
 ) -> Selection:
-    """No slug takes all of the actor's clients. `days` takes the last so many, today included."""
+    """No slug takes all of the actor's clients, but never adds the demo's to real ones.
+
+    `days` takes the last so many, today included.
+    """
     query = select(clients.c.id, clients.c.slug).where(actor.scope(Right.MEASURE, clients.c.id))
+    query = query.order_by(clients.c.id)
     uncounted = select(uncounted_visitors.c.visitor).order_by(uncounted_visitors.c.visitor)
     sources = []
     with services.db.read() as db:
         if slug is not None:
             query = query.where(clients.c.id == find_client(db, actor, Right.MEASURE, slug).id)
-        for client_id, name in db.execute(query.order_by(clients.c.id)).all():
+        real = db.execute(query.where(~is_demo(clients.c.id))).all()
+        for client_id, name in real or db.execute(query).all():
             config = cascade.resolve(services, db, cascade.Scope(client_id)).config
             keys = db.scalars(uncounted.where(uncounted_visitors.c.client_id == client_id)).all()
             zone, window = ZoneInfo(config.timezone), config.funnel.conversion_days

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from pydantic import AwareDatetime, BaseModel
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from core import clock, limits
 from core.accounts import audit
 from core.accounts.access import Actor, Right
 from core.analytics import traffic
-from core.analytics.keys import micros
+from core.analytics.keys import micros, thread_key
 from core.analytics.reported import Event, Type, store_events
 from core.analytics.selection import FIRST_DAY, LAST_DAY
+from core.analytics.tables import conversation_facts
 from core.clients.registry import Client, find_client, find_site
 from core.config import cascade
 from core.conversations.intake import find_conversation
@@ -53,6 +54,13 @@ def window_of(services: Services, db: Connection, client: Client) -> timedelta:
     return timedelta(days=config.funnel.conversion_days)
 
 
+def _require_known(db: Connection, client: Client, ref: str) -> None:
+    """An imported conversation has a fact alone, and so has one whose transcript is deleted."""
+    which = {"client_id": client.id, "thread": thread_key(client.id, ref)}
+    if not db.scalar(select(conversation_facts.c.id).filter_by(**which).limit(1)):
+        find_conversation(db, client, ref)
+
+
 def _checked(db: Connection, client: Client, posted: Posted) -> Event:
     visitor, conversation, event_id, site, channel, language, intent = (
         ""
@@ -73,7 +81,7 @@ def _checked(db: Connection, client: Client, posted: Posted) -> Event:
         raise InvalidError("A message needs a time or an event_id, so that a repeat counts once.")
     if posted.type == "conversion" and conversation and not (posted.time or visitor):
         # Only an event that says when it happened can be ahead of its conversation.
-        find_conversation(db, client, conversation)
+        _require_known(db, client, conversation)
     return event
 
 

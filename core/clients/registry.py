@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from core import clock, limits
 from core.accounts import audit
 from core.accounts.access import Actor, Right
 from core.clients.tables import clients, sites
+from core.demo.tables import demo_clients
 from core.errors import ConflictError, NotFoundError
 from core.services import Services
 from core.storage.database import lock
@@ -86,12 +87,19 @@ def check_new_client(db: Connection, actor: Actor, slug: str) -> None:
         raise ConflictError(f"The client {slug!r} already exists. Choose another id.")
 
 
+def _next_id(db: Connection) -> int:
+    """SQLite would reuse that of a removed demo client, which running processes have cached."""
+    used = (clients.c.id, demo_clients.c.number)
+    return 1 + max(int(db.scalar(select(func.max(column))) or 0) for column in used)
+
+
 def insert_client(db: Connection, actor: Actor, slug: str, name: str, template: str) -> Client:
     lock(db, "clients")
     check_new_client(db, actor, slug)
     row = db.execute(
         insert(clients)
         .values(
+            id=_next_id(db),
             slug=slug,
             name=limits.check_text(name, "The client's name", limits.NAME_CHARS),
             template=template,

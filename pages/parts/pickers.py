@@ -82,6 +82,12 @@ def client_or_global() -> str | None:
     return None if slug == _GLOBAL else slug
 
 
+def client_or_every() -> str | None:
+    """For figures, where one client is the usual view."""
+    slug = _follow({**_names(_clients()), _GLOBAL: "All clients"})
+    return None if slug == _GLOBAL else slug
+
+
 def client() -> Client:
     clients = _clients()
     slug = _follow(_names(clients))

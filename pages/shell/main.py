@@ -10,8 +10,9 @@ from core.clients.registry import list_clients
 from core.commerce.listing import selling_clients
 from core.settings import DATA
 from pages.admin import audit_log, clients, deliveries, keys, people, system
-from pages.measure import cost, funnel, team
+from pages.measure import cost, team
 from pages.measure.experiments import main as experiments
+from pages.measure.funnel import main as funnel
 from pages.measure.performance import main as performance
 from pages.operate import checks, conversations, playground, research
 from pages.operate.inbox import main as inbox
@@ -19,7 +20,7 @@ from pages.operate.leads import main as leads
 from pages.operate.shop import main as shop
 from pages.operate.traces import main as traces
 from pages.parts import actions, draw, session
-from pages.shell import account
+from pages.shell import account, demo_mark
 from pages.shell.bell import bell
 from pages.tune import new_client, venues
 from pages.tune.agents import main as agents
@@ -116,10 +117,14 @@ with st.sidebar:
     if actor.may(Right.REVIEW):
         bell()
 
+demo_mark.show(actor)
 with actions.reporting():
     if current.title in NEED_A_CLIENT and not list_clients(session.services(), actor):
         st.title(current.title)
-        draw.empty("There are no clients yet", "A manager or an admin creates one.")
+        if demo_mark.is_loading():
+            draw.empty("The demo is loading", "Its first client will be here in a moment.")
+        else:
+            draw.empty("There are no clients yet", "A manager or an admin creates one.")
         session.link("New client", "Create a client")
     else:
         current.run()

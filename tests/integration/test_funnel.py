@@ -4,7 +4,6 @@ from core import clock
 from core.accounts.access import SYSTEM
 from core.analytics.funnel import read_funnel
 from core.analytics.site_events import report_conversion, report_view
-from graphs.demo import load_demo
 from tests.needs import on_both_databases
 from tests.visitor import PRICE, configure, say
 
@@ -46,14 +45,6 @@ def test_a_conversation_counts_once_on_its_first_day_in_the_client_s_zone(desk, 
         ("2027-03", 1, 2, 1),
         ("2027-04", 1, 1, 0),
     ]
-
-
-def test_demo_traffic_loads_once_and_is_marked_as_simulated(desk):
-    load_demo(desk)
-    first = read_funnel(desk.services, SYSTEM, "demo-saas", "month").total
-    load_demo(desk)
-    assert read_funnel(desk.services, SYSTEM, "demo-saas", "month").total == first
-    assert (first.simulated, first.conversations, first.converted_conversations) == (True, 12, 2)
 
 
 def test_an_address_given_with_a_refusal_is_no_conversion_while_a_review_is_open(desk):

@@ -1,0 +1,1 @@
+"""Engagement, depth and conversion, and the conversations behind them."""
