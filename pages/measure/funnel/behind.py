@@ -9,6 +9,7 @@ from core.analytics.course import JOIN
 from core.analytics.drilling import EXPORTED, Drill, Talk, behind
 from core.analytics.figures import Subset
 from core.analytics.funnel import Funnel
+from core.analytics.packs import NONE
 from core.text import counted
 from pages.measure.funnel import address, cells
 from pages.measure.funnel.routes import OUTCOMES
@@ -50,7 +51,8 @@ def _row(talk: Talk, *, with_client: bool) -> list[str]:
         ("Person", "warn"): talk.person,
         ("Simulated", "info"): talk.simulated,
     }
-    where = [talk.client] * with_client + [talk.site, talk.channel, talk.language]
+    place = [talk.client] * with_client + [talk.site, talk.channel, talk.language]
+    where = [one for one in place if one != NONE]
     return [
         f"{talk.started_at:%Y-%m-%d %H:%M}",
         _name(talk),

@@ -128,10 +128,13 @@ def choose_measure() -> Measure:
     return address.choose("Figure", "figure", NAMES, "conversion", 145)
 
 
-def choose_grain(funnel: Funnel) -> Grain:
+def usual_grain(funnel: Funnel) -> Grain:
     length = (funnel.days[1] - funnel.days[0]).days if funnel.days else 0
-    usual: Grain = "day" if length < 45 else "week" if length < 200 else "month"
-    return address.choose("Step", "by", _GRAINS, usual, 115)
+    return "day" if length < 45 else "week" if length < 200 else "month"
+
+
+def choose_grain(funnel: Funnel) -> Grain:
+    return address.choose("Step", "by", _GRAINS, usual_grain(funnel), 115)
 
 
 def download(funnel: Funnel, what: str, csv: Callable[[], bytes]) -> None:

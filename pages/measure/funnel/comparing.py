@@ -75,7 +75,7 @@ def show(funnel: Funnel, bar: DeltaGenerator) -> None:
     with bar:
         options = {name: f"By {text.lower()}" for name, text in address.DIMENSIONS.items()}
         dimension = address.choose("Compare", "compare", options, "intent", 165)
-        measure, by = cells.choose_measure(), cells.choose_grain(funnel)
+        measure, by = cells.choose_measure(), cells.usual_grain(funnel)
         groups = funnel.groups(dimension)
         cells.download(funnel, f"by-{dimension}", lambda: as_csv([one.total for one in groups]))
     if not groups:

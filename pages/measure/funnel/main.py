@@ -37,8 +37,9 @@ def page() -> None:
     script = Path(__file__).with_name("links.js").read_text("utf-8")
     st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.title("Funnel")
+        st.title("Funnel", width="content")
         marked = st.container(width="content")
+        st.space("stretch")
         days = address.period(filters)
         slug = pickers.client_or_every()
     funnel = read_funnel(session.services(), actor, slug, "day", days, filters)
@@ -47,7 +48,7 @@ def page() -> None:
         with marked:
             draw.tags(("Includes simulated traffic", "info"))
 
-    bar = st.container(horizontal=True, gap="xsmall")
+    bar = st.container(horizontal=True, gap="xsmall", vertical_alignment="center")
     with bar:
         view = address.view([*_VIEWS, *[_IMPORT] * actor.may(Right.TUNE)])
         st.space("stretch")

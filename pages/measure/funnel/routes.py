@@ -20,6 +20,7 @@ OUTCOMES: dict[Outcome, tuple[str, str]] = {
 }
 _MOST_INTENTS = 8
 _MOST_ROWS = 50
+_MARGIN = {"l": 0, "r": 0, "t": 16, "b": 16}
 
 Node = tuple[str, str, str]
 """Its column, name and colour."""
@@ -56,7 +57,7 @@ def _sankey(paths: Sequence[Path]) -> None:
             "color": [charts.tint(target[2], 0.22) for _, target in flows],
         },
     }
-    charts.show([trace], "Routes from first intent to outcome", 400)
+    charts.show([trace], "Routes from first intent to outcome", 400, margin=_MARGIN)
 
 
 def _row(path: Path) -> list[str]:
