@@ -22,7 +22,7 @@ from graphs.routing.turns import OnText, ignore_text
 
 
 def _knowing(accepted: Accepted, change: Callable[[Memory], Mapping[str, object]]) -> Accepted:
-    """Lets the turn start from what the widget knows beside the text. The turn stores its memory."""
+    """Starts the turn from what the widget knows beside the text. The turn stores its memory."""
     if (work := accepted.claimed) is None or work.item.id != accepted.turn_id:
         return accepted
     conversation = work.setting.conversation
@@ -34,7 +34,7 @@ def _knowing(accepted: Accepted, change: Callable[[Memory], Mapping[str, object]
 def accept(
     desk: Desk, visitor: Visitor, text: str, message_id: str | None, language: str | None
 ) -> Accepted:
-    """`language` is the page's. It holds for a first message that shows none, such as an address."""
+    """`language` is the page's. It holds for a first message that shows none, like an address."""
     services, site = desk.services, visitor.site
     with services.db.read() as db:
         config = visitor.setting(services, db)[1].config

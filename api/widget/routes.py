@@ -21,7 +21,9 @@ from core.widget import clicks, starting, threads
 from core.widget.starting import Page, Setup
 from core.widget.suggestions import Suggestions, suggest
 from core.widget.threads import Form, Thread
+from core.widget.visitors import Visitor
 from graphs import widget
+from graphs.desk import Desk
 
 router = APIRouter(prefix="/widget/{key}")
 
@@ -124,8 +126,7 @@ async def contact(body: Contact, desk: TheDesk, visitor: KnownVisitor) -> Thread
     )
 
 
-@router.post("/presence", status_code=204)
-def presence(body: Heartbeat, desk: TheDesk, visitor: KnownVisitor) -> None:
+def _report(body: Heartbeat, desk: Desk, visitor: Visitor) -> None:
     with suppress(NotFoundError):
         site = visitor.site
         report_presence(desk.services, site.actor, site.client, visitor.ref, body.state)
@@ -134,7 +135,7 @@ def presence(body: Heartbeat, desk: TheDesk, visitor: KnownVisitor) -> None:
 @router.post("/updates")
 async def updates(body: Known, desk: TheDesk, visitor: KnownVisitor) -> Thread:
     """Reports presence. For a visitor who is here, it waits up to 25 s for another `version`."""
-    await run_in_threadpool(presence, body, desk, visitor)
+    await run_in_threadpool(_report, body, desk, visitor)
     if body.state == "here":
         await wait_for_news(desk, (visitor.site.client_id, visitor.ref), body.version)
     return await run_in_threadpool(threads.read_thread, desk.services, visitor)

@@ -29,17 +29,22 @@ class Place:
     facts: Mapping[str, str]
 
 
-def _from_knowledge(answerer: Answerer, place: Place, count: int) -> list[list[str]]:
+def _from_knowledge(
+    answerer: Answerer, place: Place, count: int, taken: set[str]
+) -> list[list[str]]:
     """Those about the page, those related to it, then the knowledge base's first."""
     groups = [answerer.first_entries()]
     if (path := tidy_page(place.page)) != "/":
         title = place.title.replace(answerer.client.name, " ")
         words = dict.fromkeys(re.findall(r"[^\W\d_]{2,}", f"{path} {title}".lower()))
         groups[:0] = answerer.on_topic(" ".join(words)) if words else []
-    return [
-        list(islice(answerer.questions(group, place.language, Memory()), _RIVALS_PER_PLACE * count))
-        for group in groups
-    ]
+    ranks: list[list[str]] = []
+    for group in groups:
+        # Only the nearest compete for the free places, so the last one stays on the topic too.
+        known = [*taken, *(one for rank in ranks for one in rank)]
+        questions = answerer.questions(group, place.language, Memory(), known)
+        ranks.append(list(islice(questions, _RIVALS_PER_PLACE * max(0, count - len(known)))))
+    return ranks
 
 
 def choose_openers(answerer: Answerer, visitor: Visitor, place: Place) -> list[str]:
@@ -57,8 +62,8 @@ def choose_openers(answerer: Answerer, visitor: Visitor, place: Place) -> list[s
         [one.question for one in written if bool(one.pages) + bool(one.visitor) == aim]
         for aim in (2, 1, 0)
     ]
-    if widget.openers_from_knowledge and len({one.question for one in written}) < count:
-        ranks += _from_knowledge(answerer, place, count)
+    if widget.openers_from_knowledge and len(taken := {one.question for one in written}) < count:
+        ranks += _from_knowledge(answerer, place, count, taken)
     with answerer.services.db.read() as db:
         clicks = load_clicks(db, visitor.site.site_id, {one for rank in ranks for one in rank})
     chosen: dict[str, str] = {}

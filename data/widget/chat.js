@@ -32,6 +32,13 @@ function receive(next, quietly) {
   listen();
 }
 
+function forgetThread() {
+  thread = NO_THREAD;
+  suggested = { after: 0, texts: [] };
+  kept.read = 0;
+  made.clear();
+}
+
 function send(text) {
   outbox.push({ text, message_id: newId() });
   askedForm = null;
@@ -93,9 +100,12 @@ async function listen() {
   for (let failures = 0; wanted() && listening == mine; ) {
     try {
       const state = document.hidden ? "away" : "here";
-      const next = await ask("updates", { version: thread.version, state }, { signal: mine.signal });
+      const known = thread;
+      const next = await ask("updates", { version: known.version, state }, { signal: mine.signal });
       failures = 0;
       offline = false;
+      // Nothing has overtaken this answer, so a shorter thread is one that has been erased.
+      if (thread == known && lastId(next) < lastId()) forgetThread();
       receive(next);
       if (state == "away") await pause(20);
     } catch (error) {

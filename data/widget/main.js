@@ -20,6 +20,7 @@ function count(openers, clicked) {
 async function load() {
   const languages = [options.language, document.documentElement.lang, ...navigator.languages];
   const { returning = visit.returning, ...visitor } = facts;
+  const asker = kept;
   const next = await ask("start", {
     page: page.slice(0, 2000),
     title: document.title.slice(0, 200),
@@ -28,12 +29,10 @@ async function load() {
     returning: Boolean(returning),
     consent,
   });
+  if (asker != kept) return;
   const frame = (of) => JSON.stringify([of.language, of.title, of.greeting, of.form, of.token]);
   const changed = frame(next) != frame(setup);
-  if (next.token != kept.token) {
-    thread = NO_THREAD;
-    kept.read = 0;
-  }
+  if (next.token != kept.token) forgetThread();
   setup = next;
   ({ words, token: kept.token } = next);
   for (const warning of next.warnings) console.warn(`Signalbox: ${warning}`);
@@ -103,12 +102,29 @@ const commands = {
     if (page) start();
   },
   reset() {
-    stopListening();
-    for (const name of ["localStorage", "sessionStorage"]) storage(name, null);
-    [kept, visit, facts, outbox, thread] = [{}, { pages: 1 }, {}, [], NO_THREAD];
-    if (page) start();
+    storage("localStorage", null);
+    become({ staff: kept.staff });
   },
 };
+
+function become(visitor) {
+  stopListening();
+  storage("sessionStorage", null);
+  [kept, visit, facts, outbox] = [visitor, { pages: 1 }, {}, []];
+  forgetThread();
+  if (ui) build();
+  if (page) start();
+  draw();
+}
+
+// Otherwise this tab would go on showing, and would store again, a visitor who has signed out.
+function onOtherTab({ key }) {
+  if (key != storageKey || !shared || !kept.token) return;
+  const theirs = storage("localStorage");
+  if (!theirs.token) setup.tracking = false;
+  else if (theirs.token == kept.token) Object.assign(kept, theirs);
+  else become(theirs);
+}
 
 function run(name, ...given) {
   if (!commands[name]) throw new Error(`Signalbox has no command ${name}. Use ${Object.keys(commands).join(", ")}.`);
@@ -127,14 +143,22 @@ function begin() {
     else pageSince += Date.now();
     tick();
     draw();
-    listenAnew();
+    // A page that is closing is hidden too, and its "away" must not overtake its "left".
+    setTimeout(listenAnew, document.hidden ? 1000 : 0);
   });
   document.documentElement.addEventListener("mouseleave", (event) => {
     if (event.clientY <= 0 && setup.invite?.on_exit) invite();
   });
   addEventListener("pagehide", () => {
-    if (listening) tell("presence", { state: "left" });
+    // To the address that it has been calling, so that there is no preflight to wait for.
+    if (listening) tell("updates", { state: "left" });
     stopListening();
+  });
+  addEventListener("storage", onOtherTab);
+  addEventListener("hashchange", () => {
+    if (!isStaffLink()) return;
+    kept.staff = true;
+    start();
   });
   for (const name of ["online", "pageshow"]) addEventListener(name, listenAnew);
   for (const media of [darkDevice, phone]) media.addEventListener("change", () => draw());

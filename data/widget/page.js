@@ -4,26 +4,29 @@ const script = document.currentScript;
 const options = script.dataset;
 const base = new URL(`widget/${options.key}/`, script.src);
 const phone = matchMedia("preview" in options ? "not all" : "(max-width: 480px), (max-height: 420px)");
+const storageKey = `signalbox:${options.key}`;
+const isStaffLink = () => location.hash == "#signalbox-staff";
 const currentPage = () => options.page || location.pathname;
 
 // A browser may refuse storage. The chat then lasts as long as the page.
 function storage(name, value) {
-  const key = `signalbox:${options.key}`;
   try {
     if ("preview" in options) return {};
-    if (value === undefined) return JSON.parse(window[name].getItem(key)) || {};
-    value ? window[name].setItem(key, JSON.stringify(value)) : window[name].removeItem(key);
+    if (value === undefined) return JSON.parse(window[name].getItem(storageKey)) || {};
+    value ? window[name].setItem(storageKey, JSON.stringify(value)) : window[name].removeItem(storageKey);
   } catch {}
   return {};
 }
 
+let shared = false;
 let visit = storage("sessionStorage");
 let kept = { ...visit.kept, ...storage("localStorage") };
 visit.returning ??= Boolean(kept.token);
-if (location.hash == "#signalbox-staff") kept.staff = true;
+if (isStaffLink()) kept.staff = true;
 
 // Without consent, only what the visitor has asked for is kept, and only in this tab.
 function save() {
+  shared ||= setup.tracking;
   if (setup.tracking) storage("localStorage", kept);
   const needed = setup.tracking || kept.dismissed || kept.staff || hasChat();
   storage("sessionStorage", needed ? { ...visit, kept: setup.tracking ? {} : kept } : null);

@@ -43,6 +43,7 @@ def main_job(server, console):
     asked = ("research", "run", PRICE, "--client", "acme", "--sources", "knowledge")
     assert "## Findings" in server.run(*asked).stdout
     server.say("c", f"{HUMAN}, I am ana@blue-fox.example")
+    assert "signalbox-widget" in server.api.get(f"{server.url}/api/widget.js").text
     ops = console(server).sign_in("ops")
     ops.decide("Approve and send")
     ops.sees("ops approved this.")

@@ -52,7 +52,7 @@ def server(prepared_home, tmp_path_factory):
 
 @pytest.fixture
 def visit(server, browser, request):
-    """Opens a page that holds the snippet of a new site, under a strict policy and hostile styles."""
+    """Opens a page with the snippet of a new site, under a strict policy and hostile styles."""
     pages, errors, html = [], [], {}
     policy = f"default-src 'none'; script-src {server.url}; connect-src {server.url}; "
     policy += "style-src 'nonce-own'; require-trusted-types-for 'script'"
@@ -161,6 +161,24 @@ def test_an_invitation_waits_for_its_rule_and_tracking_for_consent(server, visit
     expect(button(page, PRICE)).to_be_hidden()
     page.evaluate("Signalbox('consent', false)")
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_signing_out_in_one_tab_clears_the_chat_in_all(visit):
+    page = visit()
+    button(page, "Open the chat").click()
+    button(page, "Talk to a person").click()
+    expect(page.get_by_text("Waiting for a person")).to_be_visible()
+    other = page.context.new_page()
+    other.goto(page.url)
+    button(other, "Open the chat").click()
+    expect(other.get_by_role("log")).to_contain_text("I would like to talk to a person")
+
+    page.evaluate("Signalbox('reset')")
+    for tab in (other, page):
+        button(tab, "Open the chat").click()
+        expect(tab.get_by_role("log").locator(".message")).to_have_count(1)
+    with page.expect_response("**/start?staff=1"):
+        page.evaluate("location.hash = 'signalbox-staff'")
 
 
 def test_a_phone_in_french_gets_the_whole_screen_and_the_demo_form(server, visit):

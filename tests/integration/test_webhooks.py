@@ -61,10 +61,11 @@ def test_a_missed_deadline_arrives_signed_and_safe_for_slack(home, later, caplog
     )
 
 
-def test_only_a_new_real_lead_is_announced(desk):
+@pytest.mark.parametrize("real", ["api", "widget", "whatsapp"])
+def test_only_a_new_real_lead_is_announced(desk, real):
     with endpoint(OK) as crm:
         add(desk.services, crm.url, events=["lead.created"])
-        for channel in ("api", "demo", "playground"):
+        for channel in (real, "demo", "playground"):
             for email in ("ana@fox.example", "ana@blue.example"):
                 say(desk, email, channel, channel=channel)
         send(desk.services)

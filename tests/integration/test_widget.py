@@ -18,6 +18,8 @@ from core.accounts.access import SYSTEM, Actor, Role
 from core.analytics.funnel import read_funnel
 from core.conversations import takeover
 from core.conversations.history import read_transcript, turns_by_message
+from core.deliveries import courier
+from core.deliveries.webhooks import add_webhook
 from core.errors import ForbiddenError, NotFoundError, ThrottledError
 from core.knowledge.entries import Entry, import_entries
 from core.languages import cues, languages
@@ -30,6 +32,7 @@ from core.widget.openers import report_openers
 from core.widget.sites import add_sample_site, list_widget_sites, set_up_site
 from core.widget.visitors import Visitor
 from graphs.routing import chat
+from tests.endpoint import answers, endpoint
 from tests.needs import on_both_databases
 from tests.server import eventually
 from tests.visitor import DEMO, HUMAN, PRICE, configure, decide
@@ -210,7 +213,7 @@ def test_a_waiting_visitor_hears_of_a_decision_and_a_takeover(desk, services, ht
     assert mine.ask("suggestions") == {"answers": [], "questions": []}
 
     assert read_transcript(services, SYSTEM, "acme", mine.ref).presence == "here"
-    mine.ask("presence", state="left")
+    mine.ask("updates", state="left")
     assert read_transcript(services, SYSTEM, "acme", mine.ref).presence == "left"
     chat.hand_back(desk, olga, "acme", mine.ref)
     assert mine.start()["thread"]["status"] == "open"
@@ -252,6 +255,18 @@ def test_the_demo_form_makes_one_lead_whatever_came_before(services, tab, before
     (lead,) = list_leads(services, SYSTEM, "acme")
     assert (lead.email, lead.name, lead.company) == ("ana@fabrik.example", "Ana Silva", "Fabrik")
     assert figures(services) == [(1, 1, 1)]
+
+
+def test_the_email_form_of_a_client_without_demos_makes_a_lead_and_announces_it(services, http):
+    mine = Tab(http, set_up_site(services, SYSTEM, "other", "web", [ORIGIN]))
+    with endpoint(answers(200, "")) as crm:
+        add_webhook(services, SYSTEM, "crm", crm.url, ["lead.created"])
+        thread = mine.ask("contact", kind=mine.setup["form"], email="ana@fabrik.example")
+        for lane in courier.due_lanes(services):
+            courier.clear_lane(services, lane)
+    assert (mine.setup["form"], thread["status"]) == ("email", "open")
+    ((_, _, body),) = crm.requests
+    assert json.loads(body)["data"]["lead"]["email"] == "ana@fabrik.example"
 
 
 def test_nothing_is_stored_until_the_page_gives_consent(services, tab):
@@ -322,6 +337,11 @@ def test_without_written_ones_the_knowledge_base_opens_on_the_page_s_topic(servi
     openers = tab(page="/pricing", title="Pricing | Acme").openers
     assert len(openers) == 3
     assert set(openers[:2]) == {PRICE, "What are your pricing plans and prices per user?"}
+    thirds = {tab(page="/pricing", consent=False).openers[2] for _ in range(20)}
+    assert thirds == {
+        "How much is the Enterprise plan?",
+        "Is there a discount for paying annually?",
+    }
     configure(services, "widget.hidden_on", ["/checkout/*"])
     assert not tab(page="/checkout/pay").setup["shown"]
     assert figures(services) == [(1, 0, None)]
