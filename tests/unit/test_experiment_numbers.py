@@ -158,7 +158,7 @@ def test_p_value_and_both_intervals_tell_one_story(control, variant, variants):
     ],
 )
 def test_identical_arms_read_daily_rarely_get_a_winner(name):
-    ours, usual, _ = false_winners.simulate(false_winners.SCENARIOS[name], 300)
+    ours, usual, *_ = false_winners.simulate(false_winners.SCENARIOS[name], 300)
     assert ours <= 0.05 < usual
 
 
