@@ -16,6 +16,7 @@ from api.widget import waiting
 from core.accounts import people, sign_in
 from core.accounts.access import SYSTEM, Actor, Role
 from core.analytics.funnel import read_funnel
+from core.clients.templates import create_client
 from core.conversations import takeover
 from core.conversations.history import read_transcript, turns_by_message
 from core.deliveries import courier
@@ -397,6 +398,15 @@ def test_suggested_answers_answer_the_assistant_s_question(tab):
     mine.say("We have budget approved and need to decide by the end of the month")
     assert mine.ask("suggestions") == {"answers": ["Yes, please", "No, thanks"], "questions": []}
     assert mine.say("Yes, please")["form"] == "demo"
+
+
+def test_a_shop_s_choices_are_suggested_and_each_is_understood(services, http):
+    create_client(services, SYSTEM, "shop", "shop")
+    mine = Tab(http, set_up_site(services, SYSTEM, "shop", "web", [ORIGIN]))
+    question = texts(mine.say("I want to order 2 kimchi"))[-1]
+    offered = mine.ask("suggestions")["answers"]
+    assert offered == ["Pickup", "Delivery"], question
+    assert texts(mine.say(offered[0]))[-1] != question
 
 
 @pytest.mark.parametrize("code", list(languages()))
