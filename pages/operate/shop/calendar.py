@@ -104,7 +104,11 @@ def _move_form(shop: Shop, booking: Booking, names: dict[str, str]) -> None:
         refs = list(names)
         ref = st.selectbox("Resource", refs, refs.index(booking.resource), names.__getitem__)
         tell = parts.tell_box("move")
-        if st.form_submit_button("Move", type="primary"):
+        moving = st.form_submit_button("Move", type="primary")
+        now = (booking.starts_at.date(), booking.starts_at.time(), booking.minutes)
+        if moving and (day, start, minutes) == now and ref == booking.resource:
+            draw.notice("That is where it is now. Change the day, time or resource.", "warn")
+        elif moving:
             with actions.changing("Booking moved."):
                 bookings.move_booking(
                     session.services(),

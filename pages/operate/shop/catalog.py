@@ -57,6 +57,8 @@ _COLUMNS: dict[Kind, str] = {
 
 def _form(shop: Shop, kind: Kind, item: Item | None) -> None:
     services, slug, before = session.services(), shop.client.slug, as_cells(item) if item else {}
+    # Above the fields, since below a long form it would be out of sight.
+    outcome = st.container()
     with st.form(f"item-{kind}-{item and item.id}", border=False):
         cells = {}
         for row in _FORMS[kind]:
@@ -74,14 +76,15 @@ def _form(shop: Shop, kind: Kind, item: Item | None) -> None:
             saving = st.form_submit_button("Save", type="primary")
             deleting = item is not None and st.form_submit_button("Delete", type="tertiary")
     if saving:
-        with actions.changing("Saved."):
+        with outcome, actions.changing("Saved."):
             changed = {column: cell for column, cell in cells.items() if cell != before.get(column)}
             editing.save_item(services, session.actor(), slug, kind, item and item.ref, changed)
     if item and (deleting or st.session_state.get("really-delete")):
-        draw.notice(f"Delete {item.name}? This cannot be undone.", "warn")
-        if st.button("Delete for good", key="really-delete"):
-            with actions.changing("Deleted."):
-                editing.delete_item(services, session.actor(), slug, kind, item.ref)
+        with outcome:
+            draw.notice(f"Delete {item.name}? This cannot be undone.", "warn")
+            if st.button("Delete for good", key="really-delete"):
+                with actions.changing("Deleted."):
+                    editing.delete_item(services, session.actor(), slug, kind, item.ref)
 
 
 def _import(shop: Shop, kind: Kind, stored: int) -> None:

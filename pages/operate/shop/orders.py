@@ -53,14 +53,13 @@ def _details(shop: Shop, order: Order) -> None:
     )
     lines = [
         (
-            line.quantity,
+            f"{line.quantity} × {line.name}",
             spell(line.price, order.currency),
             spell(line.total, order.currency),
-            line.name,
         )
         for line in order.lines
     ]
-    draw.table(["Quantity", "Each", "Sum", "Product"], lines)
+    draw.table(["Product", "Each", "Sum"], lines)
     draw.facts(
         {
             "Total": spell(order.total, order.currency),
