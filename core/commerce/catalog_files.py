@@ -1,6 +1,7 @@
 """Products and resources as cells of text: in a table that is imported or exported, or a form."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -15,6 +16,7 @@ from core.errors import InvalidError
 from core.excel_files import ShownNumber
 from core.input_files import is_yes
 from core.table_files import Row, each_row
+from core.text import fold, words
 
 Kind = Literal["product", "resource"]
 MOST_ITEMS = 5_000
@@ -52,6 +54,7 @@ _HEADINGS = {
 # Only beside a price. Alone in a row, each is more likely the table's title.
 _PRODUCT_HEADINGS = ("product", "produk", "produit", "item", "menu", "article", "désignation")
 _COUNT = re.compile(r"([0-9]{1,10}|[1-9][0-9]{0,2}(?:[., ][0-9]{3}){1,3})(?:[.,]00?)?")
+_TOTAL = re.compile(r"(?:(?:grand|sub|sous)[ -]?)?(?:totals?|jumlah)(?: general)? ?:?")
 _SEPARATORS = {
     "aliases": r"[,;|\n]",
     "opening_hours": r"\n",
@@ -64,6 +67,8 @@ class Sheet:
     rows: list[Row]
     currency: str
     decimal_mark: str | None
+    totals: list[Row]
+    """Rows that sum up the others, and are left out."""
 
 
 def _by_value(cell: ShownNumber) -> str:
@@ -73,6 +78,10 @@ def _by_value(cell: ShownNumber) -> str:
         amount = rounded(amount)
     # So many decimals cannot be taken for thousands.
     return re.sub(r"\d[\d,.]*(?:e[+-]\d+)?", f"{amount:.6f}", cell, count=1)
+
+
+def _is_total(row: Row) -> bool:
+    return bool(_TOTAL.fullmatch(fold(row.cells["name"] or row.cells.get("id", ""))))
 
 
 def read_sheet(path: Path, kind: Kind, currency: str) -> Sheet:
@@ -85,10 +94,14 @@ def read_sheet(path: Path, kind: Kind, currency: str) -> Sheet:
         aliases |= dict.fromkeys(_PRODUCT_HEADINGS, "name")
     optional = [column for column in COLUMNS[kind] if column not in required]
     rows = list(each_row(path, required, optional, aliases, most=MOST_ITEMS))
+    totals, rows = list(filter(_is_total, rows)), [row for row in rows if not _is_total(row)]
+    if not rows:
+        raise InvalidError(f"{path.name} has a total, but no {kind}s.")
     for row in rows:
         if isinstance(price := row.cells.get("price"), ShownNumber) and prices.has_cents(currency):
             row.cells["price"] = _by_value(price)
-    return Sheet(rows, currency, prices.decimal_mark(row.cells.get("price", "") for row in rows))
+    mark = prices.decimal_mark(row.cells.get("price", "") for row in rows)
+    return Sheet(rows, currency, mark, totals)
 
 
 def _value(kind: Kind, column: str, cell: str, currency: str, mark: str | None) -> Any:
@@ -108,6 +121,8 @@ def _value(kind: Kind, column: str, cell: str, currency: str, mark: str | None) 
         case "aliases" | "opening_hours" | "closed_dates":
             parts = (part.strip() for part in re.split(_SEPARATORS[column], cell))
             return list(dict.fromkeys(filter(None, parts)))
+        case "name" if cell and not words(cell):
+            raise ValueError("Customers choose by name, so it needs a letter or a digit")
         case "name":
             return " ".join(limits.check_text(cell, "name", limits.NAME_CHARS).split())
     return cell
@@ -121,7 +136,7 @@ def read_cells(
     for column, typed in cells.items():
         if column not in COLUMNS[kind]:
             raise InvalidError(f"A {kind} has no {column!r}. It has {', '.join(COLUMNS[kind])}.")
-        cell = typed.strip()
+        cell = unicodedata.normalize("NFC", typed).strip()
         try:
             fields[column] = _value(kind, column, cell, currency, mark)
         except ValueError as error:

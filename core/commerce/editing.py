@@ -78,7 +78,9 @@ def _merged(kind: Kind, old: Item | None, fields: Mapping[str, Any]) -> Item:
     try:
         return model.model_validate((dict(old) if old else {}) | dict(fields))
     except ValidationError as error:
-        raise InvalidError(describe_fields(error.errors())) from None
+        # A cell's lines are a list to pydantic, but the message quotes the line.
+        problems = [{**one, "loc": one["loc"][:1]} for one in error.errors()]
+        raise InvalidError(describe_fields(problems)) from None
 
 
 def _check_units(db: Connection, old: Item | None, new: Item) -> None:
@@ -240,7 +242,10 @@ def import_items(
             unchanged=len(items) - len(changed),
             removed=removed,
             columns=list(sheet.rows[0].cells),
-            warnings=_warnings(items, currency),
+            warnings=[
+                *(f"{row.where} is a total, and was left out." for row in sheet.totals),
+                *_warnings(items, currency),
+            ],
         )
         audit.record(db, actor, f"Imported {kind}s", str(done), shop.client.id)
     return done

@@ -81,7 +81,10 @@ for section, title, icon, right, draw_page in PAGES:
             st.Page(refusal, title=title, url_path=path, visibility="hidden")
         )
     else:
-        unused = title == "Shop" and not selling_clients(session.services(), actor)
+        # Whoever can add the first product must be able to find the page.
+        unused = title == "Shop" and not (
+            actor.may(Right.TUNE) or selling_clients(session.services(), actor)
+        )
         named[title] = st.Page(
             draw_page,
             title=title,

@@ -90,6 +90,15 @@ def test_a_bad_row_is_named_by_its_line_and_nothing_is_imported(shop, load):
     assert products(shop) == before
 
 
+def test_a_total_is_no_product_and_a_mac_s_accents_are_the_same_letters(shop, load):
+    load("name,price\nThé,5rb\n", replace=True)
+    done = load("name,price\nThe\u0301,5rb\nTOTAL :,5rb\n")
+    assert (done.unchanged, list(products(shop))) == (1, ["the"])
+    assert done.warnings == ["menu.csv, line 3 is a total, and was left out."]
+    with pytest.raises(InvalidError, match="line 3: name is '---'"):
+        load("name\nHall\n---\n", "resource")
+
+
 def test_excel_prices_count_by_their_value_whatever_their_format_shows(shop, load):
     configure(shop, "commerce.currency", "EUR", "other")
     book, file = Workbook(), io.BytesIO()

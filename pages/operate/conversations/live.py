@@ -74,7 +74,8 @@ def _header(slug: str, shown: Transcript, key: str) -> None:
     draw.tags(
         state,
         whatsapp.window_tag(shown) or chat.presence_tag(shown),
-        chat.channel_tag(shown.channel),
+        # The window says as much, and a third tag would push the button down.
+        None if shown.whatsapp else chat.channel_tag(shown.channel),
     )
     if not actor.may(Right.REVIEW):
         return
