@@ -85,7 +85,7 @@ def _ask_again(db: Connection, setting: Setting) -> None:
         .order_by(turns.c.message_id.desc())
         .limit(1)
     ).first()
-    if last and last.text and last.result.get("slots") and (choices := last.result.get("choices")):
+    if last and last.text and (choices := last.result.get("choices")):
         add_message(db, conversation, "assistant", last.text, choices)
 
 

@@ -78,7 +78,8 @@ def _form(shop: Shop, kind: Kind, item: Item | None) -> None:
     if saving:
         with outcome, actions.changing("Saved."):
             changed = {column: cell for column, cell in cells.items() if cell != before.get(column)}
-            editing.save_item(services, session.actor(), slug, kind, item and item.ref, changed)
+            ref = item.ref if item else None
+            editing.save_item(services, session.actor(), slug, kind, ref, changed)
     if item and (deleting or st.session_state.get("really-delete")):
         with outcome:
             draw.notice(f"Delete {item.name}? This cannot be undone.", "warn")

@@ -1,5 +1,6 @@
 """A shop's orders, calendar, customers and catalog, one section at a time."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from core.commerce import listing
 from pages.operate.shop import calendar, catalog, customers, orders
 from pages.parts import actions, pickers, session
 
-_SECTIONS = {
+_SECTIONS: dict[str, Callable[[listing.Shop], None]] = {
     "Orders": orders.show,
     "Calendar": calendar.show,
     "Customers": customers.show,
