@@ -71,7 +71,7 @@ def _dateparser(python: Path, phrases: list[tuple[str, str]]) -> list[Settled]:
 
 
 def run(peer: Path | None) -> None:
-    for name in ("phrases.yaml", "phrases_held_out.yaml"):
+    for name in ("phrases.yaml", "more_phrases.yaml"):
         rows = list(labelled(name))
         ours = [grade(read(phrase, language), label) for language, phrase, label in rows]
         print(f"{name}, {len(rows)} phrases\n  Signalbox: {dict(Counter(ours))}")

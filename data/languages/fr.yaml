@@ -534,7 +534,7 @@ shop:
     R-2: avant hier
     R0 NIGHT: ce soir, cette nuit, cette soirée
     R0 MORNING: ce matin
-    R0 MIDDAY: ce midi
+    R0 12:00!: ce midi
     R0 AFTERNOON: cet après midi, cette après midi, cet aprem, cette aprem, cet aprèm
     NOW: maintenant, tout de suite
     W0: lun

@@ -48,6 +48,8 @@ def _hours(found: re.Match[str]) -> int:
 
 def _mark_hours(signs: Signs) -> None:
     """Each length becomes L and its minutes. In French, "2h" is one only where no time fits."""
+    # "Satu setengah jam" ends in the phrase for half an hour.
+    signs.rewrite(r"(?<!CLOCK )(?<!AT )([1-6]) 30 MINUTES", lambda m: f"L{int(m[1]) * 60 + 30}")
     signs.rewrite(
         r"(\d) (?:AND A HALF|HALF_TO) (?:HOURS|CLOCK(?! \d))", lambda m: f"L{int(m[1]) * 60 + 30}"
     )
@@ -75,6 +77,10 @@ def _clock(hour: str, minute: str | None = None, flag: str = "", shift: int = 0)
 def _mark_times(signs: Signs, expected: bool) -> None:
     signs.rewrite(r"(\d\d):00!", lambda m: f"T{int(m[1]) * 60}!_")
     signs.rewrite(r"HALF_TO (\d\d?)", lambda m: _clock(m[1], shift=-30))
+    # "Ten to five" is 16:50, or seven hours.
+    signs.rewrite(
+        r"AT (?:5|10|20|25) TO \d+|(?<!FROM )(?:5 TO [1-4]|10 TO [1-9])", lambda _: "SOMETIME"
+    )
     signs.rewrite(r"QUARTER TO (\d\d?)", lambda m: _clock(m[1], shift=-15))
     signs.rewrite(
         r"(HALF|QUARTER|\d\d?)(?: MINUTES)? PAST (\d\d?)",

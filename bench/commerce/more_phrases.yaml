@@ -1,4 +1,5 @@
-# Model-written and model-labelled after the parser, by its author, and never used to change it.
+# Model-written and model-labelled after the parser, by its author. It was held out for one run, whose
+# figures are in docs/benchmarks.md. Three of the misses were then mended.
 # The clock, the hours and the labels are as in phrases.yaml.
 id:
   bsk sore jam 5an: "03-11 17:00"

@@ -1,0 +1,119 @@
+from datetime import UTC, date, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bench.commerce import phrases
+from core.commerce.reading.heard import hear
+from core.commerce.reading.items import read_basket
+from core.commerce.reading.names import Names
+from core.commerce.reading.when import read_when
+from core.commerce.records import Contact
+from core.languages import languages
+
+SPOKEN = ["id", "en", "fr"]
+KIMCHI, FRIED, GRILLED, TEA = 1, 2, 3, 4
+NAMES = Names(
+    [(KIMCHI, ["Kimchi"]), (FRIED, ["Ayam Goreng"]), (GRILLED, ["Ayam Bakar"]), (TEA, ["Es Teh"])]
+)
+
+
+def heard(message, language="id", asked=""):
+    return hear(message, language, SPOKEN, NAMES, asked)
+
+
+@pytest.mark.parametrize(("name", "most_asked"), [("phrases.yaml", 0), ("more_phrases.yaml", 4)])
+def test_no_labelled_phrase_is_read_wrongly(name, most_asked):
+    grades = {
+        phrase: phrases.grade(phrases.read(phrase, language), label)
+        for language, phrase, label in phrases.labelled(name)
+    }
+    assert [phrase for phrase, grade in grades.items() if grade == "wrong"] == []
+    assert list(grades.values()).count("asked") <= most_asked
+
+
+@pytest.mark.parametrize(
+    ("today", "said", "days"),
+    [
+        (date(2027, 12, 30), "2 januari", [date(2028, 1, 2)]),
+        (date(2027, 1, 2), "30 desember 2026", [date(2026, 12, 30)]),
+        (date(2027, 4, 10), "tanggal 31", []),
+        (date(2027, 3, 14), "senin depan", [date(2027, 3, 15), date(2027, 3, 22)]),
+        (date(2027, 3, 10), "jam 8 malam jumat", [date(2027, 3, 11), date(2027, 3, 12)]),
+    ],
+)
+def test_a_day_is_read_from_where_the_calendar_stands(today, said, days):
+    now = datetime(today.year, today.month, today.day, 9, tzinfo=UTC)
+    assert read_when(heard(said).tokens, now, "id").days.readings == days
+
+
+@pytest.mark.parametrize(
+    ("message", "items"),
+    [
+        ("kichi 2 ayam gorng 3", [([KIMCHI], 2, "set"), ([FRIED], 3, "set")]),
+        ("2 kimchi 3 aym grg", [([KIMCHI], 2, "set"), ([FRIED], 3, "set")]),
+        ("kimchinya dua puluh lima porsi", [([KIMCHI], 25, "set")]),
+        ("kimchi 2 eh 3", [([KIMCHI], 3, "set")]),
+        ("kimchi 2 es teh", [([KIMCHI], 2, "set"), ([TEA], None, "set")]),
+        ("kimchi 2 atau 3", [([KIMCHI], None, "set")]),
+        ("kimchi 2 buat 4 orang, jam 5", [([KIMCHI], 2, "set")]),
+        ("ayam 1", [([FRIED, GRILLED], 1, "set")]),
+        ("hapus kimchi tambah es teh 2", [([KIMCHI], None, "remove"), ([TEA], 2, "add")]),
+        ("- 2 kimchi", [([KIMCHI], 2, "set")]),
+        ("kimchi −2", [([KIMCHI], 0, "set")]),
+        ("½ kimchi", [([KIMCHI], 0, "set")]),
+        ("kimchi 1.000.000", [([KIMCHI], 1_000_000, "set")]),
+        ("ayam geprek 2", []),
+        ("sapi goreng 2", []),
+    ],
+)
+def test_quantities_go_with_their_products(message, items):
+    found = read_basket(heard(message)).items
+    assert [(one.products, one.quantity, one.mode) for one in found] == items
+
+
+@pytest.mark.parametrize(
+    ("message", "asked", "contact"),
+    [
+        (
+            "kimchi 2 kirim ke Jl. Es Teh 10, RT 02/03 ya a/n Dewi 0812-3456-7890",
+            "",
+            Contact(name="Dewi", phone="0812-3456-7890", address="Jl. Es Teh 10, RT 02/03"),
+        ),
+        ("Agus", "name", Contact(name="Agus")),
+        ("Kamil kak", "name", Contact(name="Kamil")),
+        ("ada parkir?", "name", Contact()),
+        ("eh 3 aja", "address", Contact()),
+        ("antar ke rumah saya", "", Contact()),
+        ("05-04-2027 14:00", "", Contact()),
+    ],
+)
+def test_details_are_kept_as_typed(message, asked, contact):
+    assert heard(message, asked=asked).contact == contact
+
+
+@pytest.mark.parametrize("language", SPOKEN)
+def test_each_button_is_understood_as_it_reads(language):
+    wording = languages()[language].wording
+    for act in ("yes", "no", "cancel", "pickup", "delivery"):
+        assert heard(wording[f"shop_{act}"], language).does(act)
+
+
+WORDS = (
+    "jam besok tgl at to from next minggu depan h pm setengah lewat kurang bukan maret 0 1 7 12 31"
+    " 99 2027 9999-12-31 31/2 7:75 1,5 ٣ - , ? kimchi tambah hapus nama jl ribu lagi the a second"
+)
+
+
+@given(
+    st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=4), max_size=12),
+    st.sampled_from(SPOKEN),
+    st.sampled_from(["", "name", "address", "phone", "day", "time", "length"]),
+)
+def test_any_jumble_is_read_without_an_error_and_never_as_a_yes(words, language, asked):
+    found = heard(" ".join([*words, "7"]), language, asked)
+    read_basket(found)
+    said = read_when(found.tokens, phrases.NOW, language, asked=asked)
+    assert all(0 <= one < 25 * 60 for one in said.times.readings or [])
+    assert not found.agrees()
