@@ -2,22 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, select
 
 from core.accounts.access import Actor, Right
 from core.clients.registry import Client, find_client
 from core.commerce.bookings import find_booking
-from core.commerce.money import spell
 from core.commerce.orders import find_order
+from core.commerce.phrasing import Phrasing
 from core.commerce.records import Booking, Order
 from core.commerce.tables import customers
 from core.conversations import intake
+from core.conversations.past import last_told
 from core.conversations.records import Conversation, add_message
-from core.conversations.tables import conversations, messages, turns
-from core.conversations.work import Setting, load_setting
-from core.languages import languages
+from core.conversations.tables import conversations
+from core.conversations.work import load_setting
 from core.routing.wording import Voice
 from core.services import Services
 from core.whatsapp.outgoing import surely_closed
@@ -46,14 +45,12 @@ def _order_line(voice: Voice, order: Order) -> str:
 
 
 def _booking_line(voice: Voice, booking: Booking) -> str:
-    zone, words = ZoneInfo(voice.config.timezone), languages()[voice.language]
-    start, end = booking.starts_at.astimezone(zone), booking.ends_at.astimezone(zone)
-    day = f"{words.weekdays[start.weekday()]} {start.day} {words.months[start.month - 1]}"
-    what = f"{booking.resource_name}, {day} {start.year}, {start:%H:%M}–{end:%H:%M}"
+    words = Phrasing(voice)
+    what = f"{booking.resource_name}, {words.span(booking.starts_at, booking.ends_at)}"
     if booking.status == "cancelled":
         return voice.say("told_booking_cancelled", number=str(booking.number), booking=what)
     if booking.total:
-        what += f", {spell(booking.total, booking.currency, voice.language)}"
+        what += f", {words.money(booking.total, booking.currency)}"
     return voice.say("told_moved", number=str(booking.number), booking=what)
 
 
@@ -72,23 +69,6 @@ def _their_chat(db: Connection, client: Client, customer_id: int) -> Conversatio
     return latest if latest.id == last.id else None
 
 
-def _ask_again(db: Connection, setting: Setting) -> None:
-    """Or an "ok" to the news would confirm a summary that stands above it."""
-    conversation = setting.conversation
-    idle = setting.config.conversation.idle_minutes
-    if conversation.held_by or conversation.review_id or intake.has_ended(db, conversation, idle):
-        return
-    last = db.execute(
-        select(turns.c.result, messages.c.text)
-        .outerjoin(messages, messages.c.id == turns.c.reply_id)
-        .where(turns.c.conversation_id == conversation.id)
-        .order_by(turns.c.message_id.desc())
-        .limit(1)
-    ).first()
-    if last and last.text and (choices := last.result.get("choices")):
-        add_message(db, conversation, "assistant", last.text, choices)
-
-
 def _tell(
     services: Services, db: Connection, client: Client, customer: int, line: Callable[[Voice], str]
 ) -> Told:
@@ -96,15 +76,11 @@ def _tell(
         return Told(False, _NO_CHAT)
     if conversation.channel == "whatsapp" and surely_closed(db, client.id, conversation.ref):
         return Told(False, CLOSED)
-    setting = load_setting(services, db, conversation.id)
-    text = line(setting.voice())
-    said = select(messages.c.text).where(
-        messages.c.conversation_id == conversation.id, messages.c.role == "assistant"
-    )
-    # A double click, or a request that is sent again.
-    if db.scalar(said.order_by(messages.c.id.desc()).limit(1)) != text:
+    text = line(load_setting(services, db, conversation.id).voice())
+    last = last_told(db, conversation.id)
+    # Not twice for a double click, or for a request that is sent again.
+    if last is None or last[1] != text:
         add_message(db, conversation, "assistant", text)
-        _ask_again(db, setting)
     return Told(True)
 
 

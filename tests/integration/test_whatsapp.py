@@ -14,6 +14,8 @@ from api.dependencies import current_desk
 from cli.main import app
 from core.accounts.access import SYSTEM, Actor, Role
 from core.accounts.audit import list_entries
+from core.clients.templates import create_client
+from core.commerce import listing, orders, telling
 from core.conversations import takeover
 from core.conversations.history import read_transcript
 from core.conversations.records import add_message, lock_conversation
@@ -123,6 +125,42 @@ def test_a_batch_that_comes_four_times_at_once_is_answered_once_and_in_order(des
     assert said(desk, "visitor") == ["hello", PRICE]
     assert texts(graph) == said(desk, "assistant")
     assert stages(desk) == ["sent", "sent"]
+
+
+def test_a_yes_that_comes_twice_at_once_makes_one_order_and_one_reply(desk, graph):
+    services = desk.services
+    create_client(services, SYSTEM, "shop", "shop")
+    numbers.disconnect_number(services, SYSTEM, "acme")
+    numbers.connect_number(services, SYSTEM, "shop", NUMBER, TOKEN, SECRET)
+
+    def placed():
+        found = listing.list_orders(services, SYSTEM, "shop", listing.OrderFilter())
+        return [(one.lines[0].quantity, one.phone, one.channel) for one in found]
+
+    deliver(desk, message("pesan kimchi 2, ambil sendiri, atas nama Budi"))
+    stale = meta.tap(sent(graph)[-1])
+    deliver(desk, message("eh 3 aja"))
+    current = meta.tap(sent(graph)[-1])
+    deliver(desk, stale)
+    deliver(desk, current)
+    assert (placed(), "3 × Kimchi" in texts(graph)[-1]) == ([], True)
+    yes = meta.tap(sent(graph)[-1])
+    graph.requests.clear()
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda _: deliver(desk, yes), range(2)))
+    assert placed() == [(3, f"+{PHONE}", "whatsapp")]
+    assert ["#1001" in text for text in texts(graph)] == [True]
+
+    # News of that order comes while the next waits for its yes, and an "ok" to it is not one.
+    deliver(desk, message("pesan es teh 1, ambil sendiri"))
+    orders.set_order_status(services, SYSTEM, "shop", 1001, "ready")
+    telling.tell_of_order(services, SYSTEM, "shop", 1001)
+    deliver(desk, message("ok"))
+    news, again = texts(graph)[-2:]
+    assert (news, len(placed())) == ("Pesanan 1001 sudah siap diambil.", 1)
+    assert "1 × Es Teh" in again
+    deliver(desk, meta.tap(sent(graph)[-1]))
+    assert len(placed()) == 2
 
 
 def test_what_cannot_be_read_gets_one_polite_reply_and_a_caption_is_answered(desk, graph):
