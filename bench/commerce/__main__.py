@@ -37,7 +37,7 @@ def main() -> None:
         if "dialogues" in parts:
             played = (dialogues.play(shop(f"shop-{n}"), _DIALOGUES, n) for n in range(_SEEDS))
             print(
-                f"{_SEEDS * _DIALOGUES} dialogues, no violation: {dict(sum(played, Counter[str]()))}"
+                f"{_SEEDS * _DIALOGUES} dialogues held: {dict(sum(played, Counter[str]()))}"
             )
 
 

@@ -25,7 +25,8 @@ def _listed(cell: str) -> list[str]:
 
 YES = _listed("ya | iya kak | ok | yes | yes please | oui | c'est bon | 👍")
 NEARLY_YES = _listed(
-    "ya? | ya tapi nanti dulu | yes but wait | ok 👎 | is that right? | oui mais non | not ok | maybe"
+    "ya? | ya tapi nanti dulu | yes but wait | ok 👎 | is that right? | oui mais non | not ok"
+    " | maybe"
     " | tidak | no | non | makasih | ya ampun | yes if it is halal | belum | ah bon | don't confirm"
 )
 _PRODUCTS = _listed(

@@ -105,5 +105,6 @@ SHOP_WORDING_NOTES = {
     "shop_delivers": "When asked whether the shop delivers, and it does.",
     "shop_pickup_only": "The same, when it does not.",
     "shop_unclear": "When a date or a time does not exist or cannot be told.",
+    "shop_ask_name_again": "When the answer held no name.",
     "shop_no_bookings": "When they have none.",
 }

@@ -33,6 +33,9 @@ def _changes_topic(turn: View, task: Task) -> bool:
         return clearly and turn.handler == "demo"
     if task.awaiting in {"name", "company"} and not task.draft:
         return reading.asks or (clearly and turn.handler == "support")
+    if task.draft:
+        # An odd remark on an order resembles some passage, too.
+        return (bool(turn.passages) and reading.asks) or (clearly and turn.handler != "refuse")
     other_business = bool(turn.passages) or (elsewhere and turn.handler == "support")
     return other_business or (clearly and turn.handler != "refuse" and not reading.facts)
 

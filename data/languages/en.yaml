@@ -388,6 +388,7 @@ wording:
   shop_delivers: Yes, we deliver, and you can also pick up.
   shop_pickup_only: Sorry, we do not deliver. Orders are picked up.
   shop_unclear: I could not tell which day or time that is.
+  shop_ask_name_again: I still need a name for it. Please write “my name is …”.
   shop_no_bookings: I cannot find such a booking of yours, so nothing was changed.
 
 # All of it is compared with lower-case text without accents, except `question_types` and `options`.

@@ -331,6 +331,7 @@ wording:
   shop_delivers: Oui, nous livrons, et vous pouvez aussi venir chercher.
   shop_pickup_only: Désolé, nous ne livrons pas. Les commandes sont à emporter.
   shop_unclear: Je n'ai pas pu déterminer ce jour ou cette heure.
+  shop_ask_name_again: Il me faut encore un nom. Écrivez « au nom de … ».
   shop_no_bookings: Je ne trouve pas cette réservation à votre nom ; rien n'a été modifié.
 
 research:

@@ -317,6 +317,7 @@ wording:
   shop_delivers: Bisa diantar, dan bisa juga diambil sendiri.
   shop_pickup_only: Maaf, kami tidak melayani antar. Pesanan diambil sendiri.
   shop_unclear: Saya belum bisa memastikan hari atau jamnya.
+  shop_ask_name_again: Saya masih perlu nama Anda. Mohon tulis “atas nama …”.
   shop_no_bookings: Saya tidak menemukan booking Anda yang dimaksud, jadi tidak ada yang diubah.
 
 research:

@@ -11,7 +11,15 @@ config:
     currency: IDR
     address: Jl. Contoh No. 1, Bandung
     review_above: 1000000
+  # The default encoder is English, and finds any two short Indonesian questions rather alike.
+  knowledge: {min_score: 0.65}
   intents:
+    # Only heard when the customer has no draft, open order or coming booking.
+    cancel:
+      reply:
+        id: Baik. Saya tidak menemukan pesanan atau booking Anda yang sedang berjalan. Ada yang bisa saya bantu?
+        en: All right. I can find no open order or booking of yours. What can I do for you?
+        fr: Entendu. Je ne trouve aucune commande ni réservation en cours à votre nom. Que puis-je faire pour vous ?
     product_inquiry:
       label: {id: menu dan harga, en: the menu and prices, fr: la carte et les prix}
       description: Asks what is sold, what it costs, or whether it is in stock.

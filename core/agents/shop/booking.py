@@ -22,7 +22,8 @@ def _aim(talk: Talk) -> None:
         return
     corrects = brief.turn.memory.holder == brief.name and heard.does("oops", "only")
     changes = heard.does("move", "change") or (heard.does("my_booking") and heard.does("add"))
-    if changes or (corrects and not brief.task and talk.tools.own_bookings()):
+    cancels = heard.does("cancel") or (heard.does("drop") and not heard.timed)
+    if changes or (corrects and not (cancels or brief.task) and talk.tools.own_bookings()):
         talk.draft = Draft(aim="move", numbers=[] if named else draft.numbers)
     elif heard.does("cancel", "drop") and (named or not brief.task):
         talk.draft = Draft(aim="cancel")

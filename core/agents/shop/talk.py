@@ -93,7 +93,9 @@ class Talk:
 
     def ask_for_details(self) -> Report | None:
         if not self.contact.name:
-            return self.ask("name", self.words.say("ask_name"))
+            missed = self.awaiting == "name" and self.draft == self.before and not self.lines
+            again = missed and not self.brief.resumes
+            return self.ask("name", self.words.say("ask_name_again" if again else "ask_name"))
         if self.rules.ask_phone and not self.contact.phone:
             return self.ask("phone", self.brief.voice.say("ask_phone"))
         return None

@@ -15,7 +15,7 @@ _PHONE = re.compile(
     r"(?<![\w/.:-])(?!\d\d[-./]\d\d[-./]\d{4}\b)(?:\+|0|62|\(0?)(?:[ ().-]{0,2}\d){8,14}(?!\d)"
 )
 _ANY_PHONE = re.compile(r"(?<!\d)\+?\(?\d(?:[ ().-]{0,2}\d){6,14}(?!\d)")
-_CLAUSE = re.compile(r"[^,;\n]+")
+_CLAUSE = re.compile(r"[^,;?\n]+")
 _PARTICLES = {"THE", "FROM", "OF"}
 
 Tokenize = Callable[[str], list[Token]]
@@ -44,8 +44,8 @@ class Cutter:
         """Blanks from `start`, and gives the text from `since` without closing courtesies."""
         said = self.rest[start if since is None else since : end]
         self.rest = self.rest[:start] + ",".ljust(end - start) + self.rest[end:]
-        polite = _pattern("polite", self._codes, r"(?:[ ,.!]+(?:{}))+[ ,.!]*$")
-        return polite.sub("", " ".join(said.split())[: 2 * ADDRESS_CHARS]).strip(" ,.;:!=")
+        polite = _pattern("polite", self._codes, r"(?:[ ,.!]+(?:{}))+[ ,.!?]*$")
+        return polite.sub("", " ".join(said.split())[: 2 * ADDRESS_CHARS]).strip(" ,.;:!?=")
 
     def _find(self, field: str, since: int = 0) -> re.Match[str] | None:
         return _pattern(field, self._codes).search(self.rest, since)
@@ -112,16 +112,17 @@ class Cutter:
             tokens = self._tokenize(clause[0])
             ordering = any((one.products and not one.partial) or one.does("ask") for one in tokens)
             all_known = all(one.known and not one.is_number for one in tokens)
-            if place and (ordering or all_known):
+            if place and (ordering or all_known or self.rest[end] == "?"):
                 break
             end = clause.end()
         return end
 
     def _is_an_address(self, said: str) -> bool:
-        """Not "my place", nor "7 pm"."""
+        """Not "my place", "7 pm" or "it is for Tom"."""
         tokens = self._tokenize(said)
-        own_words = any(not one.known for one in tokens) and len(said.split()) > 1
-        return own_words and len(said) <= ADDRESS_CHARS and "?" not in said
+        own_words = sum(len(one.text.split()) for one in tokens if not one.known)
+        enough = own_words + any(one.is_number for one in tokens) > 1 and own_words > 0
+        return enough and len(said) <= ADDRESS_CHARS
 
     def _address(self, asked: bool) -> str:
         lead, street = self._find("address") or self._find("deliver_to"), self._find("street")
@@ -158,6 +159,8 @@ class Cutter:
         else:
             return ""
         end = self._address_end(since)
+        if not street and self.rest[end : end + 1] == "?":
+            return ""  # "Do you deliver to North Bandung?"
         return self._cut(start, end, since) if self._is_an_address(self.rest[since:end]) else ""
 
     def contact(self, asked: str) -> Contact:

@@ -97,7 +97,7 @@ class Heard:
         def harmless(token: Token) -> bool:
             if token.does("no", "not", "wait", "ask") or token.products or token.resources:
                 return False
-            return token.sign in {",", "THE"} or token.does(*allowed)
+            return token.sign in {",", "THE", "FOR"} or token.does(*allowed)
 
         plain = not (self.gives_details or self.note) and all(map(harmless, self.tokens))
         return plain and self.does("yes")
