@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from time import sleep
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -34,10 +35,17 @@ Stages = Callable[[str, int, int], None]
 REQUIRED = ("time", "type", "visitor_id")
 _TEXTS = ("conversation_id", "event_id", "site", "channel", "language", "intent")
 OPTIONAL = (*_TEXTS, "user_agent", "staff")
-# A chat turn waits for at most one batch.
 BATCH = 20_000
+# Between batches. A chat turn in another process tries SQLite's lock every tenth of a second.
+_REST_SECONDS = 0.11
 _TYPES: dict[str, Type] = {"view": "view", "message": "message", "conversion": "conversion"}
 _NOTHING = frozenset({"NULL", "null", "NaN", "nan", "None", "N/A", "n/a", "NA", "\\N", "-"})
+_NOTES = {
+    "ahead": "Events that lie in the future",
+    "repeated": "Repeated messages, which count once",
+    "own": "Messages of Signalbox's own conversations, counted already",
+    "left_out": "Left out as staff, crawler, playground or replay",
+}
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d\d")
 
 
@@ -139,23 +147,16 @@ def import_events(
             with services.db.write() as db:
                 tally += store_events(db, client.id, part, window)
             stages("Storing", done, len(sizes))
+            if done < len(sizes) and not services.db.postgres_url:
+                sleep(_REST_SECONDS)
 
     total = sum(tally[name] for name in (*_TYPES, "left_out"))
     if not check_only:
         with services.db.write() as db:
             audit.record(db, actor, "Imported events", f"{total:,} from {path.name}", client.id)
         pack_stale(services, client.id, partial(stages, "Summing up"))
-    notes = {
-        f"Times without an offset were read as {zone}.": moments.assumed_zone,
-        f"Events that lie in the future: {tally['ahead']:,}.": tally["ahead"],
-        f"Repeated messages, which count once: {tally['repeated']:,}.": tally["repeated"],
-        f"Messages of Signalbox's own conversations, counted already: {tally['own']:,}.": tally[
-            "own"
-        ],
-        f"Left out as staff, crawler, playground or replay: {tally['left_out']:,}.": tally[
-            "left_out"
-        ],
-    }
+    notes = [f"Times without an offset were read as {zone}."] * moments.assumed_zone
+    notes += [f"{text}: {tally[name]:,}." for name, text in _NOTES.items() if tally[name]]
     return Imported(
         events=total,
         views=tally["view"],
@@ -164,5 +165,5 @@ def import_events(
         left_out=tally["left_out"],
         repeated_messages=tally["repeated"],
         own_messages=tally["own"],
-        notes=[note for note, applies in notes.items() if applies],
+        notes=notes,
     )

@@ -10,7 +10,7 @@ from core.accounts.access import Actor, Right
 from core.accounts.tables import api_keys, people
 from core.analytics.tables import conversation_facts
 from core.clients.tables import clients
-from core.conversations.search.indexing import forget_messages
+from core.conversations.search import full_text
 from core.conversations.tables import messages
 from core.demo.marks import is_demo
 from core.demo.tables import demo_clients
@@ -21,8 +21,6 @@ from core.services import Services
 from core.storage.database import lock
 from core.storage.schema import declared_tables
 from core.text import counted
-
-_AT_ONCE = 10_000
 
 
 @dataclass(frozen=True)
@@ -63,6 +61,7 @@ def remove_clients(services: Services, actor: Actor, *, force: bool = False) -> 
     actor.require_cover(None)
     with services.db.write() as db:
         lock(db, "clients")
+        lock(db, "search")
         # Whoever adds a row for one of them now waits, and then finds the client gone.
         theirs = select(clients.c.id, clients.c.slug).where(is_demo(clients.c.id))
         slugs = dict(db.execute(theirs.order_by(clients.c.id).with_for_update()).all())
@@ -77,9 +76,7 @@ def remove_clients(services: Services, actor: Actor, *, force: bool = False) -> 
             for thread in db.scalars(select(table.c.thread_id).where(table.c.client_id.in_(ids)))
             if thread
         }
-        said = db.scalars(select(messages.c.id).where(messages.c.client_id.in_(ids))).all()
-        for start in range(0, len(said), _AT_ONCE):
-            forget_messages(db, said[start : start + _AT_ONCE])
+        full_text.remove(db, select(messages.c.id).where(messages.c.client_id.in_(ids)))
         for table in reversed(declared_tables()):
             if (rows := _rows_of(table, ids)) is not None:
                 db.execute(delete(table).where(rows))

@@ -48,7 +48,7 @@ HANDLED = {
 UNTOUCHED = {
     "the team's own accounts": "people sign_ins sign_in_attempts setup_tokens api_keys",
     "the client's set-up": """clients sites config_versions config_drafts webhooks canned_replies
-        widget_sites whatsapp_numbers model_prices experiments experiment_steps""",
+        widget_sites whatsapp_numbers model_prices experiments experiment_steps demo_clients""",
     "the client's own material": """documents knowledge_uploads knowledge_upload_files products
         resources venues known_accounts""",
     "started by the team or an app, never by a visitor": """research_runs research_steps
