@@ -246,6 +246,27 @@ def test_the_funnel_shows_the_stored_events(server, console):
     analyst = console(server).sign_in("analyst", "funnel?client=other")
     analyst.sees("1 of 4 visitors")
     analyst.sees("25.0%")
+    analyst.page.get_by_text("Depth").first.hover()
+    analyst.sees("Visitor messages ÷ conversations.")
+
+    markup = '<a href="http://127.0.0.1:1">x</a> ![x](http://127.0.0.1:1/x.png) 5$-10$'
+    said = {"type": "message", "event_id": "1", "conversation_id": markup, "intent": markup}
+    server.api.post("/clients/other/events", json=said | {"visitor_id": "a"})
+    analyst.page.get_by_role("radio", name="Compare").click()
+    analyst.sees("Not enough data to say")
+    row = analyst.page.get_by_role("row").filter(has_text=markup)
+    row.get_by_role("link", name="1", exact=True).click()
+    analyst.sees("1 conversation of 1 visitor")
+    analyst.page.reload()
+    analyst.has_value("First intent", f"First intent: {markup}")
+    with analyst.page.expect_download() as download:
+        analyst.page.get_by_role("button", name="CSV").click()
+    assert download.value.path().read_text().count("5$-10$") == 2
+    for view, text in (("Routes", "Agents"), ("Cohorts", "Week of")):
+        analyst.go(f"funnel?client=other&view={view}")
+        analyst.page.get_by_role("columnheader", name=text).wait_for()
+    analyst.go("funnel?client=other&since=yesterday")
+    analyst.sees("The address has since=yesterday.")
 
 
 def test_roles_and_client_limits_hold_in_the_console(server, console):

@@ -1,11 +1,18 @@
 from datetime import UTC, datetime
 
+import pytest
+
 from core import clock
-from core.accounts.access import SYSTEM
+from core.accounts.access import SYSTEM, Actor, Right, Role
+from core.analytics.drilling import Drill, behind
 from core.analytics.funnel import read_funnel
+from core.analytics.routes import read_paths
 from core.analytics.site_events import report_conversion, report_view
+from core.clients.registry import get_client
+from core.errors import NotFoundError
+from core.privacy.retention import apply_retention
 from tests.needs import on_both_databases
-from tests.visitor import PRICE, configure, say
+from tests.visitor import DEMO, HUMAN, PRICE, configure, say, talk
 
 
 @on_both_databases
@@ -52,3 +59,66 @@ def test_an_address_given_with_a_refusal_is_no_conversion_while_a_review_is_open
         say(desk, "I want to talk to a human", conversation)
         say(desk, f"{text} bob@corp.example", conversation)
     assert read_funnel(desk.services, SYSTEM, "acme", "day").total.conversion == 0.5
+
+
+def test_routes_first_intents_and_versions_follow_the_real_turns(desk):
+    talk(desk, "Hello", PRICE, DEMO, conversation="=a")
+    configure(desk.services, "interest.threshold", 9)
+    talk(desk, PRICE, HUMAN, conversation="b")
+    talk(desk, PRICE, conversation="c")
+    funnel = read_funnel(desk.services, SYSTEM, "acme", "day", days=2)
+    assert {
+        (path.intent, path.route, outcome)
+        for path in read_paths(funnel.facts.talks)
+        for outcome, count in path.outcomes.items()
+        if count
+    } == {
+        ("pricing", "pricing>demo", "converted"),
+        ("pricing", "pricing>human", "person"),
+        ("pricing", "pricing", "resolved"),
+    }
+    assert funnel.total.resolved == 2 / 3
+    versions = {one.name: one.total.conversations for one in funnel.groups("version")}
+    assert versions == {"client:1": 1, "client:2": 2}
+    assert funnel.publishes()[-1].id == "client:2"
+    assert (
+        b"""\n"acme","'=a","True",""" in behind(funnel.selection, Drill(show="converted")).as_csv()
+    )
+
+
+def test_the_period_before_ends_at_the_same_time_of_day(desk, monkeypatch):
+    def at(day, hour):
+        monkeypatch.setattr(clock, "now", lambda: datetime(2027, 3, day, hour, tzinfo=UTC))
+
+    for day, hour in ((1, 23), (2, 8), (8, 8), (8, 20), (9, 8)):
+        at(day, hour)
+        say(desk, "Hello", f"{day}-{hour}")
+    at(15, 12)
+    funnel = read_funnel(desk.services, SYSTEM, "acme", "day", days=7)
+    assert (funnel.total.conversations, funnel.previous.conversations) == (1, 2)
+
+
+def test_figures_outlast_their_transcripts_and_still_take_a_conversion(desk, services, later):
+    configure(services, "retention.transcript_days", 1)
+    talk(desk, "Hello", PRICE)
+    before = read_funnel(services, SYSTEM, "acme", "day").total
+    later(days=3)
+    apply_retention(services, desk.checkpoints.delete_thread)
+    funnel = read_funnel(services, SYSTEM, "acme", "day")
+    assert funnel.total == before
+    (left,) = behind(funnel.selection, Drill()).page(0, 9)
+    assert (left.conversation_id, left.has_transcript, left.messages) == (None, False, 2)
+    report_conversion(services, SYSTEM, "acme", "c")
+    assert read_funnel(services, SYSTEM, "acme", "day").total.conversion == 1
+
+
+def test_an_account_of_one_client_sees_no_other(desk, services):
+    say(desk, "Hello")
+    say(desk, "Hello", client="other")
+    limited = Actor("ana", Role.ANALYST, [get_client(services, SYSTEM, Right.READ, "other").id])
+    assert read_funnel(services, SYSTEM, None, "day").total.visitors == 2
+    assert [one.name for one in read_funnel(services, limited, None, "day").groups("client")] == [
+        "other"
+    ]
+    with pytest.raises(NotFoundError):
+        read_funnel(services, limited, "acme", "day")
