@@ -38,6 +38,11 @@ def _lines(name: str, text: io.TextIOWrapper) -> Iterator[str]:
         yield line.replace("\xa0", " ")
 
 
+def _spaced(names: Sequence[str]) -> dict[str, str]:
+    """A heading such as "Visitor ID" stands for visitor_id."""
+    return {name.replace("_", " "): name for name in names}
+
+
 def _csv_rows(
     path: Path, required: Sequence[str], optional: Sequence[str], progress: Progress
 ) -> Iterator[tuple[str, Sequence[str]]]:
@@ -46,8 +51,8 @@ def _csv_rows(
         excel_files.refuse_old_or_encrypted(name, file.peek(_CHUNK_BYTES))
         text = io.TextIOWrapper(file, _encoding(file))
         head = text.read(_HEAD_CHARS).replace("\xa0", " ")
-        separator, header_line, header = table_files.csv_start(name, head, required, {})
         names = [*required, *optional]
+        separator, header_line, header = table_files.csv_start(name, head, required, _spaced(names))
         if twice := [one for one in names if header.count(one) > 1]:
             raise InvalidError(f"{name} has two columns named {twice[0]}. Remove one.")
         width = max(index for index, column in enumerate(header) if column) + 1
@@ -77,7 +82,9 @@ def read_rows(
 ) -> Iterator[tuple[str, Sequence[str]]]:
     """Where each row is, and its cells in the order asked for. Excel keeps the usual limits."""
     if path.suffix.lower() == ".xlsx":
-        for row in table_files.read_table(path, required, optional):
+        for row in table_files.read_table(
+            path, required, optional, _spaced([*required, *optional])
+        ):
             yield row.where, [row.cells.get(name, "") for name in (*required, *optional)]
         return
     try:

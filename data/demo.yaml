@@ -31,7 +31,7 @@ demo-saas:
       support: {weight: 16, messages: 2.8, converts: 0.01, routes: {support: 62, support>human: 38}}
       sales: {weight: 7, messages: 3.1, converts: 0.24, routes: {sales: 55, sales>demo: 35, sales>human: 10}}
       demo: {weight: 4, messages: 3.4, converts: 0.6, routes: {demo: 1}}
-      off_topic: {weight: 3, messages: 1.2, unanswered: 1, routes: {reply: 1}}
+      off_topic: {weight: 3, messages: 1.2, unanswered: 1, routes: {refuse: 1}}
     publishes:
       - {days_ago: 58, note: Name the trial in the pricing topic., settings: {intents.pricing.label: {en: prices and the trial, fr: tarifs et essai}}}
       - {days_ago: 17, note: A deadline counts for more., settings: {signals.timeline.weight: 4}}
@@ -78,7 +78,7 @@ demo-shop:
   template: shop
   conversations:
     - ["Ada menu apa saja?", mau pesan kimchi 2, ambil sendiri, Sari, ya]
-    - ["Is the tennis court free tomorrow at 2?", "yes", Tom, "yes"]
+    - ["Is the tennis court free tomorrow at 2?", Tom, "yes"]
     - ["Buka jam berapa?", "Ada tempat parkir?"]
     - ["Combien coûte le kimchi ?"]
   history:

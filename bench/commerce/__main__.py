@@ -36,9 +36,7 @@ def main() -> None:
             print(f"A returning customer's messages: {returning.messages_needed(shop(SLUG))}")
         if "dialogues" in parts:
             played = (dialogues.play(shop(f"shop-{n}"), _DIALOGUES, n) for n in range(_SEEDS))
-            print(
-                f"{_SEEDS * _DIALOGUES} dialogues held: {dict(sum(played, Counter[str]()))}"
-            )
+            print(f"{_SEEDS * _DIALOGUES} dialogues held: {dict(sum(played, Counter[str]()))}")
 
 
 if __name__ == "__main__":

@@ -35,10 +35,13 @@ class Course:
     traits: int = Trait.HANDLED.value
 
 
-def advance(course: Course, result: Result, *, unanswered: bool = False) -> Course:
-    """A greeting is the first intent only until something is asked, and a guess never is."""
+def advance(course: Course, result: Result, *, unanswered: bool, asks_nothing: bool) -> Course:
+    """A greeting is the first intent only until something is asked, and a guess never is.
+
+    A bare "thanks" or "bye" gets some intent from the classifier, and `asks_nothing`.
+    """
     guessed = result.action == "clarify" or result.cause == "unsure"
-    intent = "" if guessed else result.intent or ""
+    intent = "" if guessed or (asks_nothing and result.agent == "reply") else result.intent or ""
     traits, steps = course.traits, course.route.split(JOIN) if course.route else []
 
     if not (result.agent == "reply" and intent in _SMALL_TALK):

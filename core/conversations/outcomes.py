@@ -199,7 +199,8 @@ def finish_turn(
             withdraw_lead(db, conversation)
         if route.unanswered:
             record_gap(db, setting.client.id, turn.id)
-        record_turn(db, conversation, result, unanswered=route.unanswered)
+        bare = bool(analysis.reading.cue)
+        record_turn(db, conversation, result, unanswered=route.unanswered, asks_nothing=bare)
         if route.demo == "requested":
             record_conversion(db, conversation, "demo_request")
         count_email(db, conversation, turn.text, analysis.reading)

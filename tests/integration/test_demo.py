@@ -7,6 +7,7 @@ from core.accounts import keys
 from core.accounts.access import SYSTEM, Role
 from core.accounts.tables import api_keys
 from core.analytics.funnel import read_funnel
+from core.analytics.selection import Filters
 from core.clients.registry import list_clients
 from core.clients.templates import create_client
 from core.conversations.search import indexing
@@ -50,8 +51,11 @@ def test_the_demo_has_three_months_reviews_and_two_experiments_and_leaves_no_tra
     assert len(saas.periods) >= 90
     assert all(day.simulated for day in saas.periods)
     assert [one.total.conversations > 1000 for one in saas.groups("version")] == [True] * 3
-    shop = read_funnel(services, SYSTEM, "demo-shop", "month").total
-    assert shop.informed_conversations > shop.led_on_conversations > 0
+    shop = read_funnel(
+        services, SYSTEM, "demo-shop", "month", filters=Filters(channel="demo")
+    ).total
+    assert (shop.conversations, shop.informed_conversations, shop.led_on_conversations) == (4, 3, 1)
+    assert shop.converted_conversations == shop.transacted_conversations == 2
     assert read_funnel(services, SYSTEM, None, "month").total == real
     assert sum(one.channel == "demo" for one in list_reviews(services, SYSTEM, "pending")) >= 4
     assert [

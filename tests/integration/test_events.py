@@ -52,7 +52,7 @@ def months(services):
 def test_a_file_counts_the_same_however_it_is_saved_and_however_often(services, bring):
     configure(services, "timezone", "Asia/Jakarta", "other")
     typed = (
-        "Export of März\n\nType;TIME;Visitor_ID;Conversation_ID\nView;31/03/2026 23:50;a;NULL\n"
+        "Export of März\n\nType;TIME;Visitor ID;Conversation_ID\nView;31/03/2026 23:50;a;NULL\n"
         "MESSAGE;31/03/2026 11:55 pm;a;1\n;;;\nmessage;01/04/2026 00:05:00;a;1\n"
         "conversion;2 Apr 2026 13:00;a;1\nview;1773367200;b;\n"
     )

@@ -81,9 +81,18 @@ def test_routes_first_intents_and_versions_follow_the_real_turns(desk):
     versions = {one.name: one.total.conversations for one in funnel.groups("version")}
     assert versions == {"client:1": 1, "client:2": 2}
     assert funnel.publishes()[-1].id == "client:2"
-    assert (
-        b"""\n"acme","'=a","True",""" in behind(funnel.selection, Drill(show="converted")).as_csv()
-    )
+    exported = behind(funnel.selection, Drill(show="converted")).as_csv().decode()
+    assert exported.splitlines()[1].startswith('"acme","\'=a","True",')
+
+
+def test_thanks_is_no_intent_and_resolves_nothing(desk):
+    talk(desk, "Who won the match last night?", "Thanks", conversation="refused")
+    talk(desk, "Thanks", PRICE, "Bye", conversation="answered")
+    paths = read_paths(read_funnel(desk.services, SYSTEM, "acme", "day").facts.talks)
+    assert [(path.intent, path.route, path.outcomes["resolved"]) for path in paths] == [
+        ("off_topic", "refuse", 0),
+        ("pricing", "pricing", 1),
+    ]
 
 
 def test_the_period_before_ends_at_the_same_time_of_day(desk, monkeypatch):
