@@ -77,7 +77,8 @@ def measure(browser: Browser, homes: Sequence[Path]) -> None:
             floor, small, large = map(median, zip(*rounds[1:], strict=True))
             print(
                 f"  {name:22} {small:5.0f} ms, then {large:5.0f} ms: {large / small:.2f}× "
-                f"(target 2), and {large / floor:.2f}× the empty {floor:.0f} ms (target 3)",
+                f"(target 2), and {large / floor:.2f}× the empty {floor:.0f} ms (target 3). "
+                f"First visit: {rounds[0][1]:.0f} ms, then {rounds[0][2]:.0f} ms",
                 flush=True,
             )
 

@@ -31,6 +31,9 @@ class Columns:
         return self.arrays[name]
 
     def take(self, rows: Array | slice) -> "Columns":
+        if not isinstance(rows, slice) and rows.dtype == bool:
+            # Once, where NumPy would scan the mask for each column.
+            rows = np.flatnonzero(rows)
         return Columns({name: array[rows] for name, array in self.arrays.items()}, self.labels)
 
     def plus(self, name: str, array: Array, labels: list[str] | None = None) -> "Columns":

@@ -9,7 +9,8 @@ from typing import Literal, get_args
 import numpy as np
 from pydantic import BaseModel, Field, computed_field
 
-from core.analytics.columns import Array, Columns, distinct
+from core.analytics.columns import Array, Columns
+from core.analytics.counting import count_visitors
 from core.analytics.course import Trait
 from core.analytics.selection import Facts
 from core.analytics.traffic import UNSEEN_CHANNELS
@@ -178,20 +179,21 @@ def count(talks: Columns, subset: Subset) -> int:
 
 
 def figures_of(facts: Facts, period: str, days: tuple[date, date] | None) -> Figures:
-    talks, seen = facts.talks, facts.views["visitor"]
-    writers = talks["visitor"]
-    visitors, wrote = distinct(seen, writers), distinct(writers)
-    at_widget = writers[~talks.among("channel", UNSEEN_CHANNELS)]
-    all_there = len(at_widget) == len(writers)
+    talks, views = facts.talks, facts.views
+    seen, writers = (views["visitor"], views["day"]), (talks["visitor"], talks["day"])
+    everybody = with_widget = (count_visitors(seen, writers), count_visitors(writers))
+    if (unseen := talks.among("channel", UNSEEN_CHANNELS)).any():
+        writers = (talks["visitor"][~unseen], talks["day"][~unseen])
+        with_widget = (count_visitors(seen, writers), count_visitors(writers))
     return Figures(
         period=period,
         first_day=days[0] if days else None,
         last_day=days[1] if days else None,
-        visitors=visitors,
-        views_reported=bool(len(seen)),
-        visitors_who_wrote=wrote,
-        widget_visitors=visitors if all_there else distinct(seen, at_widget),
-        widget_visitors_who_wrote=wrote if all_there else distinct(at_widget),
+        visitors=everybody[0],
+        views_reported=bool(len(views)),
+        visitors_who_wrote=everybody[1],
+        widget_visitors=with_widget[0],
+        widget_visitors_who_wrote=with_widget[1],
         conversations=len(talks),
         messages=int(talks["messages"].sum()),
         engaged_conversations=count(talks, "engaged"),

@@ -7,7 +7,7 @@ from core.accounts.access import SYSTEM, Actor, Right, Role
 from core.analytics.drilling import Drill, behind
 from core.analytics.funnel import read_funnel
 from core.analytics.routes import read_paths
-from core.analytics.site_events import report_conversion, report_view
+from core.analytics.site_events import Posted, report_conversion, report_events, report_view
 from core.clients.registry import get_client
 from core.errors import NotFoundError
 from core.privacy.retention import apply_retention
@@ -131,3 +131,13 @@ def test_an_account_of_one_client_sees_no_other(desk, services):
     ]
     with pytest.raises(NotFoundError):
         read_funnel(services, limited, "acme", "day")
+
+
+def test_whatsapp_has_no_widget_and_stays_out_of_engagement(desk):
+    for visitor in "ab":
+        report_view(desk.services, SYSTEM, "acme", visitor)
+    say(desk, "Hello", visitor_id="a")
+    said = Posted(type="message", conversation_id="w", event_id="1", channel="whatsapp")
+    report_events(desk.services, SYSTEM, "acme", [said])
+    total = read_funnel(desk.services, SYSTEM, "acme", "day").total
+    assert (total.visitors, total.conversations, total.engagement) == (3, 2, 0.5)

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from core.accounts.access import SYSTEM
-from core.analytics import importing
+from core.analytics import counting, importing
 from core.analytics.cohorts import read_cohorts
 from core.analytics.drilling import Drill, behind
 from core.analytics.funnel import read_funnel, rows_of
@@ -112,6 +112,9 @@ def test_the_figures_equal_a_plain_computation(services, database, tmp_path, mon
     monkeypatch.setattr(importing, "_REST_SECONDS", 0)
     for seed in range(10 if database == "sqlite" else 2):
         lot, slug = Random(seed), f"world-{seed}"
+        # Every other world is counted as a large one is, with a sieve that lets many through.
+        monkeypatch.setattr(counting, "FEW", seed % 2 * 1000)
+        monkeypatch.setattr(counting, "_SIEVE", 16)
         zone, window, events = ZONES[seed % len(ZONES)], lot.choice([1, 3, 30]), draw_events(lot)
         with services.db.write() as db:
             insert_client(db, SYSTEM, slug, slug, "blank")
