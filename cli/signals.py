@@ -39,7 +39,7 @@ def try_signals(
 
 
 def _share(found: "Proportion | None") -> str | None:
-    return found and f"{found.rate:.0%} ({found.low:.0%}-{found.high:.0%})"
+    return f"{found.rate:.0%} ({found.low:.0%}-{found.high:.0%})" if found else None
 
 
 def _suggested(found: "Suggestion") -> str:

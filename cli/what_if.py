@@ -63,8 +63,8 @@ def preview_change(
             raise InvalidError(f"Give the value to try for {path}.")
         changes[setting] = paths.read_value(setting, value)
     with opened() as services:
-        place = (services, COMMAND_LINE, *((None, None) if globally else (client, site)))
-        draft = drafts.read_draft(*place)
+        edited = (None, None) if globally else (client, site)
+        draft = drafts.read_draft(services, COMMAND_LINE, *edited)
         values = editing.with_changes(draft.layer.values, changes, ()) if changes else draft.values
         layer, more = draft.layer.name, progress("Replaying")
         found = preview(

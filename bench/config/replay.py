@@ -125,7 +125,7 @@ def cost() -> None:
         create_client(services, SYSTEM, "bench", "saas")
         traffic.run(desk, "bench", talks)
         _multiply(services)
-        shares = []
+        shares: list[float] = []
         for changes in [*THRESHOLDS_AND_WEIGHTS, OTHERS[3]]:
             slug = f"live-{len(shares)}"
             create_client(services, SYSTEM, slug, "saas")

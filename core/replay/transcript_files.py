@@ -19,7 +19,7 @@ ENDINGS = ("csv", "tsv", "txt", "xlsx", "jsonl", "ndjson", "json")
 _HEADINGS = {
     "conversation_id": "conversation chat_id session_id thread_id ticket_id session chat",
     "text": "message content body texte",
-    "role": "sender author speaker from message_type rôle",
+    "role": "sender author speaker from direction message_type rôle",
     "time": "timestamp created_at sent_at date",
     "visitor_id": "visitor",
 }
@@ -31,9 +31,9 @@ _ALIASES = {
     if spelled != name
 }
 _SPEAKERS: dict[Role | None, str] = {
-    "visitor": "visitor user customer client contact guest lead incoming visiteur utilisateur",
+    "visitor": "visitor user human customer client contact lead incoming inbound visiteur utilisateur",
     "assistant": "assistant bot chatbot ai model robot",
-    "operator": "operator agent admin staff support outgoing operateur conseiller",
+    "operator": "operator agent admin staff support outgoing outbound operateur conseiller",
     None: "system developer tool function note activity event",
 }
 _ROLES = {word: role for role, words in _SPEAKERS.items() for word in words.split()}
