@@ -42,9 +42,9 @@ class Notes(BaseModel):
     subject: str = ""
     """The title of the last search's best page."""
     wishes: Wishes | None = None
-    venues: list[str] = []
+    venues: list[str] = Field(default_factory=list)
     """Those last listed, as resources."""
-    products: list[int] = []
+    products: list[int] = Field(default_factory=list)
     """Those last asked about."""
 
 
@@ -66,28 +66,28 @@ class Report(BaseModel):
     why: str
     """For the trace and the routing history, so it holds no visitor's text."""
     text: str = ""
-    passages: list[Hit] = []
+    passages: list[Hit] = Field(default_factory=list)
     """What `text` was worded from. Without a text, the first is quoted."""
-    citations: list[Citation] = []
+    citations: list[Citation] = Field(default_factory=list)
     """Sources outside the knowledge base."""
     sourced: bool = False
     """The first of `citations` is to be named under the text."""
-    say: list[str] = []
+    say: list[str] = Field(default_factory=list)
     """Keys of the wording that follows. For a failure, its explanation."""
     clarifies: bool = False
     task: Task | None = None
     notes: Notes | None = None
-    lead: dict[str, str] = {}
+    lead: dict[str, str] = Field(default_factory=dict)
     proposal: Proposal | None = None
     """What the customer has confirmed. With a `summary`, it waits for a person's approval."""
-    slots: dict[str, str] = {}
+    slots: dict[str, str] = Field(default_factory=dict)
     """Of a task that has ended."""
-    choices: list[str] = []
+    choices: list[str] = Field(default_factory=list)
     summary: str = ""
     """For the person who takes over."""
     unsupported: bool = False
     """`text` has a price, number or link that its sources lack."""
-    held_against: list[str] = []
+    held_against: list[str] = Field(default_factory=list)
     """Those sources, for the reviewer."""
     unanswered: bool = False
     """The knowledge base was asked, and had nothing."""

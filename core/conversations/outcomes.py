@@ -183,6 +183,7 @@ def finish_turn(
                 "config": setting.resolved.versions,
                 "model": serving_version(setting.client, conversation.id),
                 "sources": setting.client.sources,
+                "reply": route.source,
                 **({"site": conversation.site} if conversation.site else {}),
                 **({"variants": dict(variants)} if (variants := setting.resolved.variants) else {}),
             },

@@ -13,8 +13,7 @@ from core.intents import chat_layer, endpoint, follow_ups
 from core.intents.budget import Curve
 from core.intents.clauses import clauses
 from core.intents.corrections import client_corrections
-from core.intents.findings import Candidate, Classification, Neighbour, Part
-from core.intents.follow_ups import Likeness
+from core.intents.findings import Candidate, Classification, Likeness, Neighbour, Part
 from core.intents.rules import Rules, rules_of
 from core.intents.versions import Loaded, load_version
 from core.languages import cues, languages
@@ -158,6 +157,7 @@ class Cascade:
         return Likeness(
             best=to_examples(best.intent, best.confidence),
             topic=to_examples(topic.intent, 0),
+            topic_intent=topic.intent,
             follow_up=encoder.closest(follow_ups.typical_follow_ups(self.config), vector),
         )
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from core.config.schema import OUT_OF_SCOPE, Config
 
@@ -41,13 +41,22 @@ class Part(Candidate):
     end: int
 
 
+class Likeness(BaseModel):
+    """The message's cosine to the nearest of each."""
+
+    best: float
+    topic: float
+    follow_up: float
+    topic_intent: str
+
+
 class Classification(BaseModel):
     """Has no candidates when no rule matched and the client has no classifier."""
 
     layer: Layer | None = None
     basis: Basis | None = None
-    candidates: list[Candidate] = []
-    nearest: list[Neighbour] = []
+    candidates: list[Candidate] = Field(default_factory=list)
+    nearest: list[Neighbour] = Field(default_factory=list)
     rule: str = ""
     """The phrase or pattern that matched."""
     far: bool = False
@@ -56,12 +65,14 @@ class Classification(BaseModel):
     """Of the classifier that was asked."""
     fitted_threshold: float | None = None
     """From the error budget. It takes the place of `routing.clarify_below`."""
-    parts: list[Part] = []
+    parts: list[Part] = Field(default_factory=list)
     """Empty, or the request that `candidates` is about and then the other."""
     topic: Candidate | None = None
     """What a follow-up to this message would be about."""
     alone: "Classification | None" = None
     """For a follow-up or a message in parts: what the whole message gave without any context."""
+    likeness: Likeness | None = None
+    """If it had to be weighed against the conversation's topic."""
     compound: bool = False
     """Two of its clauses are clear requests, whether or not they became `parts`."""
 

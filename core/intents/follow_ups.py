@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
 from core.config.schema import Config
-from core.intents.findings import Candidate, Classification
+from core.intents.findings import Candidate, Classification, Likeness
 from core.languages import languages
 from core.visitors.reading import says
 
@@ -18,15 +17,6 @@ _LEANING_BONUS = 0.15
 
 # A confident message that is more like an example than like a follow-up speaks for itself.
 _SELF_EVIDENT = 0.8
-
-
-@dataclass(frozen=True)
-class Likeness:
-    """The message's cosine to the nearest of each."""
-
-    best: float
-    topic: float
-    follow_up: float
 
 
 def typical_follow_ups(config: Config) -> list[str]:
@@ -62,7 +52,7 @@ def in_context(
         found.topic = max(best, topic, key=lambda one: one.confidence)
         if sure:
             return found
-    likeness = measure()
+    likeness = found.likeness = measure()
     self_evident = best.confidence >= _SELF_EVIDENT and likeness.best >= likeness.follow_up
     if self_evident and best.intent != topic.intent:
         return found

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from core.config.schema import Config
 from core.intents.classifier import CLEAR_CLAUSE, Cascade
-from core.intents.findings import Basis, Classification, Neighbour
+from core.intents.findings import Basis, Candidate, Classification, Likeness, Neighbour
 from core.models.vectors import Embed
 
 
@@ -53,6 +53,12 @@ class RecallingCascade(Cascade):
             "classifier", "endpoint", "chat_model"
         )
         return recalled or super().from_classifier(message, embed)
+
+    def _likeness(self, best: Candidate, topic: Candidate, embed: Embed) -> Likeness:
+        alone = self.found.alone or self.found
+        if best is alone.best and alone.likeness and alone.likeness.topic_intent == topic.intent:
+            return alone.likeness
+        return super()._likeness(best, topic, embed)
 
     def _with_parts(self, whole: Classification, message: str) -> Classification:
         if _stays_whole(self.found, self.was, self.config):

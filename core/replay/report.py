@@ -30,8 +30,8 @@ class Decision:
     interest_score: float
     counts_as: str | None = None
     """A key of `COUNTED`. A demo that was asked for is no offer, and joining is no review."""
-    source: tuple[object, ...] = ()
-    """What the reply is made from."""
+    source: str = ""
+    """Of the reply: see `Route.source`."""
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ class Said:
     known: Known | None = None
     action: Action | None = None
     """What really happened. None if Signalbox did not answer it."""
+    source: str = ""
     specialist: str | None = None
     left: Task | None = None
     """The task that it really left open, as far as the next turn tells."""

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
+from core import ids
 from core.agents.state import Blocked, Move, Notes, Task
 from core.commerce.proposals import Proposal
 from core.config.agents import HUMAN, Kind
@@ -32,11 +33,11 @@ class Memory(BaseModel):
 
     language: str | None = None
     email: str | None = None
-    facts: dict[str, str] = {}
+    facts: dict[str, str] = Field(default_factory=dict)
     """What else the visitor has said of themselves."""
-    signals: list[str] = []
+    signals: list[str] = Field(default_factory=list)
     """A name for each time that its signal counted."""
-    marks: list[str] = []
+    marks: list[str] = Field(default_factory=list)
     """Of what fired the signals that may count again."""
     turns: int = 0
     offers: int = 0
@@ -47,7 +48,7 @@ class Memory(BaseModel):
     expecting: Expecting | None = None
     """What the last reply asked for."""
     unsure_turns: int = 0
-    options: list[str] = []
+    options: list[str] = Field(default_factory=list)
     """The intents that the last reply offered."""
     unclear_message_id: int | None = None
     """The message that `options` were offered for."""
@@ -73,15 +74,15 @@ class Memory(BaseModel):
 
 
 class Analysis(BaseModel):
-    retrieval: Retrieval = Retrieval()
-    classification: Classification = Classification()
-    part_retrievals: list[Retrieval] = []
+    retrieval: Retrieval = Field(default_factory=Retrieval)
+    classification: Classification = Field(default_factory=Classification)
+    part_retrievals: list[Retrieval] = Field(default_factory=list)
     """One for each of the classification's parts."""
-    in_context: list[Hit] = []
+    in_context: list[Hit] = Field(default_factory=list)
     """For a follow-up: what it finds together with the question before it."""
-    interest: Detection = Detection()
+    interest: Detection = Field(default_factory=Detection)
     reading: Reading
-    degraded: list[str] = []
+    degraded: list[str] = Field(default_factory=list)
     """Nodes that failed or ran out of time; their part above is empty."""
     blocked: Blocked | None = None
     """Then no node ran."""
@@ -96,16 +97,16 @@ class Route(BaseModel):
     """The specialist whose turn it was, but who had nothing to answer from."""
     text: str = ""
     """A specialist's own words. Without them, the first passage is quoted."""
-    citations: list[Citation] = []
+    citations: list[Citation] = Field(default_factory=list)
     """The sources of `text` outside the knowledge base."""
     sourced: bool = False
-    passages: list[Hit] = []
+    passages: list[Hit] = Field(default_factory=list)
     """What the reply, or for an escalation the draft, is taken from. Best first."""
     fixed: str = ""
     """The client's own text to send."""
-    say: list[str] = []
+    say: list[str] = Field(default_factory=list)
     """Keys of the wording that follows the passage or the fixed text."""
-    options: list[str] = []
+    options: list[str] = Field(default_factory=list)
     cause: Cause | None = None
     demo: Literal["offered", "requested", "declined"] | None = None
     asks: Expecting | None = None
@@ -121,17 +122,17 @@ class Route(BaseModel):
     """The task whose question the message answers. Its own likely intent then means nothing."""
     interrupted: Task | None = None
     notes: Notes | None = None
-    lead: dict[str, str] = {}
+    lead: dict[str, str] = Field(default_factory=dict)
     proposal: Proposal | None = None
     """What is written with the reply, or with an escalation, once it is approved."""
-    slots: dict[str, str] = {}
-    choices: list[str] = []
+    slots: dict[str, str] = Field(default_factory=dict)
+    choices: list[str] = Field(default_factory=list)
     summary: str = ""
-    held_against: list[str] = []
+    held_against: list[str] = Field(default_factory=list)
     unanswered: bool = False
     stalls: int = 0
     gist: str = ""
-    moves: list[Move] = []
+    moves: list[Move] = Field(default_factory=list)
 
     @property
     def holder(self) -> str:
@@ -139,6 +140,12 @@ class Route(BaseModel):
         if self.action == "escalate":
             return HUMAN
         return self.specialist or self.agent
+
+    @property
+    def source(self) -> str:
+        """A digest of what the reply is made from, apart from a specialist's own words."""
+        passage = self.passages[0].id if self.passages else None
+        return ids.digest(repr((self.holder, passage, self.fixed, self.say, self.options)))[:8]
 
 
 class Reply(BaseModel):

@@ -48,9 +48,7 @@ class _Past:
 
 def _decision(route: Route, score: float) -> Decision:
     counts_as = "demo_offers" if route.demo == "offered" else _COUNTS_AS.get(route.action)
-    passage = route.passages[0].id if route.passages else None
-    source = (route.holder, passage, route.fixed, route.say, route.options)
-    return Decision(route.action, route.reason, score, counts_as, source)
+    return Decision(route.action, route.reason, score, counts_as, route.source)
 
 
 @dataclass
@@ -71,6 +69,18 @@ class Player:
         if (pair := (id(known.config), id(config))) not in self._alike:
             self._alike[pair] = (known.config, Alike.of(known.config, config))
         return self._alike[pair][1]
+
+    def saw(self, talk: Talk) -> bool:
+        """Whether it really ran under this player's config, knowledge and classifier."""
+        today = (self.client.sources, serving_version(self.client, talk.id))
+        for said in (one for one in talk.events if isinstance(one, Said) and not one.held):
+            if known := said.known:
+                same = self._compared(known, self.resolve(said.site).config).whole
+                if not same or (known.sources, known.model) != today:
+                    return False
+            elif said.source or said.action != "escalate":
+                return False
+        return True
 
     def play(
         self, talk: Talk, known: MutableMapping[str, Known], embedding: Callable[[str], Embed]

@@ -57,6 +57,14 @@ def _add(found: Preview, talk: Talk, before: _Played, after: _Played) -> None:
 def _compare(found: Preview, talk: Talk, published: Player, draft: Player, keeper: Keeper) -> None:
     embedding = cache(published.services.embedding)
     known = keeper.known_of(talk)
+    if published.saw(talk):
+        # Most conversations go under the draft just as they really went, and need no second replay.
+        drafted = dict(known)
+        after = list(draft.play(talk, drafted, embedding))
+        same = all((said.action, said.source) == (new.action, new.source) for said, new in after)
+        _add(found, talk, after if same else list(published.play(talk, known, embedding)), after)
+        keeper.keep({turn: one for turn, one in drafted.items() if turn not in known})
+        return
     before = list(published.play(talk, known, embedding))
     as_published, costly = dict(known), bool(embedding.cache_info().currsize)
     _add(found, talk, before, list(draft.play(talk, known, embedding)))

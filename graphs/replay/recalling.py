@@ -47,6 +47,7 @@ def _place(memory: Memory, config: Config) -> object:
 class Alike:
     """For each part, whether two configs agree on what it reads."""
 
+    whole: bool = False
     languages: bool = False
     guard: bool = False
     retrieval: bool = False
@@ -64,6 +65,7 @@ class Alike:
             for name in ("error_budget", "follow_ups", "two_requests")
         )
         return cls(
+            whole=was == now,
             languages=languages,
             guard=was.guard == now.guard and (rules or not now.guard.forbidden_topics),
             retrieval=passages,

@@ -36,7 +36,7 @@ def _span_output(update: Channels) -> dict[str, Any]:
     if "classification" in update:
         found = update["classification"]
         nearest = [{k: v for k, v in one.items() if k != "text"} for one in found["nearest"]]
-        shown = found | {"nearest": nearest, "alone": None, "compound": None}
+        shown = found | dict.fromkeys(["alone", "likeness", "compound"]) | {"nearest": nearest}
         return {key: value for key, value in shown.items() if value}
     if "interest" in update:
         kept = ("signal", "similarity", "weight")

@@ -15,7 +15,7 @@ from pages.tune import transcripts
 from pages.tune.settings_form import tag
 
 _SIZES = {200: "200 turns", 1_000: "1,000", 10_000: "10,000"}
-_PAGE = 6
+_PAGE = 4
 _EARLIER, _LATER = 12, 4
 _ACTIONS: dict[str, draw.Tag] = {
     "answer": ("Answer", "good"),

@@ -39,7 +39,7 @@ _PLACED = {
         "Selling",
         ("signals",),
         "What shows a visitor's interest, and how much.",
-        ("Signals", "Test a message"),
+        ("Signals", "See how they convert"),
     ),
     "Enrichment": Section("Selling", ("enrichment",), "What is looked up about a visitor."),
     "Funnel": Section("Selling", ("funnel",), "How conversions are counted."),
