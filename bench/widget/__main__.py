@@ -88,7 +88,7 @@ def main() -> None:
     }
     with scratch_desk() as desk:
         sites = {}
-        for template, language in (("saas", "en"), ("saas", "fr"), ("hr", "en"), ("shop", "id")):
+        for template, language in (("saas", "en"), ("saas", "fr"), ("hr", "en")):
             slug = f"{template}-{language}"
             create_client(desk.services, SYSTEM, slug, template)
             site = sites[slug] = set_up_site(desk.services, SYSTEM, slug, "web", ["a.example"])

@@ -11,6 +11,7 @@ import numpy as np
 from core import text
 from core.agents.screening import screen
 from core.clients.registry import Client
+from core.config.agents import FAQ
 from core.config.cascade import Resolved
 from core.config.opening_questions import QUESTION_CHARS
 from core.intents.classifier import Cascade
@@ -70,7 +71,16 @@ class Answerer:
 
     def route(self, question: str, language: str, memory: Memory | None = None) -> Route:
         analysis = self._remembered((question, language), lambda: self._analyse(question, language))
-        return action_router(analysis, memory or Memory(), self.resolved.config)
+        config = self.resolved.config
+        route = action_router(analysis, memory or Memory(), config)
+        # A shop's information agent passes on to the FAQ what its catalog does not hold.
+        if (
+            route.agent == "information"
+            and FAQ in config.specialists[route.specialist or FAQ].hands_to
+        ):
+            least = config.knowledge.min_score
+            route.passages = [hit for hit in analysis.retrieval.hits if hit.score >= least]
+        return route
 
     def serves(self, question: str, language: str) -> bool:
         """From the knowledge base, with a fixed reply, or by taking up what it asks for."""

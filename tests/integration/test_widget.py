@@ -400,9 +400,15 @@ def test_suggested_answers_answer_the_assistant_s_question(tab):
     assert mine.say("Yes, please")["form"] == "demo"
 
 
-def test_a_shop_s_choices_are_suggested_and_each_is_understood(services, http):
+def test_a_shop_opens_with_its_faq_and_suggests_its_choices(services, http):
     create_client(services, SYSTEM, "shop", "shop")
-    mine = Tab(http, set_up_site(services, SYSTEM, "shop", "web", [ORIGIN]))
+    site = set_up_site(services, SYSTEM, "shop", "web", [ORIGIN])
+    for language in ("id", "en", "fr"):
+        mine = Tab(http, site, languages=[language])
+        assert len(mine.openers) == 3
+        for opener in mine.openers:
+            assert mine.say(opener)["messages"][-1]["citations"][0]["title"] == opener
+    mine = Tab(http, site)
     question = texts(mine.say("I want to order 2 kimchi"))[-1]
     offered = mine.ask("suggestions")["answers"]
     assert offered == ["Pickup", "Delivery"], question
