@@ -34,6 +34,7 @@ from core.widget.sites import add_sample_site, list_widget_sites, set_up_site
 from core.widget.visitors import Visitor
 from graphs.routing import chat
 from tests.endpoint import answers, endpoint
+from tests.integration.test_experiments import results, start
 from tests.needs import on_both_databases
 from tests.server import eventually
 from tests.visitor import DEMO, HUMAN, PRICE, configure, decide
@@ -446,3 +447,13 @@ def test_only_a_demo_client_has_a_sample_site_and_its_chats_are_simulated(servic
     mine = Tab(http, site, {"Origin": "http://testserver"})
     mine.say(PRICE)
     assert read_transcript(services, SYSTEM, "acme", mine.ref).channel == "demo"
+
+
+def test_a_visitor_sees_the_variant_that_they_are_counted_in_from_the_first_view(tab, services):
+    configure(services, "widget.require_consent", True)
+    start(services, {"widget.title": "Ask us"}, metric="engagement")
+    titles = [tab(consent=True).setup["title"] for _ in range(12)]
+    assert tab().setup["title"] == "Acme"
+    tab(consent=True, headers={"User-Agent": "Googlebot/2.1"})
+    counted = [arm.units for arm in results(services).primary.arms]
+    assert counted == [titles.count("Acme"), titles.count("Ask us")]
