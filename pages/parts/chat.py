@@ -9,6 +9,7 @@ from core.conversations.presence import Presence
 from core.conversations.records import Channel, Message, Turn
 from core.intents.trying import Verdict
 from core.routing.concluding import SUPERVISOR
+from core.signals.findings import Fired
 from core.visitors.facts import LABELS
 from pages.parts import draw
 from pages.parts.draw import Tag
@@ -79,6 +80,10 @@ def spelled(names: Sequence[str]) -> str:
     return ", ".join(name.replace("_", " ") for name in names)
 
 
+def fired_by(fired: Fired) -> str:
+    return spelled([fired.signal]) + f": “{'”, “'.join(fired.words)}”" * bool(fired.words)
+
+
 def explanation(found: Turn | Verdict) -> dict[str, str | None]:
     """Which layer gave the intent, its rivals, and the examples behind it."""
     if not (found.intent and found.layer):
@@ -103,7 +108,7 @@ def route(turn: Turn) -> None:
         *(move.source for move in turn.routing_history[:1]),
         *(m.to for m in turn.routing_history),
     ]
-    fired = ", ".join(f"{spelled([one.signal])} (+{one.weight:g})" for one in turn.signals)
+    fired = "\n".join(f"{fired_by(one)} (+{one.weight:g})" for one in turn.signals)
     draw.facts(
         {
             **explanation(turn),

@@ -1,6 +1,5 @@
 """A conversation's interest score against the threshold."""
 
-from collections.abc import Iterable
 from html import escape
 from textwrap import shorten, wrap
 
@@ -8,21 +7,13 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from core.signals.course import Point, score_course
-from core.signals.findings import Fired
 from pages.parts import chat, draw, session
 
 _SCORE, _LINE, _DEMO = "#0d9488", "#d97706", "#6366f1"
 
 
-def _words(fired: Iterable[Fired]) -> list[str]:
-    return [
-        chat.spelled([one.signal]) + f": “{'”, “'.join(one.words)}”" * bool(one.words)
-        for one in fired
-    ]
-
-
 def _hover(point: Point) -> str:
-    lines = [*wrap(shorten(point.text, 160, placeholder="…"), 50), *_words(point.fired)]
+    lines = [*wrap(shorten(point.text, 160, placeholder="…"), 50), *map(chat.fired_by, point.fired)]
     return "<br>".join(escape(line, quote=False) for line in lines)
 
 
@@ -69,4 +60,9 @@ def chart(slug: str, ref: str) -> None:
     )
     about = f"The interest score ends at {last.score:g}, with a threshold of {last.threshold:g}."
     st.plotly_chart(figure, config={"displayModeBar": False}, alt=about)
-    draw.facts({f"Message {n}": "\n".join(_words(one.fired)) for n, one in enumerate(points, 1)})
+    draw.facts(
+        {
+            f"Message {n}": "\n".join(map(chat.fired_by, one.fired))
+            for n, one in enumerate(points, 1)
+        }
+    )
