@@ -39,39 +39,50 @@ class Names:
             for said in self._forms(names):
                 whole[said] = replace(whole[said], resources=whole[said].resources | {ref})
         self._words = {word for said in whole for word in said}
-        self._by_initial = defaultdict[str, list[tuple[Phrase, Token]]](list)
-        for said, token in whole.items():
-            self._by_initial[said[0][0]].append((said, token))
+        self._whole = dict(whole)
+        # For each beginning of a name, the words that can follow it, by their first letter.
+        self._next = defaultdict[tuple[Phrase, str], set[str]](set)
+        for said in whole:
+            for at, word in enumerate(said):
+                self._next[said[:at], word[0]].add(word)
 
     @staticmethod
     def _forms(names: Sequence[str]) -> set[Phrase]:
         spaced = {said for name in names if (said := phrase_of(name))}
         return spaced | {("".join(said),) for said in spaced if len(said) == 2}
 
-    def _slips(self, words: Sequence[str], said: Phrase, lexicon: Lexicon) -> int | None:
-        """A word that means something else is never taken for a slip."""
-        slips = 0
-        for typed, word in zip(words, said, strict=False):
-            if typed == word:
-                continue
-            if typed[0] != word[0]:
-                return None
-            stems = {typed, *(typed.removesuffix(ending) for ending in lexicon.endings)}
-            if word in stems:
-                continue
-            taken = typed in self._words or typed in lexicon.words
-            if taken or not any(_is_a_slip(one, word, alone=len(said) == 1) for one in stems):
-                return None
-            slips += 1
-        return slips
+    def _continuations(self, begun: Phrase, typed: str, lexicon: Lexicon) -> dict[str, bool]:
+        """Each with whether it takes a slip. A word that means something else is never one."""
+        following = self._next.get((begun, typed[0]), set())
+        stems = {typed, *(typed.removesuffix(ending) for ending in lexicon.endings)}
+        found = dict.fromkeys(stems & following, False)
+        if found or typed in self._words or typed in lexicon.words:
+            return found
+        return {
+            word: True
+            for word in following
+            if any(_is_a_slip(one, word, alone=False) for one in stems)
+        }
 
     def whole(self, words: Sequence[str], lexicon: Lexicon) -> tuple[Token, int] | None:
         """The longest name that `words` begin with, and its length. Equals are all kept."""
-        found = [
-            ((len(said), -slips), token)
-            for said, token in self._by_initial.get(words[0][0], ())
-            if len(said) <= len(words) and (slips := self._slips(words, said, lexicon)) is not None
-        ]
+        found: list[tuple[tuple[int, int], Token]] = []
+        begun: dict[Phrase, int] = {(): 0}
+        for typed in words:
+            begun = {
+                (*said, word): slips + slip
+                for said, slips in begun.items()
+                for word, slip in self._continuations(said, typed, lexicon).items()
+            }
+            stems = (typed, *(typed.removesuffix(ending) for ending in lexicon.endings))
+            for said, slips in begun.items():
+                lone_slip = len(said) == 1 and slips
+                if lone_slip and not any(_is_a_slip(one, said[0], alone=True) for one in stems):
+                    continue
+                if said in self._whole:
+                    found.append(((len(said), -slips), self._whole[said]))
+            if not begun:
+                break
         if not found:
             return None
         size, slips = best = max(rank for rank, _ in found)
