@@ -195,8 +195,7 @@ def erase_visitor(
         detail = counted(erasure.conversations, "conversation")
         audit.record(db, actor, "Erased a visitor", detail, client.id)
     _erase_copies(services, subject, drop)
-    with services.db.write() as db:
-        full_text.compact(db)
+    full_text.compact(services.db)
     pack_stale(services, client.id)
     if not services.db.postgres_url:
         empty_logs(services.home)

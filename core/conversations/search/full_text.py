@@ -3,6 +3,7 @@
 It is not among the declared tables, since the two have no form in common.
 """
 
+import time
 from collections.abc import Mapping, Sequence
 
 from sqlalchemy import (
@@ -20,6 +21,7 @@ from sqlalchemy import (
 from sqlalchemy.dialects.postgresql import TSQUERY
 
 from core.conversations.search.words import Term
+from core.storage.database import Database
 
 _index = table("message_words", column("rowid", Integer), column("words"))
 _PUT_SQLITE = text("INSERT OR REPLACE INTO message_words (rowid, words) VALUES (:id, :words)")
@@ -27,6 +29,8 @@ _PUT_POSTGRES = text(
     "INSERT INTO message_words (rowid, words) VALUES (:id, CAST(:words AS tsvector)) "
     "ON CONFLICT (rowid) DO UPDATE SET words = excluded.words"
 )
+_MERGE = text("INSERT INTO message_words (message_words, rank) VALUES ('merge', :pages)")
+_MERGED_PAGES = 100
 
 
 def _is_sqlite(db: Connection) -> bool:
@@ -46,10 +50,20 @@ def remove(db: Connection, message_ids: Select[int]) -> None:
     db.execute(delete(_index).where(_index.c.rowid.in_(message_ids)))
 
 
-def compact(db: Connection) -> None:
-    """FTS5 only marks a row as deleted. Its words stay in the index until that is merged."""
-    if _is_sqlite(db):
-        db.execute(text("INSERT INTO message_words (message_words) VALUES ('optimize')"))
+def compact(database: Database) -> None:
+    """FTS5 only marks a row as deleted. Its words stay in the index until that is merged.
+
+    In steps, between which turns can write. A negative one begins a merge of everything.
+    """
+    changes, pages = text("SELECT total_changes()"), -_MERGED_PAGES
+    while not database.postgres_url:
+        with database.write() as db:
+            before = db.scalar(changes)
+            db.execute(_MERGE, {"pages": pages})
+            if db.scalar(changes) - before < 2:
+                return
+        pages = _MERGED_PAGES
+        time.sleep(0.001)
 
 
 def messages_with(db: Connection, term: Term) -> Select[int]:
