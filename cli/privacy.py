@@ -38,9 +38,8 @@ def erase(
 
     with opened() as services:
         if not yes:
-            warn("This would be the result.")
-            warn(*preview_erasure(services, COMMAND_LINE, slug, visitor_id).lines())
+            warn(*preview_erasure(services, COMMAND_LINE, slug, visitor_id).lines(done=False))
             raise InvalidError("Nothing was erased. It cannot be undone, so add --yes.")
         with open_checkpoints(services) as store:
             done = erase_visitor(services, COMMAND_LINE, slug, visitor_id, store.delete_thread)
-    report(as_json, done.model_dump(), "\n".join(map(printable, done.lines())))
+    report(as_json, done.model_dump(), "\n".join(map(printable, done.lines(done=True))))

@@ -26,7 +26,11 @@ DropThread = Callable[[str], None]
 """Deletes a run's checkpoints."""
 
 ERASED = "[erased]"
-_NAMING_A_CONVERSATION = ("Took over conversation", "Handed back conversation")
+_NAMING_A_CONVERSATION = (
+    "Took over conversation",
+    "Handed back conversation",
+    "Sent WhatsApp message again",
+)
 
 
 def lock_conversations(
@@ -93,7 +97,9 @@ def delete_conversations(
 
     held = select(takeovers.c.conversation_id).where(takeovers.c.conversation_id.in_(ids))
     held_ids = set(db.scalars(held))
-    _unname_in_audit_log(db, client, [talk for talk in talks if talk.id in held_ids])
+    _unname_in_audit_log(
+        db, client, [t for t in talks if t.id in held_ids or t.channel == "whatsapp"]
+    )
     parts = select(whatsapp_parts.c.delivery_id).where(whatsapp_parts.c.conversation_id.in_(ids))
     sent = db.scalars(parts).all()
     for table, theirs in rows_of(ids):

@@ -54,8 +54,8 @@ class Erasure(BaseModel):
     langfuse_user: str | None
     """Under which Langfuse has copies that Signalbox does not delete."""
 
-    def lines(self) -> list[str]:
-        """They read the same before and after."""
+    def lines(self, *, done: bool) -> list[str]:
+        deleted, stays = ("Deleted", "Kept") if done else ("To be deleted", "To be kept")
         gone = {
             "conversation": self.conversations,
             "message": self.messages,
@@ -63,10 +63,10 @@ class Erasure(BaseModel):
             "test case": self.test_cases,
         }
         listed = [counted(number, noun) for noun, number in gone.items() if number]
-        lines = [f"Deleted: {', '.join([*listed, 'their profile and all that quotes them'])}."]
+        lines = [f"{deleted}: {', '.join([*listed, 'their profile and all that quotes them'])}."]
         sales = {"order": self.orders, "booking": self.bookings}
         if kept := [counted(number, noun) for noun, number in sales.items() if number]:
-            lines.append(f"Kept without name, phone or address: {' and '.join(kept)}.")
+            lines.append(f"{stays} without name, phone or address: {' and '.join(kept)}.")
         if self.entries:
             named = ", ".join(self.entries)
             lines.append(f"FAQ entries that keep their answer and lose their question: {named}.")

@@ -24,6 +24,7 @@ from core.conversations import takeover
 from core.conversations.intake import Incoming, accept, find_conversation
 from core.conversations.search import indexing
 from core.conversations.tables import conversations
+from core.deliveries.tables import deliveries
 from core.deliveries.webhooks import add_webhook
 from core.errors import NotFoundError
 from core.experiments import lifecycle
@@ -47,6 +48,8 @@ from core.tracing.spans import read_trace
 from core.tracing.tables import trace_summaries
 from core.whatsapp import numbers
 from core.whatsapp.incoming import receive
+from core.whatsapp.progress import send_again
+from core.whatsapp.tables import whatsapp_parts
 from graphs.routing.chat import catch_up, hand_back
 from tests import meta
 from tests.endpoint import answers, endpoint
@@ -219,7 +222,11 @@ def test_a_whatsapp_customer_is_erased_by_their_number(desk):
     body = meta.delivery(meta.message(f"{PRICE} {MARK}"))
     for conversation_id in receive(desk.services, body, meta.sign(body)):
         catch_up(desk, conversation_id)
-    assert holding(desk, meta.PHONE) >= {"whatsapp_contacts", "deliveries"}
+    with desk.services.db.write() as db:
+        db.execute(update(deliveries).values(status="failed"))
+        message_id = db.scalar(select(whatsapp_parts.c.message_id))
+    send_again(desk.services, SYSTEM, "acme", meta.REF, message_id)
+    assert holding(desk, meta.PHONE) >= {"whatsapp_contacts", "deliveries", "audit_log"}
     erase(desk, meta.REF)
     assert holding(desk, MARK, meta.PHONE, "budi") == set()
 

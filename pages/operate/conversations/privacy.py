@@ -17,7 +17,7 @@ def _erase_dialog(slug: str, ref: str) -> None:
     with actions.reporting():
         outlook = preview_erasure(services, actor, slug, ref)
         draw.facts({"Visitor": ref, "Client": slug})
-        for line in outlook.lines():
+        for line in outlook.lines(done=False):
             draw.text(line)
         draw.muted("They go on counting in the funnel and in experiments, as nobody in particular.")
         draw.notice("This cannot be undone. Earlier backups still hold their data.", "warn")
