@@ -40,7 +40,7 @@ def _promote(slug: str, found: Results) -> None:
     names = [one.name for one in design.variants if one.settings]
     name = st.selectbox("Variant", names, names.index(found.winner) if found.winner in names else 0)
     whose = f"the site {design.site}" if design.site else slug
-    draw.text(f"The experiment ends, and these settings are published for {whose}.")
+    draw.text(f"The experiment ends, and the variant's settings are published for {whose}.")
     if found.experiment.simulated:
         draw.notice("Its results are simulated, but the config that it changes is real.", "info")
     anyway = False
