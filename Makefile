@@ -6,7 +6,7 @@ BIN := .venv/bin
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--no-annotate --custom-compile-command "make lock"
 
-.PHONY: run install test test-installs lint check bench lock
+.PHONY: run install test test-installs lint check bench lock docs
 
 run: install
 	@exec $(BIN)/signalbox serve --demo --host $(HOST) --port $(PORT)
@@ -29,6 +29,9 @@ check: lint test
 
 bench: install
 	$(BIN)/python -m bench.turn
+
+docs: .venv/installed-dev
+	$(BIN)/python -m tests.config_reference
 
 lock: .venv/installed-dev
 	$(COMPILE) --extra test -o requirements.txt

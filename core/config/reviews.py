@@ -61,7 +61,8 @@ class Review(Section):
         [],
         max_length=50,
         title="Opening hours",
-        description="In the client's time zone. An end before its start is on the next day.",
+        description="In the client's time zone. An end before its start is on the next day. "
+        "With none, it is always open.",
     )
     closed_dates: list[_Closure] = Field(
         [],
