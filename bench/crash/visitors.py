@@ -16,7 +16,7 @@ from bench.turn import MESSAGES
 from core import clock
 
 _GIVE_UP_SECONDS = 180
-_HOURS = range(8, 22)
+_HOURS = range(13, 22)
 
 
 @dataclass
@@ -80,17 +80,15 @@ class Traffic:
         self.promises.decisions.append(ref)
 
     def order(self) -> None:
-        texts = ["I want to order 2 kimchi for pickup", "Budi", "0812 3456 7890", "yes"]
+        texts = ["I want to order 2 kimchi for pickup", "Budi", "yes"]
         self.promises.orders.append(self._talk("shop", texts)[0])
 
     def book(self) -> None:
         rest, which = divmod(next(self._slots), 2)
         days, hour = divmod(rest, len(_HOURS))
         day = (clock.now() + timedelta(days=2 + days)).date()
-        wish = f"book {('futsal', 'tennis')[which]} on {day} at {_HOURS[hour]:02}:00"
-        self.promises.bookings.append(
-            self._talk("shop", [wish, "Budi", "0812 3456 7890", "yes"])[0]
-        )
+        wish = f"book {('futsal', 'tennis')[which]} {day} {_HOURS[hour]:02}:00"
+        self.promises.bookings.append(self._talk("shop", [wish, "Budi", "yes"])[0])
 
     def visit(self) -> None:
         kinds = [self.ask_and_leave, self.escalate, self.order, self.book]

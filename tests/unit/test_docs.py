@@ -2,7 +2,6 @@
 
 import importlib.util
 import re
-import shlex
 
 import pytest
 from typer.main import get_command
@@ -36,7 +35,7 @@ def test_links_lead_somewhere(page):
 @each_page
 def test_commands_and_their_flags_exist(page):
     for line in re.findall(r"(?:^|`|\$\()signalbox ([a-z][^`\n#|)…]*)", page.read_text(), re.M):
-        command, words = get_command(app), shlex.split(line.rstrip("\\"))
+        command, words = get_command(app), line.split()
         while hasattr(command, "commands") and words:
             assert words[0] in command.commands, line
             command = command.commands[words.pop(0)]
@@ -64,6 +63,7 @@ def test_every_command_is_in_the_docs():
 def test_every_route_is_in_the_docs():
     text = " ".join(page.read_text() for page in PAGES)
     last = {
-        path: re.sub(r"/\{[^}]*\}", "", path).rpartition("/")[2] for path in api.openapi()["paths"]
+        path: re.sub(r"[/.]\{[^}]*\}", "", path).rpartition("/")[2]
+        for path in api.openapi()["paths"]
     }
     assert [path for path, name in last.items() if not re.search(rf"[/`]{name}\b", text)] == []
