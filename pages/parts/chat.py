@@ -80,8 +80,9 @@ def spelled(names: Sequence[str]) -> str:
     return ", ".join(name.replace("_", " ") for name in names)
 
 
-def fired_by(fired: Fired) -> str:
-    return spelled([fired.signal]) + f": “{'”, “'.join(fired.words)}”" * bool(fired.words)
+def fired_by(fired: Fired, note: str = "") -> str:
+    words = f": “{'”, “'.join(fired.words)}”" * bool(fired.words)
+    return f"{spelled([fired.signal])}{note}{words}"
 
 
 def explanation(found: Turn | Verdict) -> dict[str, str | None]:
@@ -108,7 +109,7 @@ def route(turn: Turn) -> None:
         *(move.source for move in turn.routing_history[:1]),
         *(m.to for m in turn.routing_history),
     ]
-    fired = "\n".join(f"{fired_by(one)} (+{one.weight:g})" for one in turn.signals)
+    fired = "\n".join(fired_by(one, f" (+{one.weight:g})") for one in turn.signals)
     draw.facts(
         {
             **explanation(turn),
