@@ -25,8 +25,14 @@ def changing(done: str) -> Iterator[None]:
     """Redraws the page after a change. `done` is shown as Markdown: no user's text goes in it."""
     with reporting():
         yield
-        st.toast(done, icon=":material/check:")
+        st.session_state["done"] = done
         st.rerun()
+
+
+def show_done() -> None:
+    """After the redraw: a toast that is sent just before one may never reach the browser."""
+    if done := st.session_state.pop("done", None):
+        st.toast(done, icon=":material/check:")
 
 
 def leave_notice(slot: str, text: str, tone: draw.Tone) -> None:

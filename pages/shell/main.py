@@ -131,3 +131,4 @@ with actions.reporting():
         session.link("New client", "Create a client")
     else:
         current.run()
+actions.show_done()

@@ -13,6 +13,7 @@ from core.knowledge import uploads
 from core.text import counted
 from pages.operate import playground
 from pages.parts import actions, draw, embed, pickers, session
+from pages.tune import transcripts
 from pages.tune.knowledge import files
 from pages.tune.settings_form import STYLE, Target, draw_form, tag
 
@@ -120,6 +121,11 @@ def _try(client: Client) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         draw.muted("Ask what its visitors would. If an answer is missing, add a document.")
         restart = st.button("New conversation", icon=":material/add:")
+        about = "Import past chats, to see what a change of config would have done to them."
+        if st.button("Old transcripts", icon=":material/upload:", help=about):
+            transcripts.dialog(client.slug)
+    with st.container():
+        actions.show_notice("transcripts")
     playground.talk(client, None, restart=restart)
 
 

@@ -3,6 +3,10 @@
 from playwright.sync_api import expect
 
 PASSWORD = "correct horse"
+_CENTRE = """field => new Promise(done => {
+    field.scrollIntoView({block: "center"})
+    requestAnimationFrame(() => requestAnimationFrame(done))
+})"""
 
 
 class Console:
@@ -54,6 +58,8 @@ class Console:
         self.page.get_by_label(label, exact=True).select_option(label=option)
 
     def choose(self, label, option):
+        # A list closes on any scroll, also the one that focusing a half-hidden field causes.
+        self.field(label).evaluate(_CENTRE)
         self.field(label).click()
         self.page.get_by_role("option", name=option).click()
 

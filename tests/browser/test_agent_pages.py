@@ -13,7 +13,7 @@ def test_a_new_specialist_serves_and_its_conversation_becomes_a_test(console, se
     mia.fill("Name", "chatter")
     mia.choose("Kind of work", "support")
     mia.click("Add")
-    mia.button("Reset").first.wait_for()
+    mia.sees("Now choose the intents")
     mia.settle()
     mia.has_value("Specialist", "chatter")
     mia.choose("Intents served", "greeting")

@@ -286,6 +286,7 @@ def test_roles_and_client_limits_hold_in_the_console(server, console):
         "Research",
         "Traces",
         "Funnel",
+        "Experiments",
         "Cost",
         "Team",
         "Performance",
