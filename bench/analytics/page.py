@@ -62,7 +62,7 @@ def measure(browser: Browser, homes: Sequence[Path]) -> None:
             )
             for home, one in zip(homes, stores, strict=True)
         ]
-        (script := homes[0].parent / "empty.py").write_text('import streamlit as st\nst.text("")')
+        (script := homes[0].parent / "empty.py").write_text('import streamlit as st\nst.text("Empty")')
         bare = window(browser, stack.enter_context(serving(script.parent, script)))
         for page in (*pages, bare):
             stack.callback(page.context.close)

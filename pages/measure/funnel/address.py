@@ -90,7 +90,7 @@ def period(filters: Filters) -> int | None:
     named = filters.since or filters.until
     current = _CUSTOM if named else wanted if wanted in _PERIODS else _USUAL
     options = {name: name for name in (*_PERIODS, _CUSTOM)}
-    choice = pickers.select("Period", options, current, width=130)
+    choice = pickers.select("Period", options, current, width=120)
     today = clock.now().date()
     if choice == _CUSTOM != current:
         _go(period=None, since=str(today - timedelta(29)), until=str(today))

@@ -36,7 +36,7 @@ def page() -> None:
     st.html(Path(__file__).with_name("style.css"))
     script = Path(__file__).with_name("links.js").read_text("utf-8")
     st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         st.title("Funnel", width="content")
         marked = st.container(width="content")
         st.space("stretch")
