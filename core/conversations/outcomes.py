@@ -121,10 +121,10 @@ def _open_review(
 ) -> None:
     task = outcome.route.continues
     details = ChatDetails(
-        problem=task.slots.get("problem", "") if task else "",
+        problem=task.slots.get("problem", "") if task else outcome.route.slots.get("items", ""),
         candidates=[] if task else outcome.analysis.classification.candidates[:3],
         citations=outcome.reply.citations,
-        closest=[] if task else list(outcome.closest),
+        closest=[] if task or outcome.route.proposal else list(outcome.closest),
         summary=outcome.route.summary,
         sources=outcome.route.held_against,
         proposal=outcome.route.proposal,

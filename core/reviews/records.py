@@ -45,7 +45,7 @@ class ChatDetails(BaseModel):
     """What the draft quotes."""
     closest: list[Citation] = []
     problem: str = ""
-    """How a support case began, if that was before the message that stopped the run."""
+    """How a support case began, or an order's items: the last message would not tell."""
     summary: str = ""
     """What a specialist gathered."""
     sources: list[str] = []

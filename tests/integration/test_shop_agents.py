@@ -208,6 +208,7 @@ def test_a_large_order_waits_and_is_refused_if_its_stock_goes_meanwhile(shop):
     a, b, c, d = (shop.talk(name, LARGE, "ya") for name in "abcd")
     review = review_of(desk, a)
     assert (a.status, review.cause, nothing_is_written(shop)) == ("waiting", "approval", True)
+    assert review.subject == "30 × Kimchi"
     with pytest.raises(InvalidError, match="as the customer confirmed"):
         decide(desk, a.review_id, "edit", review.draft.replace("30 ×", "20 ×"))
     decide(desk, c.review_id, "reject")

@@ -46,7 +46,7 @@ def _chat_regions(
             review,
             has_model=get_desk().chat is not None,
             taught=own_words and is_taught(services, actor, review),
-            teachable=own_words,
+            teachable=own_words and review.cause != "approval",
             mail=mail_status(services, actor, review),
             translation=place.translations.get(review.draft),
         ),

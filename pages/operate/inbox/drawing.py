@@ -34,7 +34,8 @@ def tags(review: Review) -> list[Tag]:
     if tone := _PRIORITIES.get(review.priority):
         found.append((review.priority.capitalize(), tone))
     if isinstance(review, ChatReview):
-        found += [("Support case", "warn") if review.details.summary else cause]
+        is_case = review.details.summary and not review.details.proposal
+        found += [("Support case", "warn") if is_case else cause]
         found += [chat.channel_tag(review.channel)]
     else:
         found += [cause, ("Research", "info") if review.kind == "research" else None]
