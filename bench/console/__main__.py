@@ -7,20 +7,23 @@ from collections.abc import Callable
 
 from playwright.sync_api import Browser, sync_playwright
 
-from bench.console import inbox, pages, traces
+from bench.console import inbox, pages, pictures, traces
 
 PARTS: dict[str, Callable[[Browser], None]] = {
     "speed": inbox.speed,
     "team": inbox.team,
     "traces": traces.measure,
     "pages": pages.measure,
+    "pictures": pictures.take,
 }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; default: all")
-    chosen = parser.parse_args().parts or list(PARTS)
+    parser.add_argument(
+        "parts", nargs="*", help=f"of {', '.join(PARTS)}; default: all but the last"
+    )
+    chosen = parser.parse_args().parts or list(PARTS)[:-1]
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"No part {min(unknown)}. Choose from {', '.join(PARTS)}.")
     if not (path := shutil.which(os.environ.get("CHROMIUM", "chromium"))):

@@ -16,7 +16,7 @@ from graphs.desk import Desk
 
 SCHEMES: tuple[Literal["light", "dark"], ...] = ("light", "dark")
 # Streamlit's and Plotly's own markup is not ours to mend.
-_OURS = '[data-testid="stHtml"], [data-testid="stBidiComponentRegular"], .sb-surface'
+_OURS = '[data-testid="stHtml"], [data-testid="stBidiComponentRegular"]'
 _OVERFLOWS = """() => { const main = document.querySelector('.stMain');
   return main.scrollWidth > main.clientWidth + 1; }"""
 
