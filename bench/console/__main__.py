@@ -20,9 +20,7 @@ PARTS: dict[str, Callable[[Browser], None]] = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "parts", nargs="*", help=f"of {', '.join(PARTS)}; default: all but the last"
-    )
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; default: the measures")
     chosen = parser.parse_args().parts or list(PARTS)[:-1]
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"No part {min(unknown)}. Choose from {', '.join(PARTS)}.")
