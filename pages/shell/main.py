@@ -65,7 +65,7 @@ NEED_A_CLIENT = {title for section, title, *_ in PAGES if section != "Admin"} - 
 }
 HOME = {"operator": "Inbox", "admin": "Inbox", "manager": "Config", "analyst": "Funnel"}
 
-st.set_page_config(page_title="Signalbox", page_icon=str(DATA / "icon.svg"), layout="wide")
+st.set_page_config("Signalbox", str(DATA / "icon.svg"), "wide", initial_sidebar_state=210)
 st.html(Path(__file__).with_name("style.css"))
 st.html(Path(inbox.__file__).with_name("inbox.css"))
 st.html(DATA / "reports" / "report.css")
