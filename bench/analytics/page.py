@@ -62,7 +62,9 @@ def measure(browser: Browser, homes: Sequence[Path]) -> None:
             )
             for home, one in zip(homes, stores, strict=True)
         ]
-        (script := homes[0].parent / "empty.py").write_text('import streamlit as st\nst.text("Empty")')
+        (script := homes[0].parent / "empty.py").write_text(
+            'import streamlit as st\nst.text("Empty")'
+        )
         bare = window(browser, stack.enter_context(serving(script.parent, script)))
         for page in (*pages, bare):
             stack.callback(page.context.close)
@@ -76,7 +78,7 @@ def measure(browser: Browser, homes: Sequence[Path]) -> None:
                 rounds.append([empty(), *(way(page, f"/funnel?{query}", last) for page in pages)])
             floor, small, large = map(median, zip(*rounds[1:], strict=True))
             print(
-                f"  {name:22} {small:5.0f} ms, then {large:5.0f} ms: {large / small:.2f}× "
+                f"  {name:22} {small:5.0f}, then {large:5.0f} ms: {large / small:.2f}× "
                 f"(target 2), and {large / floor:.2f}× the empty {floor:.0f} ms (target 3). "
                 f"First visit: {rounds[0][1]:.0f} ms, then {rounds[0][2]:.0f} ms",
                 flush=True,

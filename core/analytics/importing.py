@@ -29,6 +29,7 @@ from core.config.schema import timezones
 from core.errors import InvalidError
 from core.input_files import is_yes
 from core.services import Services
+from core.text import counted
 
 Stages = Callable[[str, int, int], None]
 
@@ -64,8 +65,8 @@ class Imported(BaseModel):
     @property
     def summary(self) -> str:
         return (
-            f"{self.events:,} events (views: {self.views:,}, messages: {self.messages:,}, "
-            f"conversions: {self.conversions:,})"
+            f"{counted(self.events, 'event')} (views: {self.views:,}, "
+            f"messages: {self.messages:,}, conversions: {self.conversions:,})"
         )
 
 
