@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -70,3 +72,21 @@ def test_a_search_is_marked_kept_in_the_url_and_exported(server, console):
     ops.choose("Outcome", "Converted")
     ops.sees("No conversation matches")
     assert "outcome=converted" in ops.page.url
+
+
+def test_an_admin_exports_and_erases_a_visitor(server, console):
+    server.cli("person", "add", "root", "--role", "admin", stdin="correct horse\n")
+    server.say("gone", f"{HUMAN}. I am ana@zanzibarq.example", visitor_id="ana")
+    root = console(server).sign_in("root", "conversations?client=acme&conversation=gone")
+    root.page.get_by_text("Their data").click()
+    with root.page.expect_download() as download:
+        root.page.get_by_role("button", name="Export").click()
+    assert json.loads(download.value.path().read_bytes())["visitor_id"] == "ana"
+
+    root.page.get_by_role("button", name="Erase…").click()
+    root.sees("To be deleted: 1 conversation, 2 messages")
+    root.click("Erase for good")
+    root.sees("The visitor is erased.")
+    assert server.api.get("/clients/acme/conversations/gone").status_code == 404
+    stores = {file.name: b"zanzibarq" in file.read_bytes() for file in server.home.glob("*.sqlite")}
+    assert stores == {"signalbox.sqlite": False, "checkpoints.sqlite": False, "jobs.sqlite": False}
