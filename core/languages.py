@@ -179,6 +179,7 @@ class ShopWords(BaseModel, extra="forbid"):
     street: str = _NEVER
     polite: str = _NEVER
     note: str = _NEVER
+    allergy: str = _NEVER
 
 
 class Language(BaseModel, extra="forbid"):
@@ -271,5 +272,10 @@ def detect_language(
     counts = {code: sum(word in markers[code] for word in said) for code in allowed}
     established = current in counts
     fallback = current if current and established else allowed[0]
+    if shop and not established and not any(counts.values()):
+        # "Book futsal at 8" has only words that Indonesian borrows, and one that is too short.
+        taken = text.words(languages()[fallback].shop.local)
+        short = {word for word in said if len(word) > 1 and word not in taken}
+        counts = {c: len(short & set(languages()[c].shared_words.split())) for c in allowed}
     best = max(counts, key=lambda code: counts[code])
     return best if counts[best] - counts[fallback] >= (2 if established else 1) else fallback

@@ -153,6 +153,8 @@ def claim(heard: Heard, at: Situation) -> Claim | None:
             "a day or a time",
             firm=at.holder in {None, "booking", "transaction", "search"},
         )
+    if said.only_a_length and at.holder == "booking":
+        return Claim("booking", "another length for the last booking")
     if heard.place(9, by_number=False) is not None and at.holder == "search":
         return Claim("booking", "a choice among venues")
     return (

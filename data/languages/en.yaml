@@ -844,7 +844,7 @@ shop:
     wait: wait, hold on, hang on, maybe, but, if, unless, not sure, not yet, one moment, let me think, hmm, later
     oops: actually, oops, sorry, i mean, i meant, rather, on second thought, on second thoughts, make it, make that, correction
     greet: hi, hello, hey, hiya, good morning, good afternoon, good evening
-    thanks: thanks, thank you, thx, ty, cheers, thanks a lot
+    thanks: thanks, thank you, thx, ty, cheers, thanks a lot, bye
     want: want, wanna, would like, i'd like, we'd like, id like, need, i'll have, i'll take, i will take, i will have, we'll have,
       we'll take, i'll get, can i get, can i have, could i get, could i have, may i have, can we get, can we have, give me,
       get me, send me, bring me, looking for, take, go with, i'd love
@@ -865,8 +865,8 @@ shop:
     cancel: cancel, cancelled, cancellation, call off
     drop: never mind, nevermind, forget it, forget about it, changed my mind, start over, stop, leave it, keep it
     move: move, reschedule, postpone, push, shift, rebook, push back, bring forward
-    change: change, replace, swap, switch, instead, modify, edit, update
-    add: add, more, another, extra, also, as well, too, plus
+    change: change, replace, swap, switch, instead, modify, edit, update, extend
+    add: add, extend, more, another, extra, also, as well, too, plus
     less: less, fewer
     remove: remove, delete, drop, take off, take out, skip, scratch, no more, without, forget
     only: only, just
@@ -879,7 +879,7 @@ shop:
     unit: x, pcs, pc, piece, pieces, portion, portions, serving, servings, bowl, bowls, plate, plates, glass, glasses, cup, cups,
       bottle, bottles, jar, jars, box, boxes, pack, packs, qty, orders of, order of
     minus: minus, negative
-    people: people, persons, person, guests, guest, of us, pax, adults, diners, players, ppl, seats
+    people: people, persons, person, guests, guest, of us, pax, adults, adult, kids, kid, children, child, diners, players, ppl, seats
     party: party of, we are, we're, group of, there are, there will be
     taste: spicy, mild, hot, sweet, sugar, onion, onions, sauce, chili, chilli, ice, egg, garlic, peanuts, nuts, salt
     that: that one, this one, that place, there, it, that
@@ -894,7 +894,7 @@ shop:
       do, have, has, get, got, like, some, any, with, so, then, well, oh, um, uh, still, let's, lets, let, it's, its, that's, them, those, these,
       there's, make, show, see, list, know, tell, all, everything, up, myself, something, possible, kindly, again, how about, what about,
       help, was, new, here, go, come, very much, prefer, guys, mate, man, spot, session, ones, place, put, home, really, was wondering, if possible,
-      under, back, forward, tho, though, lol
+      under, same time, same day, back, forward, tho, though, lol
   # These are searched in the message as typed, in any letter case.
   name: >-
     (?:my name is|my name's|name is|name's|name ?[:=]|under the name(?: of)?|in the name of|(?:change|update) (?:my|the) name to|call me(?! (?:at|on)))
@@ -910,3 +910,5 @@ shop:
     please|pls|thanks|thank you|thx
   note: >-
     (?:notes?|p\.?s\.?|remarks?) ?:
+  allergy: >-
+    (?:allerg|intoleran)\w+

@@ -622,8 +622,8 @@ shop:
     cancel: annuler, annule, annulez, annulation
     drop: laissez tomber, laisse tomber, oubliez, oublie, changé d'avis, gardez la, garder
     move: déplacer, déplace, déplacez, décaler, décale, décalez, reporter, reportez, avancer, repousser
-    change: changer, change, changez, remplacer, remplace, remplacez, modifier, modifiez, à la place
-    add: ajouter, ajoute, ajoutez, rajouter, rajoute, rajoutez, aussi, encore, de plus, en plus, autre, plus, également
+    change: changer, change, changez, remplacer, remplace, remplacez, modifier, modifiez, à la place, prolonger, prolongez
+    add: prolonger, prolongez, ajouter, ajoute, ajoutez, rajouter, rajoute, rajoutez, aussi, encore, de plus, en plus, autre, plus, également
     less: de moins, en moins
     remove: enlever, enlève, enlevez, retirer, retire, retirez, supprimer, supprime, supprimez, sans, plus de
     only: seulement, juste, uniquement
@@ -635,7 +635,7 @@ shop:
     total: total, récapitulatif, récap, mon panier, ça fait combien
     unit: x, portion, portions, part, parts, bol, bols, verre, verres, bouteille, bouteilles, pot, pots, assiette, assiettes, fois, pièce, pièces
     minus: moins
-    people: personnes, personne, pers, couverts, joueurs, convives
+    people: adultes, adulte, enfants, enfant, personnes, personne, pers, couverts, joueurs, convives
     party: nous sommes, nous serons, on est, on sera
     taste: épicé, épicée, piquant, piment, sucre, oignon, oignons, sauce, glaçons, oeuf, ail
     that: celui là, celle là, celui ci, ça, cela
@@ -664,3 +664,5 @@ shop:
     svp|stp|merci|s'il (?:vous|te) pla[iî]t
   note: >-
     (?:remarque|précision|note) ?:
+  allergy: >-
+    (?:allergi|intol[ée]ran)\w+

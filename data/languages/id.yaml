@@ -605,9 +605,9 @@ shop:
     status: status, cek, lacak, sudah jadi, udah jadi, sudah siap, udah siap, berapa lama, gimana, bagaimana, belum datang, belum sampai
     cancel: batal, batalkan, batalin, cancel, dibatalkan, dicancel, membatalkan, dibatalin
     drop: tidak jadi, gak jadi, ga jadi, nggak jadi, ngga jadi, gajadi, gk jadi, gk jd, ga jd, gak jd, enggak jadi, tdk jadi, lupakan
-    move: pindah, pindahkan, dipindah, geser, digeser, undur, diundur, mundur, majukan, reschedule, jadwal ulang, ganti jadwal, ubah jadwal
-    change: ganti, diganti, ubah, diubah, rubah, tukar, tuker
-    add: tambah, tambahkan, nambah, tmbh, ditambah, lagi, lg, juga, sekalian, plus
+    move: pindah, pindahkan, dipindah, geser, digeser, undur, diundur, mundur, majukan, majuin, dimajukan, dimajuin, mundurin, dimundurin, reschedule, jadwal ulang, ganti jadwal, ubah jadwal
+    change: ganti, diganti, ubah, diubah, rubah, tukar, tuker, perpanjang, diperpanjang
+    add: perpanjang, diperpanjang, tambah, tambahkan, nambah, tmbh, ditambah, lagi, lg, juga, sekalian, plus
     less: kurangi, kurangin, dikurangi
     remove: hapus, dihapus, hilangkan, coret, tanpa, tidak usah, gak usah, ga usah, nggak usah, gausah, gak pakai, ga pake, gak pake
     only: aja, saja, aj, cuma, hanya, doang, cukup
@@ -619,7 +619,7 @@ shop:
     total: total, rincian, ringkasan, jadi berapa, berapa semua, berapa semuanya
     unit: x, porsi, prs, buah, biji, gelas, botol, bungkus, bks, mangkuk, mangkok, piring, pcs, kotak, toples, cup, sebanyak, jumlah
     minus: minus
-    people: orang, org
+    people: orang, org, dewasa, anak
     party: kami ber
     taste: pedas, pedes, manis, gula, bawang, sambal, sambel, cabe, cabai, es, telur, kecap, dipisah, pisah, sedang, dingin, hangat, panas
     that: yang itu, yg itu, itu, yang tadi, tadi
@@ -649,3 +649,5 @@ shop:
     ya+|yah|kak|min|dong|aja|saja|deh|makasih|terima kasih
   note: >-
     (?:catatan(?:nya)?|ket|nb)\b ?(?::|(?=\w))
+  allergy: >-
+    al+ergi\w*

@@ -8,6 +8,7 @@ import streamlit as st
 
 from core import ids
 from core.clients.registry import Client
+from core.commerce.listing import selling_clients
 from core.conversations import history, presence
 from core.conversations.intake import Incoming
 from core.conversations.records import Message, Turn
@@ -98,6 +99,12 @@ def talk(client: Client, site: str | None, *, restart: bool) -> None:
 
     with st.bottom:
         typed = st.chat_input("Write as a visitor")
+    if client.id in selling_clients(session.services(), session.actor()):
+        draw.notice(
+            "Orders and bookings that you confirm here are real: they take stock and slots until "
+            "you cancel them, in this chat or on the Shop page.",
+            "warn",
+        )
     said = _messages(client, ref)
     if said:
         _conversation(client, ref, said)

@@ -50,3 +50,6 @@ def test_import_serve_and_cancel(console, server):
     dialog.get_by_text("Cancel it").click()
     mia.click("Cancel this booking")
     expect(page.locator(".sb-booked")).to_have_count(0)
+
+    page.get_by_role("link", name="Playground", exact=True).click()
+    mia.sees("they take stock and slots")

@@ -126,6 +126,40 @@ def test_bad_input_gets_a_clear_answer_and_a_yes_after_it_writes_nothing(shop):
     assert nothing_is_written(shop)
 
 
+def test_a_disputed_detail_is_asked_for_and_a_refusal_or_complaint_starts_nothing(shop):
+    shop.talk("c", "kimchi 1 kirim ke Jl. Lama 1 a/n Budi", "kirim ke kantor aja")
+    shop.talk("c", "Gedung Sate lantai 3", "namanya salah", "Bayu", "saya alergi udang", "ya")
+    shop.talk("c", "jangan dibatalin", "ya", "kemarin saya pesan kimchi 2 tapi basi", "ya")
+    (order,) = shop.orders()
+    assert (order.name, order.address) == ("Bayu", "Gedung Sate lantai 3")
+    assert (order.note, order.status) == ("saya alergi udang", "confirmed")
+
+
+def test_a_booking_is_extended_and_given_up_in_the_customer_s_words(shop):
+    shop.talk("c", "futsal tomorrow at 11pm, my name is Cy", "the last one", "the first", "9am")
+    shop.talk("c", "yes")
+    for said, minutes in [
+        ("can I extend it by an hour?", 120),
+        ("perpanjang jadi 4 jam", 240),
+        ("jadi 3 jam bisa?", 180),
+        ("extend it until 11", 120),
+    ]:
+        shop.talk("c", said, "yes")
+        assert [(one.starts_at, one.minutes) for one in shop.bookings()] == [
+            (datetime(2027, 3, 11, 2, tzinfo=UTC), minutes)
+        ], said
+    shop.talk("c", "I can't make it tomorrow", "yes")
+    assert [one.status for one in shop.bookings()] == ["cancelled"]
+
+
+def test_a_party_is_added_up_and_running_late_books_nothing(shop):
+    diner = Shop(shop.desk, "restaurant")
+    diner.talk("c", "book Chez Odilon tomorrow at 7pm for 2 adults and 3 kids", "Lee", "yes")
+    assert "15 minutes" in diner.talk("c", "we will be 15 minutes late").reply
+    diner.talk("c", "add 1 more guest to my reservation", "yes")
+    assert [one.party for one in diner.bookings()] == [6]
+
+
 def test_a_returning_customer_is_greeted_and_needs_three_messages_at_most(shop):
     assert max(returning.messages_needed(shop)) <= 3
     assert "kembali, Budi" in shop.talk("new", "halo", visitor="regular").reply

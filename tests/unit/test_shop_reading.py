@@ -10,7 +10,7 @@ from core.commerce.reading.items import read_basket
 from core.commerce.reading.names import Names
 from core.commerce.reading.when import read_when
 from core.commerce.records import Contact
-from core.languages import languages
+from core.languages import detect_language, languages
 
 SPOKEN = ["id", "en", "fr"]
 KIMCHI, FRIED, GRILLED, TEA = 1, 2, 3, 4
@@ -71,6 +71,59 @@ def test_a_day_is_read_from_where_the_calendar_stands(today, said, days):
 def test_quantities_go_with_their_products(message, items):
     found = read_basket(heard(message)).items
     assert [(one.products, one.quantity, one.mode) for one in found] == items
+
+
+@pytest.mark.parametrize(
+    ("language", "said", "settled"),
+    [
+        ("id", "besok 09:00", ("03-11", "09:00", None)),
+        ("id", "besok jam 07.00 malam", ("03-11", "19:00", None)),
+        ("en", "on 2027-03-28 at 08:00", ("03-28", "08:00", None)),
+        ("fr", "demain 08h30", ("03-11", "08:30", None)),
+        ("en", "tomorrow, the 9pm one", ("03-11", "21:00", None)),
+        ("en", "on the 14th at one", ("03-14", "13:00", None)),
+        ("en", "tomorrow at 3pm for us until 5", ("03-11", "15:00", 120)),
+        ("id", "besok sampai jam 9 malam", ("03-11", None, 0)),
+    ],
+)
+def test_a_leading_zero_a_pronoun_and_an_end_are_no_other_hour(language, said, settled):
+    assert phrases.read(said, language) == settled
+
+
+@pytest.mark.parametrize(
+    ("language", "message", "quantities", "note", "missing"),
+    [
+        ("en", "I don't want onions", [], "I don't want onions", []),
+        ("en", "2 kimchi not too spicy", [2], "kimchi: not too spicy", []),
+        ("en", "2 kimchi, one without egg", [2], "one without egg", []),
+        ("en", "make it 3 but less sugar", [3], "less sugar", []),
+        ("en", "2 kimchi and 1 egg roll", [2], "", ["egg roll"]),
+        ("en", "2 kimchi, allergic to nuts and teh, pickup", [2], "allergic to nuts and teh", []),
+        ("id", "kimchi 2 jangan pakai bawang es teh 1", [2, 1], "kimchi: jangan pakai bawang", []),
+        ("id", "kimchi 2 bawangnya ga usah", [2], "kimchi: bawangnya ga usah", []),
+        ("id", "kimchi 2 es campur 1", [2], "", ["es campur"]),
+        ("fr", "2 kimchi pas d'oignons", [2], "kimchi: pas d'oignons", []),
+    ],
+)
+def test_a_wish_for_the_kitchen_is_kept_whole(language, message, quantities, note, missing):
+    said = heard(message, language)
+    basket = read_basket(said)
+    assert [one.quantity for one in basket.items] == quantities
+    assert ("".join([*basket.notes, said.note]), basket.missing) == (note, missing)
+
+
+@pytest.mark.parametrize(
+    ("message", "language"),
+    [
+        ("book tennis on 2027-01-03 at 21:00", "en"),
+        ("futsal at 8", "en"),
+        ("book futsal jam 8", "id"),
+        ("kimchi 2 an Budi", "id"),
+        ("kimchi 2 a/n Budi", "id"),
+    ],
+)
+def test_a_short_word_settles_the_language_of_borrowed_ones(message, language):
+    assert detect_language(message, SPOKEN, None, shop=True) == language
 
 
 @pytest.mark.parametrize(

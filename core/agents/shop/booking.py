@@ -15,17 +15,35 @@ from core.commerce.records import Booking, Contact, Resource
 from core.commerce.schedule import Schedule, after
 
 
+def _only_a_length(talk: Talk) -> bool:
+    said = read_when(talk.heard.tokens, talk.now, talk.brief.voice.language)
+    return said.only_a_length
+
+
+def _cannot_come(talk: Talk) -> bool:
+    """And names no other day or time."""
+    said = read_when(talk.heard.tokens, talk.now, talk.brief.voice.language)
+    refuses = any(one.sign == "CANNOT" for one in talk.heard.tokens)
+    asks = talk.heard.does("book", "ask", "free")
+    return refuses and not (asks or said.days.readings or said.times.readings)
+
+
 def _aim(talk: Talk) -> None:
     heard, draft, brief = talk.heard, talk.draft, talk.brief
     named = heard.references and heard.does("my_booking", "book", "number", "cancel", "move")
-    if brief.task and not named and draft.aim != "cancel":
+    nothing_to_move = heard.does("move") and draft.aim == "new" and not draft.resources
+    if brief.task and not (named or nothing_to_move) and draft.aim != "cancel":
         return
-    corrects = brief.turn.memory.holder == brief.name and heard.does("oops", "only")
+    corrects = brief.turn.memory.holder == brief.name and (
+        heard.does("oops", "only") or (_only_a_length(talk) and not heard.resources)
+    )
     changes = heard.does("move", "change") or (heard.does("my_booking") and heard.does("add"))
     cancels = heard.does("cancel") or (heard.does("drop") and not heard.timed)
     if changes or (corrects and not (cancels or brief.task) and talk.tools.own_bookings()):
         talk.draft = Draft(aim="move", numbers=[] if named else draft.numbers)
-    elif heard.does("cancel", "drop") and (named or not brief.task):
+    elif (heard.does("cancel", "drop") and (named or not brief.task)) or (
+        _cannot_come(talk) and not brief.task and talk.tools.own_bookings()
+    ):
         talk.draft = Draft(aim="cancel")
 
 
@@ -163,7 +181,7 @@ def _next_step(talk: Talk, moving: Booking | None) -> Report:
     compared = ("resource", "starts_at", "ends_at", "party")
     if moving and all(getattr(moving, one) == getattr(new, one) for one in compared):
         return talk.ask("time", talk.words.say("ask_move", booking=talk.words.booking(moving)))
-    return talk.propose(new)
+    return talk.ask_for_disputed() or talk.propose(new)
 
 
 def _change_booking(talk: Talk) -> Report:
@@ -203,6 +221,9 @@ def work(brief: Brief) -> Report:
     heard = talk.heard
     if report := talk.gives_up():
         return report
+    wish = heard.resources or heard.does("book", "table", "free", "move", "change", "add")
+    if heard.unknown and not (brief.task or wish) and _only_a_length(talk):
+        return Report(status="hand_back", why="It names minutes or hours, but books nothing.")
     _aim(talk)
     if talk.draft.aim != "new":
         return _change_booking(talk)

@@ -83,7 +83,9 @@ def take_items(talk: Talk) -> None:
             waiting.products = [waiting.products[place]]
             _merge(talk)
             return
-    basket = read_basket(heard, expected=talk.awaiting == "items")
+    basket = read_basket(
+        heard, expected=talk.awaiting == "items", counting=talk.awaiting == "quantity"
+    )
     items = [one for one in basket.items if one.products or not basket.missing]
     named = [one for one in items if one.products]
     if len(items) == 1 == len(named) and items[0].mode == "set" and not waiting:

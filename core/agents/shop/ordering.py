@@ -19,7 +19,11 @@ def _fulfilment(talk: Talk) -> Fulfilment | None:
     for at, token in enumerate(heard.tokens):
         takes = token.does("want") and (heard.products or heard.numbers) and not heard.timed
         if token.does("pickup", "delivery") and not takes:
-            before = [one for one in heard.tokens[:at] if not one.does("want", "filler")][-1:]
+            before = [
+                one
+                for one in heard.tokens[:at]
+                if not (one.does("want", "filler") or one.sign in {"FOR", "IN", "OF"})
+            ][-1:]
             refused = any(one.does("not", "remove", "drop", "cancel") for one in before)
             said.add("pickup" if token.does("pickup") != refused else "delivery")
     if talk.awaiting == "fulfilment" and not said and heard.place(2, by_number=False) is not None:
@@ -105,7 +109,7 @@ def _next_step(talk: Talk, *, recap: bool) -> Report:
     )
     complete = fulfilment and (address or fulfilment == "pickup") and not talk.ask_for_details()
     if complete:
-        return talk.propose(order)
+        return talk.ask_for_disputed() or talk.propose(order)
     if recap or talk.draft.items != talk.before.items:
         talk.lines.append(words.priced(order))
     if not fulfilment:
@@ -160,6 +164,9 @@ def work(brief: Brief) -> Report:
     if talk.is_for_others():
         return Report(status="hand_back", why="The message orders nothing.")
     heard = talk.heard
+    looks_back = any(one.sign in {"R-1", "R-2", "LAST"} for one in heard.tokens)
+    if looks_back and heard.unknown and heard.products and not brief.task:
+        return Report(status="hand_back", why="The message is about an earlier purchase.")
     if report := talk.gives_up() or _about_a_placed_order(talk):
         return report
     only_details = heard.gives_details and not (brief.task or heard.products or heard.does("order"))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from core import clock
@@ -100,6 +101,23 @@ class Talk:
             return self.ask("phone", self.brief.voice.say("ask_phone"))
         return None
 
+    def ask_for_disputed(self) -> Report | None:
+        """ "Wrong address" names a detail of the summary, without saying what is right."""
+        heard = self.heard
+        if self.awaiting not in {"confirm", "change"} or heard.gives_details or heard.does("ask"):
+            return None
+        elsewhere = heard.does("delivery") and any(
+            one.sign == "TO" and not after.known
+            for one, after in pairwise(t for t in heard.tokens if not t.does("filler"))
+        )
+        if (heard.does("address") or elsewhere) and self.rules.delivery and self.draft.items:
+            return self.ask("address", self.words.say("ask_address"))
+        if heard.does("name"):
+            return self.ask("name", self.words.say("ask_name"))
+        if heard.does("phone") and not self.customer.verified_phone:
+            return self.ask("phone", self.brief.voice.say("ask_phone"))
+        return None
+
     def ask(self, awaiting: str, question: str, choices: Sequence[str] = ()) -> Report:
         if awaiting != "confirm":
             self.draft.proposal, self.draft.shown = None, ""
@@ -181,6 +199,8 @@ class Talk:
     def gives_up(self) -> Report | None:
         """Drops what is being drafted. A placed order is cancelled only after its own yes."""
         heard, aim = self.heard, self.draft.aim
+        if heard.forbids_cancelling and not self.brief.task:
+            return self.end("The customer wants nothing cancelled.", "unchanged")
         if not self.brief.task or heard.references or heard.products:
             return None
         if aim == "cancel":

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from itertools import pairwise
 
 from core import text
 from core.agents.shop.talk import MOST_OPTIONS, Talk
@@ -26,10 +27,18 @@ def split_move(tokens: Sequence[Token]) -> tuple[Sequence[Token], Sequence[Token
     return [], tokens
 
 
+def _sets_anew(talk: Talk) -> bool:
+    """ "Extend it to 3 hours" names the new amount, and not what comes on top."""
+    tokens = talk.heard.tokens
+    return any(one.sign == "TO" and after.is_number for one, after in pairwise(tokens))
+
+
 def _without_party(talk: Talk, tokens: Sequence[Token]) -> list[Token]:
     kept, seated = [], bool(talk.shelf.venues)
+    heads: list[int] = []
     padded = [_EDGE, *tokens, _EDGE]
-    for before, token, after in zip(padded, tokens, padded[2:], strict=False):
+    beyond = [*padded[3:], _EDGE]
+    for before, token, after, then in zip(padded, tokens, padded[2:], beyond, strict=False):
         clocked = (
             after.sign in {"AM", "PM", "H", "HOURS", "MINUTES", "OCLOCK", "CLOCK"}
             or after.sign[:1] == "M"
@@ -44,12 +53,23 @@ def _without_party(talk: Talk, tokens: Sequence[Token]) -> list[Token]:
             and len(talk.heard.numbers) == 1
             and before.sign not in {"AT", "CLOCK"}
         )
-        counts = after.does("people") or before.does("party") or ((for_n or bare) and not clocked)
+        people = after.does("people") or (after.does("add") and then.does("people"))
+        counts = people or before.does("party") or ((for_n or bare) and not clocked)
         if token.number is None or not counts:
             kept.append(token)
             continue
-        talk.draft.party = 0 if before.sign == "-" else token.number
+        number = 0 if before.sign == "-" else token.number
+        joined = before.sign == "AND" or before.does("and", "add")
+        # "2 adults and 2 kids" are four, and "4 people, 2 kids" is asked about.
+        if heads and joined:
+            heads[-1] += number
+        elif before.sign != "NOT":
+            more = after.does("add") or before.does("add")
+            number += (talk.draft.party or 0) if more and not _sets_anew(talk) else 0
+            heads = [number] if talk.heard.does("oops", "change") else [*heads, number]
         kept.append(Token())
+    if heads:
+        talk.draft.party = heads[0] if len(set(heads)) == 1 else None
     return kept
 
 
@@ -99,8 +119,13 @@ def _without_choice(talk: Talk, tokens: Sequence[Token]) -> list[Token]:
             (talk.awaiting in {"", "resource"} or token.does("that")) and index < len(refs) and refs
         ):
             draft.resources = [refs[index]]
-        elif not (token.does("that") or numbered):
+        elif token.does("that") or numbered:
+            return rest
+        elif talk.awaiting == "day" or heard.timed or token.text[:1].isdigit():
             continue
+        else:
+            # "The fourth" of three options is not the fourth of the month.
+            talk.say_unread([heard.typed(token)])
         return rest
     return list(tokens)
 
@@ -157,9 +182,9 @@ def take_wishes(talk: Talk, tokens: Sequence[Token]) -> None:
     if talk.awaiting == "day" and (day := _this_or_next(before.days, tokens)):
         when = when.model_copy(update={"days": [day]})
     if (length := said.times.length) is not None and not said.times.readings:
-        if heard.does("add"):
+        if heard.does("add") and not _sets_anew(talk):
             when = when.model_copy(update={"minutes": length + (before.minutes or _usual(talk))})
-        elif heard.does("move"):
+        elif heard.does("move") and not heard.does("add"):
             # "Push it back an hour" is no length, and which way is not guessed.
             when = when.model_copy(update={"minutes": before.minutes, "times": []})
     if said.stray and not said.anything and talk.awaiting == "confirm":
@@ -170,4 +195,4 @@ def take_wishes(talk: Talk, tokens: Sequence[Token]) -> None:
     if talk.awaiting == "time" and len(draft.offers) == 1 and heard.agrees("book"):
         pick_offer(talk, 0)
     stray = [one for one in said.stray if not (one.isdigit() and int(one[:9]) in heard.references)]
-    talk.say_unread([*([] if described else heard.unknown), *stray])
+    talk.say_unread([*([] if described else heard.unknown), *stray, *filter(None, [heard.note])])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import takewhile
 
 from core import limits
 from core.commerce.reading.words import Token
@@ -49,6 +50,29 @@ class Cutter:
 
     def _find(self, field: str, since: int = 0) -> re.Match[str] | None:
         return _pattern(field, self._codes).search(self.rest, since)
+
+    def allergy(self) -> str:
+        """With all that is said around it, since "peanuts" alone would ask for them."""
+        if not (found := self._find("allergy")):
+            return ""
+        start, end = 0, len(self.rest)
+        tokens = self._tokenize(self.rest)
+        for at, token in enumerate(tokens):
+            whole = token.products and not token.partial
+            business = token.is_number or token.does("pickup", "delivery", "name", "address")
+            if token.end <= found.start() and (business or whole or token.sign == ","):
+                start = token.end
+            elif token.start >= found.end() and token.does("ask") and token.sign == ",":
+                return ""
+            elif token.start >= found.end() and token.sign in {",", "AND"}:
+                part = list(takewhile(lambda one: one.sign not in {",", "AND"}, tokens[at + 1 :]))
+                if any(one.is_number or one.acts - {"taste", "filler", "add"} for one in part):
+                    end = token.start
+                    break
+            elif token.start >= found.end() and (business or token.does("want", "order")):
+                end = token.start
+                break
+        return self._cut(start, end)[:ADDRESS_CHARS]
 
     def note(self) -> str:
         if not (found := self._find("note")):

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import pairwise
 
 from core.commerce.reading.contacts import Cutter
 from core.commerce.reading.names import Names
@@ -103,6 +104,15 @@ class Heard:
         return plain and self.does("yes")
 
     @property
+    def forbids_cancelling(self) -> bool:
+        """ "Don't cancel it" does, and "no, cancel it" does not."""
+        said = [t for t in self.tokens if not (t.does("filler", "want") or t.sign == "TO")]
+        return any(
+            (one.sign == "NOT" or (one.does("not") and not one.does("no"))) and after.does("cancel")
+            for one, after in pairwise(said)
+        )
+
+    @property
     def takes_leave(self) -> bool:
         """As in "no" or "ok, thanks"."""
         thanks = all(t.sign == "," or t.does("yes", "thanks", "filler") for t in self.tokens)
@@ -124,5 +134,6 @@ def hear(
     others = [code for code in reversed(spoken) if code != language]
     read = partial(tokenize, lexicon=lexicon(language, *others), names=names)
     cutter = Cutter(text, spoken, read)
-    note, contact = cutter.note(), cutter.contact(asked)
+    note = "; ".join(filter(None, (cutter.note(), cutter.allergy())))
+    contact = cutter.contact(asked)
     return Heard(text, read(cutter.rest), contact, note)

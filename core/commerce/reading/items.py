@@ -6,6 +6,7 @@ from itertools import groupby, takewhile
 from typing import Literal
 
 from core.commerce.reading.heard import Heard, is_of_time
+from core.commerce.reading.tastes import tastes
 from core.commerce.reading.words import Token
 
 Mode = Literal["set", "add", "less", "remove"]
@@ -36,17 +37,19 @@ def _around(tokens: Sequence[Token]) -> Iterator[tuple[Token, Token, Token]]:
     return zip([edge, *tokens], tokens, [*tokens[1:], edge], strict=False)
 
 
-def _without_notes(heard: Heard, basket: Basket) -> list[Token]:
+def _without_notes(heard: Heard, basket: Basket, counting: bool) -> list[Token]:
     """ "Not spicy" and "at 5 pm" are for the kitchen, in the customer's words."""
 
     def is_note(before: Token, token: Token, after: Token) -> bool:
         if token.is_number and (before.sign in _BEFORE_A_TIME or after.sign in _AFTER_A_TIME):
             return True
-        if token.sign == "AT" or token.does("no", "not", "remove", "less", "add"):
-            return after.does("taste") or (token.sign == "AT" and after.is_number)
-        return is_of_time(token) or token.does("taste")
+        return is_of_time(token) or (token.sign == "AT" and after.is_number)
 
     marked = [(is_note(*three), three[1]) for three in _around(heard.tokens)]
+    for start, end, is_ware in reversed(list(tastes(heard.tokens, counting=counting))):
+        said_so = heard.tokens[start:end]
+        ware = Token(start=said_so[0].start, end=said_so[-1].end)
+        marked[start:end] = [(False, ware)] if is_ware else [(True, one) for one in said_so]
     kept: list[Token] = []
     for noted, group in groupby(marked, key=lambda pair: pair[0]):
         run = [token for _, token in group]
@@ -136,11 +139,11 @@ def _paired(clause: Sequence[Token]) -> list[tuple[Token | None, int | None]]:
     return pairs
 
 
-def read_basket(heard: Heard, *, expected: bool = False) -> Basket:
-    """`expected` says that products were asked for, so that an unknown word is one."""
+def read_basket(heard: Heard, *, expected: bool = False, counting: bool = False) -> Basket:
+    """`expected` says that products were asked for, and `counting` that a quantity was."""
     basket = Basket()
     last: Mode = "set"
-    tokens = list(_with_quantities(_without_notes(heard, basket), heard.text))
+    tokens = list(_with_quantities(_without_notes(heard, basket, counting), heard.text))
     for clause in filter(None, _clauses(tokens)):
         pairs, mode = _paired(clause), _clause_mode(clause)
         goes_on = clause[0].sign == "AND" or clause[0].does("and")

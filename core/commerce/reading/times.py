@@ -23,8 +23,8 @@ _AND_A_BIT = r"(?:(?: AND)?(?: A)? (HALF|HALF_TO(?! \d))|(?: AND)? (\d\d) MINUTE
 _LEADS = "CLOCK|AT|FROM|BETWEEN|UNTIL|AFTER|BEFORE|D"
 _LINKS = "-|TO|UNTIL|A|AND|OR"
 _TO_PART = r"(?: (?:OCLOCK|IN|THE|AT|OF|FROM|ON))*"
-# A time in the line: its minutes, then ! if certain, 0 if written "07:00", h if "9h" or "10:00".
-_TIME = rf"T(\d+)([!0h]?)(?:_)(?:{_TO_PART} (AM|PM|{PART}))?"
+# A time in the line: its minutes, then ! if certain, z if written "07:00", h if "9h" or "10:00".
+_TIME = rf"T(\d+)([!zh]?)(?:_)(?:{_TO_PART} (AM|PM|{PART}))?"
 
 
 class Times(NamedTuple):
@@ -35,6 +35,8 @@ class Times(NamedTuple):
     part: str = ""
     length: int | None = None
     from_now: int | None = None
+    until: list[int] | None = None
+    """An end that was named without its start."""
 
 
 def within(readings: Sequence[int], part: str) -> list[int]:
@@ -70,7 +72,7 @@ def _mark_hours(signs: Signs) -> None:
 def _clock(hour: str, minute: str | None = None, flag: str = "", shift: int = 0) -> str:
     if int(hour) * 60 + int(minute or 0) > DAY or int(minute or 0) > 59:
         return "SOMETIME"
-    flag = "!" if not 0 < int(hour) <= 12 else "0" if hour[0] == "0" else flag
+    flag = "!" if not 0 < int(hour) <= 12 else "z" if hour[0] == "0" else flag
     return f"T{(int(hour) * 60 + int(minute or 0) + shift) % (DAY + 60)}{flag}_"
 
 
@@ -122,7 +124,7 @@ def _readings(found: re.Match[str], part: str) -> list[int]:
     early = minutes % HALF_DAY
     if mark and ((fitting := within([early, early + HALF_DAY, early + DAY], mark)) or found[3]):
         return fitting
-    if flag == "0":
+    if flag == "z":
         return [minutes]
     return [early + HALF_DAY] if early < 60 else [early, early + HALF_DAY]
 
@@ -147,15 +149,18 @@ def read_times(signs: Signs, *, expected: bool) -> Times:
         lengths = signs.take(r"L(\d+)")
         length = int(lengths[0][1]) if lengths else None
         return Times(from_now=int(ahead[0][1] or ahead[0][2]), length=length)
+    signs.rewrite(r"BEFORE (L\d+)", lambda found: found[1])  # "Extend it by an hour."
     lengths_said = {int(found[1]) for found in signs.take(r"L(\d+)")}
     parts = set(re.findall(rf"\b(?:{PART})\b", signs.line))
     part = parts.pop() if len(parts) == 1 else ""
     vague = signs.has(r"SOMETIME|NOW|AFTER|BEFORE|HALF|HALF_TO|QUARTER|LESS T\S+|PAST|\d+:\S+")
     said = list(_ranges(signs, part))
+    ends = [_readings(one, "") for one in signs.take(rf"UNTIL(?: CLOCK| AT)? {_TIME}")]
     said += [Times(_readings(one, part), one[2] == "h", part) for one in signs.take(_TIME)]
     lengths_said |= {one.length for one in said if one.length is not None}
     # Two lengths that differ are no length that can be booked, so it is asked for.
     length = lengths_said.pop() if len(lengths_said) == 1 else 0 if lengths_said else None
     if vague or len(said) > 1:
         return Times([], part=part, length=length)
-    return (said[0] if said else Times(part=part))._replace(length=length)
+    times = said[0] if said else Times(part=part)
+    return times._replace(length=length, until=ends[-1] if ends else None)

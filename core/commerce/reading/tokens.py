@@ -96,6 +96,23 @@ def _joined(first: Token, second: Token) -> Token | None:
     return None
 
 
+def _without_pronouns(tokens: Sequence[Token]) -> Iterator[Token]:
+    """In "the last one" and "the 9 pm one", "one" is no hour and no quantity."""
+    pointing = False
+    edge = Token(sign=",")
+    for before, token, after in zip([edge, *tokens], tokens, [*tokens[1:], edge], strict=False):
+        ends = after.sign in {",", "AT", "ON", "FOR"} or after.does("filler", "thanks")
+        counted = before.products and not before.partial
+        if pointing and ends and token.spelled and token.number == 1 and not counted:
+            yield Token(token.text, token.start, token.end, acts=frozenset({"that"}))
+        else:
+            yield token
+        if token.sign == "THE" or token.does("last"):
+            pointing = True
+        elif token.sign in {",", "AT", "TO", "FOR", "AND", "UNTIL", "FROM"} or token.acts:
+            pointing = False
+
+
 def tokenize(message: str, lexicon: Lexicon, names: Names) -> list[Token]:
     """Neighbouring unknown words are one token."""
     tokens: list[Token] = []
@@ -105,4 +122,4 @@ def tokenize(message: str, lexicon: Lexicon, names: Names) -> list[Token]:
             said = f"{first.text} {token.text}"
             token = replace(both, text=said, start=first.start, end=token.end)
         tokens.append(token)
-    return tokens
+    return list(_without_pronouns(tokens))

@@ -26,6 +26,12 @@ class Said(NamedTuple):
     def anything(self) -> bool:
         return self.days.readings is not None or self.times != Times()
 
+    @property
+    def only_a_length(self) -> bool:
+        times = self.times
+        lasts = times.length is not None or times.until is not None
+        return lasts and self.days.readings is None and times.readings is None
+
 
 def _without_refused(signs: Signs) -> Signs:
     """Takes out "not tomorrow" and "I can't at 5", and gives them."""
@@ -71,9 +77,14 @@ def updated(when: When, said: Said) -> When:
         changes |= {"days": days.readings, "since": days.since}
     if times.readings is not None:
         changes |= {"times": times.readings, "literal": times.literal}
-    elif times.part:
+    elif times.part and times.until is None:
         changes["times"] = within(when.times, times.part)
-    if times.part:
+    if times.until is not None:
+        starts = when.times if times.readings is None else times.readings
+        lengths = [end - start for start in starts for end in times.until if end > start]
+        # No length is one that cannot be booked, so it is asked for.
+        changes["minutes"] = min(lengths, default=0)
+    elif times.part:
         changes["part"] = times.part
     if times.length is not None:
         changes["minutes"] = times.length
