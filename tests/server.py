@@ -5,19 +5,18 @@ import os
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from functools import cached_property
+from pathlib import Path
 
 import httpx2
 
+from bench.postgres import free_port
+from tests.forking import Forked
 from tests.needs import ROOT
 
 SIGNALBOX = (sys.executable, str(ROOT / "launch.py"))
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def eventually(look, seconds=30):
@@ -30,7 +29,9 @@ def eventually(look, seconds=30):
 
 
 class Server:
-    def __init__(self, home, *flags, env=None, command=SIGNALBOX, serve=None):
+    def __init__(self, home, *flags, env=None, command=None, serve=None):
+        """With a `command`, each process starts from nothing, and can be sent signals."""
+        self._forks, command = command is None and serve is None, command or SIGNALBOX
         self.home, self.command, self.port = home, command, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = os.environ | {"SIGNALBOX_HOME": str(home)} | (env or {})
@@ -47,9 +48,13 @@ class Server:
 
     def start(self):
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                self._serve, env=self.env, stdout=log, stderr=log, cwd=self.home.parent
-            )
+            if self._forks:
+                streams = (Path(os.devnull), self.log, self.log)
+                self.process = Forked(self._serve[1:], self.env, self.home.parent, streams)
+            else:
+                self.process = subprocess.Popen(
+                    self._serve, env=self.env, stdout=log, stderr=log, cwd=self.home.parent
+                )
         try:
             eventually(self._healthy, 180)
         except BaseException:
@@ -69,6 +74,12 @@ class Server:
 
     def run(self, *arguments, stdin=""):
         command = [*self.command, *map(str, arguments)]
+        if self._forks:
+            with tempfile.TemporaryDirectory() as folder:
+                given, *written = streams = [Path(folder, name) for name in ("in", "out", "err")]
+                given.write_text(stdin)
+                code = Forked(command[1:], self.env, self.home.parent, streams).wait()
+                return subprocess.CompletedProcess(command, code, *map(Path.read_text, written))
         return subprocess.run(
             command, env=self.env, cwd=self.home.parent, input=stdin, text=True, capture_output=True
         )

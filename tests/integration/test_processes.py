@@ -31,7 +31,7 @@ from graphs.heartbeat import Heartbeat
 from graphs.routing.chat import accept_message, catch_up, send_message
 from tests.endpoint import endpoint, streams
 from tests.needs import on_both_databases
-from tests.server import Server, eventually
+from tests.server import SIGNALBOX, Server, eventually
 
 QUESTION = "Do you have a REST API?"
 
@@ -132,6 +132,7 @@ def test_an_api_and_a_worker_share_only_postgresql(postgres, tmp_path):
         Server(
             tmp_path / "api",
             "--part=api",
+            command=SIGNALBOX,
             env=env | {"SIGNALBOX_MODEL": "m", "OPENAI_BASE_URL": model.url},
         ) as front,
     ):

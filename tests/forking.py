@@ -1,0 +1,47 @@
+"""Runs the command in a process of its own, forked from one that has the libraries imported.
+
+Importing them is most of what a start costs. None of Signalbox's own modules is imported early.
+"""
+
+import multiprocessing
+import os
+import runpy
+import sys
+
+_LIBRARIES = """
+    alembic.command argon2 dbos fastapi httpx2 huggingface_hub.file_download jinja2 jsonschema
+    langgraph.checkpoint.sqlite langgraph.graph onnxruntime openai openai.resources.chat openpyxl
+    pandas plotly.graph_objects pydantic_settings scipy.linalg scipy.optimize scipy.special
+    sqlalchemy.dialects.postgresql sqlalchemy.dialects.sqlite streamlit.web.cli tokenizers typer
+    uvicorn yaml
+"""
+_context = multiprocessing.get_context("forkserver")
+_context.set_forkserver_preload(_LIBRARIES.split())
+
+
+def _run(arguments, env, cwd, streams):
+    os.environ.clear()
+    os.environ.update(env)
+    os.chdir(cwd)
+    # Its standard input was closed by multiprocessing.
+    sys.stdin = streams[0].open()
+    for number, path in enumerate(streams[1:], 1):
+        os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT), number)
+    sys.argv = arguments
+    runpy.run_path(arguments[0], run_name="__main__")
+
+
+class Forked:
+    """As much of Popen as the tests use. `streams` are the paths of input, output and errors."""
+
+    def __init__(self, arguments, env, cwd, streams):
+        self._process = _context.Process(target=_run, args=(arguments, env, cwd, streams))
+        self._process.start()
+        self.kill = self._process.kill
+
+    def poll(self):
+        return self._process.exitcode
+
+    def wait(self):
+        self._process.join()
+        return self.poll()
