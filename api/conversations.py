@@ -1,24 +1,23 @@
 """Messages in, turns out, and the record of both."""
 
 import asyncio
-import json
-from collections.abc import AsyncIterator
+from functools import partial
 
 from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
-from fastapi.sse import EventSourceResponse, format_sse_event
+from fastapi.sse import EventSourceResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from api.admission import ADMITTED, turn_threads
 from api.dependencies import Caller, TheDesk
 from api.lists import Page
+from api.streaming import stream_turn
 from core import limits
 from core.clients.registry import list_clients
 from core.conversations import history
 from core.conversations.history import Transcript
 from core.conversations.intake import Incoming
 from core.conversations.records import Turn
-from core.errors import SignalboxError
 from core.intents import labelling
 from core.tracing.spans import Span, read_trace
 from graphs.routing import chat
@@ -76,25 +75,7 @@ async def stream_message(
     """The same as server-sent events: any number of `text`, then one `turn` or `error`."""
     incoming = Incoming(**body.model_dump())
     accepted = await run_in_threadpool(chat.accept_message, desk, caller, slug, incoming)
-    loop = asyncio.get_running_loop()
-    pieces: asyncio.Queue[str | None] = asyncio.Queue()
-
-    def on_text(piece: str) -> None:
-        loop.call_soon_threadsafe(pieces.put_nowait, piece)
-
-    # Started outside the stream, so the turn finishes even if the caller hangs up.
-    turn = loop.run_in_executor(turn_threads, chat.await_turn, desk, accepted, on_text)
-    turn.add_done_callback(lambda _: pieces.put_nowait(None))
-
-    async def events() -> AsyncIterator[bytes]:
-        while (piece := await pieces.get()) is not None:
-            yield format_sse_event(event="text", data_str=json.dumps({"text": piece}))
-        try:
-            yield format_sse_event(event="turn", data_str=turn.result().model_dump_json())
-        except SignalboxError as error:
-            yield format_sse_event(event="error", data_str=json.dumps({"detail": str(error)}))
-
-    return EventSourceResponse(events(), headers={"Cache-Control": "no-store"})
+    return stream_turn("turn", partial(chat.await_turn, desk, accepted))
 
 
 @router.get("/clients/{slug}/conversations/{conversation_id:path}")

@@ -15,6 +15,7 @@ from core.settings import Settings
 
 # At INFO these write whole URLs, which hold conversation ids, search words and keys.
 _QUOTING = ("httpx", "httpx2", "httpcore", "httpcore2", "openai", "urllib3", "uvicorn", "mail")
+_FRAMES = 25
 
 
 def _frames(error: BaseException | None) -> list[str]:
@@ -24,7 +25,7 @@ def _frames(error: BaseException | None) -> list[str]:
         seen.add(id(error))
         kind = type(error)
         lines.append(f"{kind.__module__}.{kind.__qualname__}".removeprefix("builtins."))
-        for frame, number in traceback.walk_tb(error.__traceback__):
+        for frame, number in list(traceback.walk_tb(error.__traceback__))[-_FRAMES:]:
             lines.append(f"  {frame.f_code.co_filename}:{number} in {frame.f_code.co_name}")
         error = error.__cause__ or error.__context__
     return lines

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from dbos import DBOS, DBOSConfig, SetWorkflowID, WorkflowHandle
+from sqlalchemy.exc import OperationalError
 
 from core import clock
 from core.analytics.packs import pack_stale
@@ -108,6 +109,8 @@ class _Sweeper:
             for chore in (*chores, self._return_abandoned, self._index, courier.dispatch):
                 try:
                     chore()
+                except OperationalError as error:
+                    log.warning("Background work waits. %s", str(error.orig).partition("\n")[0])
                 except Exception:
                     log.exception("Background work failed, and will be tried again.")
             self._desk.wake.wait(_SWEEP_SECONDS)

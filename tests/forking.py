@@ -1,6 +1,6 @@
-"""Runs the command in a process of its own, forked from one that has the libraries imported.
+"""Runs the command in a process of its own, forked from one that has done the imports.
 
-Importing them is most of what a start costs. None of Signalbox's own modules is imported early.
+They are most of what a start costs.
 """
 
 import multiprocessing
@@ -8,15 +8,13 @@ import os
 import runpy
 import sys
 
-_LIBRARIES = """
-    alembic.command argon2 dbos fastapi httpx2 huggingface_hub.file_download jinja2 jsonschema
-    langgraph.checkpoint.sqlite langgraph.graph onnxruntime openai openai.resources.chat openpyxl
-    pandas plotly.graph_objects pydantic_settings scipy.linalg scipy.optimize scipy.special
-    sqlalchemy.dialects.postgresql sqlalchemy.dialects.sqlite streamlit.web.cli tokenizers typer
-    uvicorn yaml
+_MODULES = """
+    alembic.command api.app api.serving cli.main core.models.encoder graphs.demo graphs.worker
+    openai.resources.chat openpyxl pandas plotly.graph_objects scipy.linalg scipy.optimize
+    scipy.special streamlit.web.cli uvicorn
 """
 _context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload(_LIBRARIES.split())
+_context.set_forkserver_preload(_MODULES.split())
 
 
 def _run(arguments, env, cwd, streams):

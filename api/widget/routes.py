@@ -1,22 +1,22 @@
 """The widget's routes. None takes a conversation's id: the token alone says whose it is."""
 
 import asyncio
-import json
-from collections.abc import AsyncIterator
 from contextlib import suppress
+from functools import partial
 
 from fastapi import APIRouter, Depends, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.sse import EventSourceResponse, format_sse_event
+from fastapi.sse import EventSourceResponse
 from pydantic import BaseModel, Field
 
 from api.admission import ADMITTED, turn_threads
 from api.dependencies import TheDesk
+from api.streaming import stream_turn
 from api.takeover import Heartbeat
 from api.widget.access import AnyVisitor, KnownVisitor, from_listed_origin
 from api.widget.waiting import wait_for_news
 from core.conversations.presence import report_presence
-from core.errors import NotFoundError, SignalboxError
+from core.errors import NotFoundError
 from core.widget import clicks, starting, threads
 from core.widget.starting import Page, Setup
 from core.widget.suggestions import Suggestions, suggest
@@ -90,25 +90,7 @@ async def send(body: VisitorMessage, desk: TheDesk, visitor: KnownVisitor) -> Ev
     accepted = await run_in_threadpool(
         widget.accept, desk, visitor, body.text, body.message_id, body.language
     )
-    loop = asyncio.get_running_loop()
-    pieces: asyncio.Queue[str | None] = asyncio.Queue()
-
-    def on_text(piece: str) -> None:
-        loop.call_soon_threadsafe(pieces.put_nowait, piece)
-
-    # Started outside the stream, so the turn finishes even if the visitor leaves.
-    thread = loop.run_in_executor(turn_threads, widget.answer, desk, visitor, accepted, on_text)
-    thread.add_done_callback(lambda _: pieces.put_nowait(None))
-
-    async def events() -> AsyncIterator[bytes]:
-        while (piece := await pieces.get()) is not None:
-            yield format_sse_event(event="text", data_str=json.dumps({"text": piece}))
-        try:
-            yield format_sse_event(event="thread", data_str=thread.result().model_dump_json())
-        except SignalboxError as error:
-            yield format_sse_event(event="error", data_str=json.dumps({"detail": str(error)}))
-
-    return EventSourceResponse(events(), headers={"X-Accel-Buffering": "no"})
+    return stream_turn("thread", partial(widget.answer, desk, visitor, accepted))
 
 
 @router.post("/contact", dependencies=ADMITTED)

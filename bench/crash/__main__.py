@@ -2,6 +2,7 @@
 
 import argparse
 import random
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -38,6 +39,7 @@ def crash(stage: Stage, kills: int) -> Figures:
             if stage.postgres and number == kills // 2:
                 stage.postgres.crash()
                 services.db.engine.dispose()
+            print(f"kill {number + 1} of {kills}", file=sys.stderr)
             victim = chance.choice(servers)
             victim.kill()
             victim.start()

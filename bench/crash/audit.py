@@ -52,6 +52,7 @@ def audit(services: Services, promises: Promises) -> Figures:
         return figures | {
             "replies_missing_or_extra": abs(roles["assistant"] - roles["visitor"]),
             "stock_unaccounted_for": abs(STOCK - sold - left),
+            "purchases_not_confirmed": len(promises.unconfirmed),
             "requests_cut_off": len(promises.cut_off),
             "turns_run_again": db.execute(again).scalar_one(),
         }

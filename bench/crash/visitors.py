@@ -26,6 +26,7 @@ class Promises:
     decisions: list[str] = field(default_factory=list)
     orders: list[str] = field(default_factory=list)
     bookings: list[str] = field(default_factory=list)
+    unconfirmed: list[str] = field(default_factory=list)
     cut_off: list[str] = field(default_factory=list)
 
 
@@ -79,16 +80,21 @@ class Traffic:
         assert decided.status_code in {200, 409}, decided.text
         self.promises.decisions.append(ref)
 
+    def _buy(self, promised: list[str], texts: Sequence[str]) -> None:
+        ref, turn = self._talk("shop", texts)
+        # A confirmation gives its number. A turn that was cut off three times waits for a person.
+        (promised if "#" in turn["reply"] else self.promises.unconfirmed).append(ref)
+
     def order(self) -> None:
         texts = ["I want to order 2 kimchi for pickup", "Budi", "yes"]
-        self.promises.orders.append(self._talk("shop", texts)[0])
+        self._buy(self.promises.orders, texts)
 
     def book(self) -> None:
         rest, which = divmod(next(self._slots), 2)
         days, hour = divmod(rest, len(_HOURS))
         day = (clock.now() + timedelta(days=2 + days)).date()
         wish = f"book {('futsal', 'tennis')[which]} {day} {_HOURS[hour]:02}:00"
-        self.promises.bookings.append(self._talk("shop", [wish, "Budi", "yes"])[0])
+        self._buy(self.promises.bookings, [wish, "Budi", "yes"])
 
     def visit(self) -> None:
         kinds = [self.ask_and_leave, self.escalate, self.order, self.book]

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import replace
 
+from sqlalchemy.exc import OperationalError
+
 from core import text
 from core.agents.brief import Brief
 from core.agents.shop import booking, information, ordering
@@ -67,6 +69,8 @@ def _report(brief: Brief, pool: Executor, work: Callable[[Brief], Report]) -> Re
         return running.result(brief.deadline.left)
     except (ChatError, ToolError) as error:
         why = str(error)
+    except OperationalError:
+        raise
     except Exception as error:
         if running.done():
             log.exception("The specialist %s failed.", brief.name)

@@ -1,6 +1,6 @@
 """Recording and reading spans. A turn's nodes store no input: the turn's own row holds it."""
 
-import random
+import secrets
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -20,7 +20,6 @@ from core.tracing.tables import spans
 Kind = Literal["run", "node", "embedding", "generation", "tool", "wait"]
 
 _INSERT = insert(spans)
-_random = random.Random()
 
 
 @dataclass
@@ -32,7 +31,7 @@ class Span:
     duration_ms: float = 0.0
     error: str | None = None
     output: dict[str, Any] = field(default_factory=dict)
-    id: str = field(default_factory=lambda: f"{_random.getrandbits(64):016x}")
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
     input: dict[str, Any] | None = None
 
 

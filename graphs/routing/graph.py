@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
+from sqlalchemy.exc import OperationalError
 
 from core.tracing.spans import describe_error
 from graphs.routing.context import Context
@@ -69,6 +70,8 @@ def guarded(node: Node, analyse: Analyse) -> Step:
             running = context.pool.submit(analyse, Question(**state["question"]), context)
             try:
                 update = running.result(seconds)
+            except OperationalError:
+                raise
             except Exception as error:
                 late = not running.done()
                 running.cancel()

@@ -5,13 +5,13 @@ import subprocess
 import pytest
 
 from tests.needs import ROOT
-from tests.server import Server
+from tests.server import SIGNALBOX, Server
 
 
 @pytest.fixture
 def shell(home):
-    """Commands alone, with no server running."""
-    return Server(home)
+    """Commands alone, with no server running, and importing only what each asks for."""
+    return Server(home, command=SIGNALBOX)
 
 
 def test_config_reports_each_value_s_layer(shell):

@@ -24,7 +24,7 @@ from graphs.exporting import export_thumb
 from tests.endpoint import answers, endpoint, hangs, streams
 from tests.integration.test_experiments import start, visitors
 from tests.researcher import research, settle
-from tests.server import Server, eventually
+from tests.server import SIGNALBOX, Server, eventually
 from tests.visitor import HUMAN, PRICE, decide, say
 
 SPANS, SCORES = "/api/public/otel/v1/traces", "/api/public/scores"
@@ -210,7 +210,7 @@ def test_a_hanging_langfuse_holds_up_neither_replies_nor_shutdown(home):
             "LANGFUSE_SECRET_KEY": "sk-test",
             "LANGFUSE_TIMEOUT": "600",
         }
-        with Server(home, env=env) as server:
+        with Server(home, env=env, command=SIGNALBOX) as server:
             server.say("first", PRICE)
             eventually(lambda: collector.requests)
             turn = server.say("second", PRICE)

@@ -9,7 +9,7 @@ import pytest
 from tests.endpoint import endpoint
 from tests.needs import public_data
 from tests.researcher import DELIVERY, NONSENSE, REFUND, SHOP, wiki
-from tests.server import Server, eventually
+from tests.server import SIGNALBOX, Server, eventually
 
 
 @pytest.fixture(scope="module")
@@ -106,7 +106,7 @@ def test_a_stop_and_a_kill_in_mid_run_repeat_no_finished_search(home):
 
     with (
         endpoint(last_one_hangs) as source,
-        Server(home, env={"SIGNALBOX_WIKIPEDIA_URL": source.url}) as server,
+        Server(home, env={"SIGNALBOX_WIKIPEDIA_URL": source.url}, command=SIGNALBOX) as server,
     ):
 
         def asked(word):
