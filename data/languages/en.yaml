@@ -797,7 +797,7 @@ shop:
     MONTH: month, months
     YEAR: year, years
     SOMEDAY: every, each week, weekly, daily, following, someday, some day, any day, weekday, weekdays, midweek, end of,
-      beginning of, start of, middle of, christmas, easter, new year, holiday, birthday, eve
+      beginning of, start of, middle of, christmas, easter, new year, holiday, birthday, eve, day after, day before
     MORNING: morning, mornings, morn, breakfast
     MIDDAY: lunch, lunchtime, lunch time, brunch
     AFTERNOON: afternoon, arvo, after noon
@@ -810,6 +810,7 @@ shop:
     H: h
     HOURS: hour, hours, hr, hrs
     MINUTES: minute, minutes, min, mins
+    1 HOURS: another hour, one more hour, an extra hour
     30 MINUTES: half an hour, half hour, a half hour
     HALF: half
     QUARTER: quarter, a quarter
@@ -852,7 +853,8 @@ shop:
     my_order: my order, our order, the order, my orders, my food, my delivery, my last order, order status, that order, this order
     book: book, booking, reserve, reservation, rent, hire, play, schedule, book it, put us down
     my_booking: my booking, our booking, the booking, my bookings, my reservation, our reservation, the reservation,
-      my reservations, my table, our table, my slot, my game, that booking, this booking
+      my reservations, my table, our table, my slot, my game, that booking, this booking,
+      is my booking, is my reservation, is my table
     table: table, tables, seats
     free: free, available, availability, slot, slots, vacant, vacancy, openings, opening, open slots, what times, taken, booked, room for
     have: do you have, do you sell, have you got, got any, you have, is there, are there, in stock, stock, left, do you do, do you serve, sold out
@@ -866,7 +868,7 @@ shop:
     drop: never mind, nevermind, forget it, forget about it, changed my mind, start over, stop, leave it, keep it
     move: move, reschedule, postpone, push, shift, rebook, push back, bring forward
     change: change, replace, swap, switch, instead, modify, edit, update, extend
-    add: add, extend, more, another, extra, also, as well, too, plus
+    add: add, extend, another hour, one more hour, an extra hour, more, another, extra, also, as well, too, plus
     less: less, fewer
     remove: remove, delete, drop, take off, take out, skip, scratch, no more, without, forget
     only: only, just
@@ -889,7 +891,8 @@ shop:
     note: note, notes
     address: address, my address
     phone: phone, phone number, my number, mobile
-    ask: what, what's, whats, which, when, how, why, who, is it, is the, is my, does, do you, are you, what time, how many, tell me about
+    ask: what, what's, whats, which, when, how, why, who, is it, is the, is my, does, do you, are you, what time, how many, tell me about,
+      is my booking, is my reservation, is my table
     filler: i, i'm, i am, im, i'd, i'll, i will, we, me, us, my, our, you, your, please, pls, plz, can, could, would, will, may i, is, are, be,
       do, have, has, get, got, like, some, any, with, so, then, well, oh, um, uh, still, let's, lets, let, it's, its, that's, them, those, these,
       there's, make, show, see, list, know, tell, all, everything, up, myself, something, possible, kindly, again, how about, what about,

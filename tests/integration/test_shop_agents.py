@@ -128,7 +128,9 @@ def test_bad_input_gets_a_clear_answer_and_a_yes_after_it_writes_nothing(shop):
 
 def test_a_disputed_detail_is_asked_for_and_a_refusal_or_complaint_starts_nothing(shop):
     shop.talk("c", "kimchi 1 kirim ke Jl. Lama 1 a/n Budi", "kirim ke kantor aja")
-    shop.talk("c", "Gedung Sate lantai 3", "namanya salah", "Bayu", "saya alergi udang", "ya")
+    shop.talk("c", "Gedung Sate lantai 3", "namanya salah", "Bayu", "saya alergi udang")
+    shop.talk("c", "ya")
+    assert shop.talk("fr", "2 kimchi, pas de livraison").slots["fulfilment"] == "pickup"
     shop.talk("c", "jangan dibatalin", "ya", "kemarin saya pesan kimchi 2 tapi basi", "ya")
     (order,) = shop.orders()
     assert (order.name, order.address) == ("Bayu", "Gedung Sate lantai 3")
@@ -143,6 +145,8 @@ def test_a_booking_is_extended_and_given_up_in_the_customer_s_words(shop):
         ("perpanjang jadi 4 jam", 240),
         ("jadi 3 jam bisa?", 180),
         ("extend it until 11", 120),
+        ("extend it another hour", 180),
+        ("actually one hour less", 120),
     ]:
         shop.talk("c", said, "yes")
         assert [(one.starts_at, one.minutes) for one in shop.bookings()] == [
@@ -156,6 +160,7 @@ def test_a_party_is_added_up_and_running_late_books_nothing(shop):
     diner = Shop(shop.desk, "restaurant")
     diner.talk("c", "book Chez Odilon tomorrow at 7pm for 2 adults and 3 kids", "Lee", "yes")
     assert "15 minutes" in diner.talk("c", "we will be 15 minutes late").reply
+    assert "#1001" in diner.talk("c", "is my table confirmed?").reply
     diner.talk("c", "add 1 more guest to my reservation", "yes")
     assert [one.party for one in diner.bookings()] == [6]
 

@@ -66,6 +66,11 @@ def test_a_day_is_read_from_where_the_calendar_stands(today, said, days):
         ("kimchi 1.000.000", [([KIMCHI], 1_000_000, "set")]),
         ("ayam geprek 2", []),
         ("sapi goreng 2", []),
+        ("kimchi 3 bukan 2", [([KIMCHI], 3, "set")]),
+        ("jangan hapus kimchi, tambah es teh 1", [([TEA], 1, "add")]),
+        ("kimchinya ga usah dihapus", []),
+        ("nomor rumah 12", []),
+        ("I'll be there in 10", []),
     ],
 )
 def test_quantities_go_with_their_products(message, items):

@@ -22,7 +22,7 @@ def _fulfilment(talk: Talk) -> Fulfilment | None:
             before = [
                 one
                 for one in heard.tokens[:at]
-                if not (one.does("want", "filler") or one.sign in {"FOR", "IN", "OF"})
+                if not (one.does("want", "filler") or one.sign in {"FOR", "IN", "OF", "FROM"})
             ][-1:]
             refused = any(one.does("not", "remove", "drop", "cancel") for one in before)
             said.add("pickup" if token.does("pickup") != refused else "delivery")

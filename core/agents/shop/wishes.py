@@ -184,6 +184,9 @@ def take_wishes(talk: Talk, tokens: Sequence[Token]) -> None:
     if (length := said.times.length) is not None and not said.times.readings:
         if heard.does("add") and not _sets_anew(talk):
             when = when.model_copy(update={"minutes": length + (before.minutes or _usual(talk))})
+        elif heard.does("less") and not _sets_anew(talk):
+            shorter = max(0, (before.minutes or _usual(talk)) - length)
+            when = when.model_copy(update={"minutes": shorter})
         elif heard.does("move") and not heard.does("add"):
             # "Push it back an hour" is no length, and which way is not guessed.
             when = when.model_copy(update={"minutes": before.minutes, "times": []})

@@ -68,7 +68,10 @@ def _without_notes(heard: Heard, basket: Basket, counting: bool) -> list[Token]:
 
 def _with_quantities(tokens: Sequence[Token], text: str) -> Iterator[Token]:
     """Each quantity gets its `number`, and what only looks like one loses it."""
-    for before, token, after in _around(tokens):
+    for at, (before, token, after) in enumerate(_around(tokens)):
+        of_a_product = any(one.products for one in tokens[at + 2 : at + 3])
+        if token.sign == "NOT" and after.is_number and not of_a_product:
+            continue  # "3 kimchi, not 2" removes nothing.
         # The French "un" may end a sentence, as in "enlevez-en un".
         counts = after.products or after.does("unit") or not after.known
         if token.sign in {"HALF", "HALF_TO"} and not after.is_number:
@@ -116,6 +119,25 @@ def _clause_mode(clause: Sequence[Token]) -> Mode | None:
     return None
 
 
+def _is_forbidden(clause: Sequence[Token]) -> bool:
+    """As in "don't remove the kimchi" and "ga usah ditambah"."""
+    for _, token, after in _around([one for one in clause if not one.does("want", "filler")]):
+        negates = token.sign == "NOT" or (token.does("not") and not token.does("no"))
+        if (negates or token.does("remove")) and after.does("remove", "add", "less", "change"):
+            return True
+    return False
+
+
+def _counts_something_else(clause: Sequence[Token]) -> bool:
+    """As in "table 4", "house number 12" and "I'll be there in 10"."""
+    if any(one.products or _mode(one) or one.does("want", "oops") for one in clause):
+        return False
+    labels = any(one.does("number", "table", "address", "phone") for one in clause)
+    return any(
+        token.is_number and (labels or before.sign == "IN") for before, token, _ in _around(clause)
+    )
+
+
 def _paired(clause: Sequence[Token]) -> list[tuple[Token | None, int | None]]:
     """Quantities all stand before their products, or all after, as the first one does."""
     numbers = sum(one.number is not None for one in clause)
@@ -145,6 +167,12 @@ def read_basket(heard: Heard, *, expected: bool = False, counting: bool = False)
     last: Mode = "set"
     tokens = list(_with_quantities(_without_notes(heard, basket, counting), heard.text))
     for clause in filter(None, _clauses(tokens)):
+        if _is_forbidden(clause):
+            continue
+        if _counts_something_else(clause):
+            said = [one for one in clause if one.sign != ","]
+            basket.unread.append(heard.typed(said[0], said[-1]))
+            continue
         pairs, mode = _paired(clause), _clause_mode(clause)
         goes_on = clause[0].sign == "AND" or clause[0].does("and")
         if mode is None and goes_on and (last == "add" or all(n is None for _, n in pairs)):
