@@ -43,6 +43,8 @@ def test_a_fact_stored_without_a_confidence_gets_its_sources():
     ("message", "facts"),
     [
         ("I'm the CTO at Northwind", {"role": "CTO", "company": "Northwind"}),
+        ("I'm Dana Reyes, CTO at Nw", {"name": "Dana Reyes", "role": "CTO", "company": "Nw"}),
+        ("This is Urgent, please answer", {}),
         ("Hi, I'm Tom from Berlin", {"name": "Tom"}),
         ("I'm Ana Díaz, the head of finance", {"name": "Ana Díaz", "role": "head of finance"}),
         (
