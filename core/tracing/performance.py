@@ -74,6 +74,20 @@ def _period(start: datetime, tally: Tally, kind: RunKind) -> Period:
     return Period(start=start, runs=Figures.of(tally.runs), nodes=nodes, layers=tally.layers)
 
 
+def only_simulated(services: Services, actor: Actor, slug: str | None) -> bool:
+    """Whether the demo's chats are all that there is to show."""
+    allowed = actor.scope(Right.MEASURE, _rollup.client_id)
+    query = select(_rollup.start).where(allowed, _rollup.grain == "day", _rollup.kind == "turn")
+    with services.db.read() as db:
+        if slug is not None:
+            query = query.where(_rollup.client_id == find_client(db, actor, Right.MEASURE, slug).id)
+        real, simulated = (
+            db.scalar(query.where(_rollup.traffic == traffic).limit(1))
+            for traffic in ("real", "simulated")
+        )
+    return real is None and simulated is not None
+
+
 def read_performance(
     services: Services,
     actor: Actor,

@@ -14,6 +14,7 @@ from core.visitors.facts import LABELS
 from pages.parts import draw
 from pages.parts.draw import Tag
 
+_READABLE_PATTERN = 60
 _ACTIONS: dict[str | None, Tag] = {
     "answer": ("Answered", "good"),
     "propose_demo": ("Proposed a demo", "info"),
@@ -85,6 +86,13 @@ def fired_by(fired: Fired, note: str = "") -> str:
     return f"{spelled([fired.signal])}{note}{words}"
 
 
+def _rule(found: Turn | Verdict) -> str | None:
+    """Only the start of a long pattern is kept, and that explains nothing."""
+    if found.basis == "pattern" and len(found.rule or "") > _READABLE_PATTERN:
+        return "The wording fits one of this intent's rules."
+    return found.rule
+
+
 def explanation(found: Turn | Verdict) -> dict[str, str | None]:
     """Which layer gave the intent, its rivals, and the examples behind it."""
     if not (found.intent and found.layer):
@@ -94,7 +102,7 @@ def explanation(found: Turn | Verdict) -> dict[str, str | None]:
     return {
         "Intent": f"{found.intent}, {found.confidence:.0%} {decider}",
         "Also asks": found.second_intent,
-        (found.basis or "rule").capitalize(): found.rule,
+        (found.basis or "rule").capitalize(): _rule(found),
         "Runners-up": ", ".join(
             f"{one.intent} {one.confidence:.0%}" for one in rivals if one.confidence >= 0.005
         ),

@@ -19,7 +19,7 @@ from core.tracing import rollups
 from core.tracing.anatomy import lay_out
 from core.tracing.config_changes import compare_change, list_changes
 from core.tracing.listing import list_traces
-from core.tracing.performance import read_performance
+from core.tracing.performance import only_simulated, read_performance
 from core.tracing.spans import read_trace, store_spans
 from core.tracing.story import read_story
 from core.tracing.tables import spans
@@ -133,6 +133,18 @@ def test_each_run_is_counted_once_whoever_counts_and_however_late_it_commits(des
 
 
 @on_both_databases
+def test_performance_starts_with_simulated_chats_only_while_there_are_no_real_ones(desk):
+    def starts_simulated(slug):
+        rollups.count_some(desk.services)
+        return only_simulated(desk.services, SYSTEM, slug)
+
+    assert not starts_simulated(None)
+    say(desk, PRICE, "simulated", channel="demo")
+    assert starts_simulated(None)
+    say(desk, PRICE, "real", client="other")
+    assert [starts_simulated(slug) for slug in (None, "other", "acme")] == [False, False, True]
+
+
 def test_the_list_filters_and_research_is_counted_only_at_rest(desk):
     services = desk.services
     stock(services)

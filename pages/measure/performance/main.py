@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.tracing.performance import Performance, read_performance
+from core.tracing.performance import Performance, only_simulated, read_performance
 from core.tracing.rollups import MOST_TOLD
 from core.tracing.tallies import ERROR
 from core.usage.metering import money
@@ -48,11 +48,13 @@ def _section() -> str:
 
 
 def page() -> None:
+    services, actor = session.services(), session.actor()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title("Performance")
         slug = pickers.client_or_all()
         kind = filters.choose("Kind", "kind", trace_list.KINDS, 150)
-        traffic = filters.choose("Traffic", "traffic", trace_list.TRAFFIC, 135)
+        usual = "simulated" if only_simulated(services, actor, slug) else "real"
+        traffic = filters.choose("Traffic", "traffic", trace_list.TRAFFIC, 135, usual)
         days = filters.choose("Period", "days", _PERIODS, 120)
     if traffic != "real":
         draw.notice(
@@ -66,7 +68,6 @@ def page() -> None:
             draw.empty("Only chat turns are compared", "They record their config's versions.")
         return
 
-    services, actor = session.services(), session.actor()
     found = read_performance(services, actor, slug, days=days, kind=kind, traffic=traffic)
     if found.uncounted:
         many = f"{'At least ' * (found.uncounted == MOST_TOLD)}{found.uncounted:,}"
