@@ -54,7 +54,10 @@ def _tier_row(place: int, tier: TierHealth) -> list[str]:
 
 def show(slug: str) -> None:
     services, actor = session.services(), session.actor()
-    draw.muted("Tiers are asked in this order, in the background, until the profile says enough.")
+    draw.muted(
+        "A visitor's address or company is looked up in the background, to fill in their "
+        "profile. The tiers are asked in this order, until it says enough."
+    )
     draw.table(
         ["Tier", "State", "Hit rate", "Failures", "Mean time", "Note"],
         [_tier_row(place, tier) for place, tier in enumerate(list_tiers(services, actor, slug), 1)],
@@ -75,6 +78,7 @@ def show(slug: str) -> None:
     if rows:
         st.dataframe(rows, hide_index=True, column_config={name: name.title() for name in rows[0]})
     else:
+        who = "Import" if actor.may(Right.TUNE) else "A manager can import"
         draw.empty(
-            "No accounts yet", "Import the companies in the client's CRM, to recognise them."
+            "No accounts yet", f"{who} the companies in the client's CRM, to recognise them."
         )

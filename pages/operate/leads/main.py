@@ -8,6 +8,7 @@ from pages.operate.leads import enrichment, one_lead
 from pages.parts import chat, draw, pickers, session
 
 _SHOWN = 500
+_ROWS = 5
 
 
 def _row(lead: Lead) -> dict[str, object]:
@@ -31,31 +32,40 @@ def _listing(slug: str) -> None:
     def everything() -> bytes:
         return csv_files.write_records([lead.row() for lead in list_leads(services, actor, slug)])
 
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        words = text.words(st.text_input("Search", placeholder="Name, company, signal…"))
-        order = st.segmented_control("Order", ["Newest", "Keenest"], default="Newest")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        typed = st.text_input(
+            "Search", placeholder="Search by name, company, signal…", label_visibility="collapsed"
+        )
+        words = text.words(typed)
+        order = st.segmented_control(
+            "Order",
+            ["Newest", "Keenest"],
+            default="Newest",
+            required=True,
+            label_visibility="collapsed",
+        )
         st.download_button(
             "Download CSV", everything, f"{slug}-leads.csv", icon=":material/download:"
         )
-    if len(found) == _SHOWN:
-        draw.muted(f"The latest {_SHOWN} are listed. The file has them all.")
+    more = f" The latest {_SHOWN} are searched, and the file has all." * (len(found) == _SHOWN)
     found = [
         one for one in found if all(w in text.fold(" ".join(one.row().values())) for w in words)
     ]
     if order == "Keenest":
         found.sort(key=lambda lead: -lead.score)
     if not found:
-        draw.empty("No lead matches", "Try fewer words.")
+        draw.empty("No lead matches", f"Try fewer words.{more}")
         return
     picked = st.dataframe(
         [_row(lead) for lead in found],
         hide_index=True,
-        height=min(len(found), 5) * 35 + 38,
+        height="content" if len(found) <= _ROWS else _ROWS * 35 + 35,
         on_select="rerun",
         selection_mode="single-cell",
         # A selection is a row number, so it must not outlive the rows.
         key=f"leads-{hash(tuple(lead.id for lead in found))}",
     )
+    draw.muted(f"{text.counted(len(found), 'lead')}. Click one to see it below.{more}")
     for row, _ in picked["selection"]["cells"]:
         session.keep_in_url("lead", found[row].id)
     one_lead.show(

@@ -29,29 +29,31 @@ def _edit_dialog(slug: str, lead: Lead) -> None:
 
 
 def show(slug: str, lead: Lead) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        who = ", ".join(filter(None, [lead.name or lead.email, lead.company]))
+        st.html(f'<h2 class="sb-title" dir="auto">{draw.safe(who)}</h2>')
+        session.link(
+            "Conversations", "Open the conversation", client=slug, conversation=lead.conversation_id
+        )
+        if session.actor().may(Right.CHAT) and st.button("Edit the profile"):
+            _edit_dialog(slug, lead)
     about, talk = st.columns([5, 4], gap="large")
-    with about:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            draw.tags(
-                (f"Score {lead.score:g}", "info"),
-                *((chat.spelled([name]), "plain") for name in lead.signals),
-                chat.channel_tag(lead.channel),
-            )
-            if session.actor().may(Right.CHAT) and st.button("Edit the profile"):
-                _edit_dialog(slug, lead)
+    with about.container(key="lead"):
+        draw.tags(
+            (f"Score {lead.score:g}", "info"),
+            *((chat.spelled([name]), "plain") for name in lead.signals),
+            chat.channel_tag(lead.channel),
+        )
         draw.table(
-            ["Field", "From", "Confidence", "When", "Value"],
+            ["Field", "Value", "From", "Confidence", "When"],
             [
-                (LABELS.get(field, field), f.origin, f"{f.confidence:g}", draw.local(f.at), f.value)
+                (LABELS.get(field, field), f.value, f.origin, f"{f.confidence:g}", draw.local(f.at))
                 for field, f in lead.profile.items()
             ],
         )
         interest.chart(slug, lead.conversation_id)
-    with talk:
+    with talk.container(height=480):
         transcript = read_transcript(
             session.services(), session.actor(), slug, lead.conversation_id
-        )
-        session.link(
-            "Conversations", "Open the conversation", client=slug, conversation=lead.conversation_id
         )
         chat.messages(transcript.messages[-_MESSAGES:])
