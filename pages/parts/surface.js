@@ -44,6 +44,8 @@ function write(text, whole) {
   if (whole || reply.value === reply.defaultValue) reply.select();
   // Unlike setting the value, this can be undone.
   document.execCommand("insertText", false, text);
+  const blank = /\{(name|company)\}/.exec(reply.value);
+  if (blank) reply.setSelectionRange(blank.index, blank.index + blank[0].length);
 }
 
 function onClick(event) {

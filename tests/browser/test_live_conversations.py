@@ -15,10 +15,13 @@ def staff(server):
 
 def test_an_operator_takes_over_chats_and_hands_back(server, console):
     review_id = server.say("a/b", HUMAN)["review_id"]
-    ops = console(server).sign_in("ops", "conversations?client=acme&conversation=a%2Fb")
-    ops.click("Take over")
+    ops = console(server).sign_in("ops", f"inbox?review={review_id}")
+    ops.fill("Reply", "Hello,")
+    ops.decide("Take over")
     box = ops.page.get_by_placeholder("Write to the visitor")
-    box.press_sequentially("Hello, ")
+    expect(box).to_have_value("Hello,")
+    expect(box).to_be_focused()
+    ops.page.keyboard.type(" ")
     assert server.say("a/b", "<b>anyone</b> there?")["status"] == "human"
     ops.sees("2 unanswered")
     ops.sees("<b>anyone</b> there?")
@@ -42,7 +45,9 @@ def test_an_operator_takes_over_chats_and_hands_back(server, console):
 
     server.say("a/b", PRICE)
     ops.click("Take it from them")
-    ops.click("Hand back")
+    ops.sees("Hand back")
+    ops.settle()
+    ops.page.keyboard.press("Alt+h")
     ops.sees("Starter is $8")
     assert server.api.post(f"{PATH}/hand-back").json()["status"] == "open"
 

@@ -20,6 +20,7 @@ from core.commerce import orders, tables
 from core.conversations import outcomes
 from core.conversations.intake import Incoming, store
 from core.errors import InvalidError
+from core.reviews.large_orders import read_large_order
 from core.services import Services
 from core.settings import Settings
 from graphs.desk import Desk
@@ -241,6 +242,10 @@ def test_an_order_is_cancelled_with_its_stock_until_it_is_being_prepared(shop):
     assert shop.products()["kimchi"].stock == 38
 
 
+def weighed(desk, turn):
+    return read_large_order(desk.services, SYSTEM, review_of(desk, turn))
+
+
 @on_both_databases
 def test_a_large_order_waits_and_is_refused_if_its_stock_goes_meanwhile(shop):
     desk = shop.desk
@@ -256,6 +261,9 @@ def test_a_large_order_waits_and_is_refused_if_its_stock_goes_meanwhile(shop):
     assert all("tidak kami proses" in last_told(shop, name) for name in "cd")
 
     decide(desk, a.review_id, "edit", f"Siap jam 5.\n{review.draft}")
+    (first,), (second,) = (weighed(desk, one).wanted for one in (a, b))
+    assert (second.on_hand, second.short, first.line.quantity) == (10, True, 30)
+    assert [[one.number for one in weighed(desk, who).latest] for who in (a, b)] == [[1001], []]
     decide(desk, b.review_id, "approve")
     assert [lines(one) for one in shop.orders()] == [[("kimchi", 30)]]
     assert last_told(shop, "a").startswith("Siap jam 5.\n\nTerima kasih! Pesanan #1001")

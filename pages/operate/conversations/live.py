@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
@@ -18,6 +19,7 @@ from pages.parts import actions, chat, draw, session, whatsapp
 from pages.parts.draw import Tag
 
 _OFFERED_AGAIN = 3
+_FOCUS = Path(__file__).with_name("focus.js").read_text(encoding="utf-8")
 _STATES: dict[str, Tag] = {
     "open": ("With the assistant", "plain"),
     "waiting": ("Waiting for a person", "warn"),
@@ -83,7 +85,9 @@ def _header(slug: str, shown: Transcript, key: str) -> None:
     if mine:
         about_idle = f"It goes back to the assistant in {_minutes_left(shown)} min, unless you act."
         st.button("Keep it", f"keep-{key}", about_idle, take, type="tertiary")
-        st.button("Hand back", f"back-{key}", on_click=_hand_back, args=(slug, ref))
+        st.button(
+            "Hand back", f"back-{key}", on_click=_hand_back, args=(slug, ref), shortcut="Alt+H"
+        )
     else:
         # The key names the holder, so a click made before a colleague took it takes nothing.
         label = "Take it from them" if holder else "Take over"
@@ -113,12 +117,15 @@ def panel(slug: str, ref: str, searched: str) -> None:
             transcript.show(shown, searched)
         if chatting:
             box = f"box-{key}"
+            if begun := st.session_state.pop("begun", None):
+                st.session_state[box] = begun
             st.chat_input(
                 "Write to the visitor",
                 key=box,
                 on_submit=_send,
                 args=(slug, ref, box),
             )
+            st.html(f"<script>// {key}\n{_FOCUS}</script>", unsafe_allow_javascript=True)
     with side.container(height=550, border=False, key="about", gap="xsmall"):
         actions.show_notice("live")
         _undelivered(slug, shown)

@@ -10,6 +10,7 @@ from rapidfuzz.fuzz import ratio
 
 from core import limits
 from core.conversations.history import read_transcript
+from core.conversations.takeover import take_over
 from core.errors import ConflictError, InvalidError, SignalboxError
 from core.intents.labelling import label_turns
 from core.knowledge.teaching import teach_reply
@@ -50,9 +51,13 @@ def _settle(review: Review, decision: Decision, version: int | None) -> Review:
         raise InvalidError(f"Not sent. {error}") from None
 
 
-def _reply(review: Review, text: str) -> Decision:
+def _is_draft(review: Review, text: str) -> bool:
     """A browser turns every line ending into one kind, which is no edit."""
-    if text.strip() == re.sub(r"\r\n?", "\n", review.draft).strip():
+    return text.strip() == re.sub(r"\r\n?", "\n", review.draft).strip()
+
+
+def _reply(review: Review, text: str) -> Decision:
+    if _is_draft(review, text):
         return Decision(type="approve")
     if (placeholder := canned.unfilled(text)) and placeholder not in review.draft:
         raise InvalidError(f"Not sent. Fill in {placeholder} first.")
@@ -203,13 +208,29 @@ def _more(place: Place, action: Action) -> None:
     place.listed = min(place.listed + 2 * places.PAGE, MOST)
 
 
+def _conversation(review: ChatReview) -> dict[str, str]:
+    return {"client": review.client, "conversation": review.conversation_ref}
+
+
 def _go(place: Place, action: Action) -> None:
     review = _shown(action)
     if isinstance(review, ChatReview) and action.value == "Conversations":
-        query = {"client": review.client, "conversation": review.conversation_ref}
-        place.going = (action.value, query)
+        place.going = (action.value, _conversation(review))
     else:
         place.going = ("Traces", {"trace": review.trace_id})
+
+
+def _take_over(place: Place, action: Action) -> None:
+    """A reply that was begun goes along, and the inbox goes on to the next review."""
+    review = cast(ChatReview, _shown(action))
+    if review.decision:
+        raise ConflictError(f"Not taken over. {review.decided_by} has just decided this review.")
+    take_over(session.services(), session.actor(), review.client, review.conversation_ref)
+    if not _is_draft(review, begun := action.fields.get("reply", "")):
+        st.session_state["begun"] = begun
+    place.going = ("Conversations", _conversation(review))
+    place.last_decided, place.undecided, place.opened = review.id, None, None
+    place.query.pop("review", None)
 
 
 _ACTIONS: dict[str, Callable[[Place, Action], None]] = {
@@ -234,6 +255,7 @@ _ACTIONS: dict[str, Callable[[Place, Action], None]] = {
     "filter": _filter,
     "more": _more,
     "go": _go,
+    "take-over": _take_over,
 }
 
 

@@ -10,6 +10,7 @@ from core.deliveries.mail import mail_status
 from core.intents import labelling
 from core.knowledge.teaching import OWN_WORDS, is_taught
 from core.reviews import canned, claims, notes
+from core.reviews.large_orders import read_large_order
 from core.reviews.passages import read_passages
 from core.reviews.precedents import find_precedents
 from core.reviews.records import RANKS, ChatReview, Review
@@ -35,6 +36,7 @@ def _chat_regions(
     writing = place.undecided == review.id
     own_words = review.decision in OWN_WORDS and bool(review.decision_text)
     link = urlencode({"client": review.client, "conversation": review.conversation_ref})
+    order = read_large_order(services, actor, review)
     return {
         "talk": render(
             "chat", "talk", review, transcript.messages[-_MESSAGES:], place.translations
@@ -57,14 +59,17 @@ def _chat_regions(
             facts=chat.visitor_facts(transcript),
             presence=whatsapp.window_tag(transcript) or chat.presence_tag(transcript),
             link=link,
-            passages=read_passages(services, actor, review),
-            similar=find_precedents(services, actor, review),
+            order=order,
+            passages=[] if order else read_passages(services, actor, review),
+            similar=[] if order else find_precedents(services, actor, review),
             writing=writing and review.status == "pending",
         ),
     }
 
 
 def _hint(review: ChatReview) -> str:
+    if review.status != "pending":
+        return "This was not sent. It stays for you to copy."
     if review.cause == "approval":
         return "You can add a line. The order stays as confirmed."
     if review.cause == "unsupported":

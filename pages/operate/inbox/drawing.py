@@ -8,6 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from core import clock
+from core.commerce.money import spell
 from core.languages import languages
 from core.reviews.causes import CAUSES
 from core.reviews.inbox import past_tense
@@ -77,6 +78,7 @@ def _environment() -> Environment:
         whatsapp=whatsapp,
         past_tense=past_tense,
         counted=counted,
+        money=spell,
         local=draw.local,
         kinds=KINDS,
         causes=CAUSES,

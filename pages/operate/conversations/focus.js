@@ -1,0 +1,6 @@
+// Whoever has just taken a conversation over wants to write. The box is drawn after this runs.
+(function focus(tries) {
+  const box = document.querySelector('[class*="st-key-box-"] textarea');
+  if (box) box.focus({ preventScroll: true });
+  else if (tries) setTimeout(focus, 100, tries - 1);
+})(50);
