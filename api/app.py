@@ -28,6 +28,7 @@ from api import (
     whatsapp,
 )
 from api.errors import Problem, handle_errors
+from api.screening import SCREENED
 from api.widget import files as widget_files
 from api.widget import routes as widget_routes
 from api.widget.access import AllowListedOrigin
@@ -40,6 +41,7 @@ api = FastAPI(
     docs_url=None,
     redoc_url=None,
     max_body_size=limits.REQUEST_BYTES,
+    dependencies=SCREENED,
 )
 handle_errors(api)
 api.include_router(health.router)

@@ -19,12 +19,20 @@ TheDesk = Annotated[Desk, Depends(current_desk)]
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-def _caller(desk: TheDesk, bearer: _Bearer) -> Actor:
+async def _secret(bearer: _Bearer) -> str:
     if bearer is None:
         raise UnauthenticatedError(
             "Send the header `Authorization: Bearer KEY`. `signalbox key create` makes a key."
         )
-    return keys.authenticate(desk.services, bearer.credentials)
+    return bearer.credentials
+
+
+Secret = Annotated[str, Depends(_secret)]
+"""For a route that waits or streams, and so must check the key again."""
+
+
+def _caller(desk: TheDesk, secret: Secret) -> Actor:
+    return keys.admit(desk.services, secret)
 
 
 Caller = Annotated[Actor, Depends(_caller)]

@@ -9,8 +9,10 @@ from pydantic import BaseModel
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from api.screening import TOO_DEEP
 from core import errors, limits
 
 log = logging.getLogger(__name__)
@@ -87,6 +89,17 @@ def handle_errors(api: FastAPI) -> None:
     @api.exception_handler(PoolTimeoutError)
     async def database_busy(_: Request, __: PoolTimeoutError) -> JSONResponse:
         return _problem(503, "Every database connection is busy. Retry.", {"Retry-After": "5"})
+
+    @api.exception_handler(400)
+    async def unparsed(_: Request, error: HTTPException) -> JSONResponse:
+        match error.__cause__:
+            case RecursionError():
+                return _problem(422, TOO_DEEP)
+            case UnicodeDecodeError():
+                return _problem(422, "The body is not in UTF-8.")
+            case ValueError():
+                return _problem(422, "The body holds a number with thousands of digits.")
+        return _problem(400, error.detail)
 
     @api.exception_handler(413)
     async def too_large(request: Request, _: Exception) -> JSONResponse:

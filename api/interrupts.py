@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
 
-from api.dependencies import Caller, TheDesk
+from api.dependencies import Caller, Secret, TheDesk
+from core.accounts.keys import authenticate
 from core.errors import InvalidError
 from core.outside import requests
 from core.outside.envelope import Options
@@ -49,6 +50,7 @@ async def get_interrupt(
     request: Request,
     desk: TheDesk,
     caller: Caller,
+    secret: Secret,
     wait: Annotated[float, Query(ge=0, le=_LONGEST_WAIT)] = 0,
 ) -> Reply:
     """With `wait`, it answers as soon as the review ends, or after that many seconds."""
@@ -60,6 +62,7 @@ async def get_interrupt(
         await asyncio.sleep(_POLL_SECONDS)
         if not await run_in_threadpool(requests.is_pending, services, review):
             break
+    caller = await run_in_threadpool(authenticate, services, secret)
     return Reply.of(await run_in_threadpool(requests.look, services, caller, slug, review_id))
 
 

@@ -10,9 +10,11 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse, format_sse_event
 from pydantic import BaseModel, Field
 
-from api.dependencies import Caller, TheDesk
+from api.dependencies import Caller, Secret, TheDesk
 from api.lists import Page
 from core import limits
+from core.accounts.keys import authenticate
+from core.errors import UnauthenticatedError
 from core.research import rendering, runs
 from core.research.public import RunBody, RunItem
 from core.research.report import PartName, Report
@@ -72,6 +74,7 @@ async def run_events(
     run_id: str,
     desk: TheDesk,
     caller: Caller,
+    secret: Secret,
     last_event_id: Annotated[int, Header(ge=0, lt=2**63)] = 0,
 ) -> EventSourceResponse:
     """Server-sent events: each `step` from the first, then one `run` once it pauses or ends."""
@@ -82,6 +85,10 @@ async def run_events(
         seen, spoke = last_event_id, time.monotonic()
         # A stream that stayed open would keep the server from stopping.
         while not desk.closing:
+            try:
+                await run_in_threadpool(authenticate, services, secret)
+            except UnauthenticatedError:
+                return
             run, steps = await run_in_threadpool(runs.follow_run, services, caller, run_id, seen)
             for step in steps:
                 seen, spoke = step.id, time.monotonic()

@@ -2,14 +2,13 @@
 
 import io
 import re
-import zipfile
 from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from typing import Any
 
-from core import limits
+from core import limits, zip_files
 from core.errors import InvalidError
 
 _OLD_CONTAINER = b"\xd0\xcf\x11\xe0"
@@ -137,15 +136,7 @@ def sheets(name: str, raw: bytes) -> dict[str, Iterator[tuple[int, list[str]]]]:
     if not raw:
         raise InvalidError(f"{name} is empty.")
     with _refusing_damage(name):
-        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > limits.FILE_BYTES:
-                raise InvalidError(
-                    f"{name} unpacks to over {limits.FILE_BYTES >> 20} MB. "
-                    "Split it, or save the table as CSV."
-                )
-            # A part that understates its size fails its checksum here, a piece at a time.
-            if part := archive.testzip():
-                raise zipfile.BadZipFile(part)
+        zip_files.check_unpacked(name, raw, "Split it, or save the table as CSV.")
         book = load_workbook(io.BytesIO(raw), read_only=True, data_only=True, keep_links=False)
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     return {sheet.title: _records(name, sheet) for sheet in visible}

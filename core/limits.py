@@ -1,4 +1,4 @@
-"""Limits on input, and the checks that hold text to them."""
+"""Limits on input, and the checks that hold text to them. docs/limits.md lists each by name."""
 
 import re
 import unicodedata
@@ -27,6 +27,22 @@ CORRECTIONS = 5_000
 VENUES = 10_000
 REPLAYED_TURNS = 10_000
 REPLAYED_TURNS_AT_MOST = 100_000
+CATALOG_ITEMS = 5_000
+SUITE_CHARS = 500_000
+UNPACKED_BYTES = 50 * 1024 * 1024
+UNPACKED_PARTS = 10_000
+# Word's reader keeps each tag as an object.
+WORD_TAGS = 1_000_000
+JSON_DEPTH = 32
+INTERRUPT_VALUES = 20_000
+INTERRUPT_ACTIONS = 20
+YAML_DEPTH = 50
+YAML_VALUES = 2_000_000
+YAML_ALIASED_CHARS = 1_000_000
+CONFIG_VALUES = 100_000
+REQUESTS_PER_ADDRESS = 600
+VISITORS_PER_ADDRESS = 3
+VISITORS_PER_SITE = 60
 
 # NUL and lone surrogates: PostgreSQL cannot store the one, and UTF-8 cannot encode the other.
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

@@ -6,6 +6,7 @@ from typing import Literal, Self, get_args
 
 from platformdirs import user_data_path
 from pydantic import (
+    AliasChoices,
     Field,
     FilePath,
     HttpUrl,
@@ -41,6 +42,8 @@ class Settings(BaseSettings):
     smtp_from: str | None = None
     whatsapp_url: HttpUrl = HttpUrl("https://graph.facebook.com/v26.0")
 
+    key_per_minute: NonNegativeInt = 0
+
     model: str | None = None
     openai_base_url: str | None = Field(default=None, validation_alias="OPENAI_BASE_URL")
     openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
@@ -67,7 +70,11 @@ class Settings(BaseSettings):
     arxiv_per_minute: NonNegativeInt | None = None
     github_per_minute: NonNegativeInt | None = None
 
-    langfuse_base_url: str | None = Field(default=None, validation_alias="LANGFUSE_BASE_URL")
+    langfuse_base_url: str | None = Field(
+        # The SDK still reads the older name. Without it, a self-hoster's traces go to the cloud.
+        default=None,
+        validation_alias=AliasChoices("LANGFUSE_BASE_URL", "LANGFUSE_HOST"),
+    )
     langfuse_public_key: str | None = Field(default=None, validation_alias="LANGFUSE_PUBLIC_KEY")
     langfuse_secret_key: SecretStr | None = Field(
         default=None, validation_alias="LANGFUSE_SECRET_KEY"

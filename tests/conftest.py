@@ -16,6 +16,7 @@ from core.services import Services
 from core.settings import Settings
 from core.sources.catalog import web_sources
 from graphs.desk import Desk
+from tests.furnished import furnish
 from tests.postgres import running_postgres
 from tests.server import Server
 
@@ -123,3 +124,11 @@ def templates_home(prepared_home, tmp_path_factory):
         for template in ("assistant", "restaurant"):
             create_client(services, SYSTEM, template, template)
     return home
+
+
+@pytest.fixture(scope="session")
+def furnished_home(prepared_home, tmp_path_factory):
+    """A home in which `acme` has one of everything, and their ids."""
+    home = shutil.copytree(prepared_home, tmp_path_factory.mktemp("furnished") / "home")
+    with closing(Desk(Settings(home=home))) as desk:
+        return home, furnish(desk)

@@ -11,6 +11,7 @@ from core.accounts import audit, grants
 from core.accounts.access import Actor, Right, Role
 from core.accounts.tables import api_keys
 from core.errors import NotFoundError, UnauthenticatedError
+from core.pacing.allowances import spend
 from core.services import Services
 
 _key = api_keys.c
@@ -73,3 +74,11 @@ def authenticate(services: Services, secret: str) -> Actor:
     if row is None:
         raise UnauthenticatedError("This API key is wrong or was revoked.")
     return Actor(f"key {row.name}", Role(row.role), row.client_ids)
+
+
+def admit(services: Services, secret: str) -> Actor:
+    """For a new request, which counts towards the key's rate limit if an admin has set one."""
+    actor = authenticate(services, secret)
+    if per_minute := services.settings.key_per_minute:
+        spend(services, {f"key/{ids.digest(secret)}": per_minute})
+    return actor

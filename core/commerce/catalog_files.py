@@ -19,7 +19,6 @@ from core.table_files import Row, each_row
 from core.text import fold, words
 
 Kind = Literal["product", "resource"]
-MOST_ITEMS = 5_000
 COLUMNS: Mapping[Kind, tuple[str, ...]] = {
     "product": ("id", "name", "price", "stock", "category", "aliases", "description", "active"),
     "resource": (
@@ -93,7 +92,7 @@ def read_sheet(path: Path, kind: Kind, currency: str) -> Sheet:
         required.append("price")
         aliases |= dict.fromkeys(_PRODUCT_HEADINGS, "name")
     optional = [column for column in COLUMNS[kind] if column not in required]
-    rows = list(each_row(path, required, optional, aliases, most=MOST_ITEMS))
+    rows = list(each_row(path, required, optional, aliases, most=limits.CATALOG_ITEMS))
     totals, rows = list(filter(_is_total, rows)), [row for row in rows if not _is_total(row)]
     if not rows:
         raise InvalidError(f"{path.name} has a total, but no {kind}s.")

@@ -9,12 +9,12 @@ from typing import Any
 from pydantic import ValidationError
 from sqlalchemy import Connection, Table, delete, func, select, update
 
-from core import clock
+from core import clock, limits
 from core.accounts import audit
 from core.accounts.access import Actor, Right
 from core.clients.registry import find_client
 from core.commerce import catalog, tables
-from core.commerce.catalog_files import MOST_ITEMS, Kind, Sheet, read_cells, read_sheet
+from core.commerce.catalog_files import Kind, Sheet, read_cells, read_sheet
 from core.commerce.listing import Shop, open_shop
 from core.commerce.records import VENUE_PREFIX, Product, Resource
 from core.errors import ConflictError, InvalidError, NotFoundError, describe_fields
@@ -99,8 +99,8 @@ def _check_units(db: Connection, old: Item | None, new: Item) -> None:
 
 def _write(db: Connection, shop: Shop, kind: Kind, kept: int, items: Sequence[Item]) -> None:
     table, new = _TABLES[kind], [item for item in items if not item.id]
-    if new and kept + len(new) > MOST_ITEMS:
-        raise InvalidError(f"A catalog holds up to {MOST_ITEMS:,} {kind}s. Remove some.")
+    if new and kept + len(new) > limits.CATALOG_ITEMS:
+        raise InvalidError(f"A catalog holds up to {limits.CATALOG_ITEMS:,} {kind}s. Remove some.")
     for item in items:
         if item.id:
             db.execute(update(table).filter_by(id=item.id), item.model_dump(exclude={"id"}))

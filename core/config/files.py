@@ -9,15 +9,13 @@ from typing import Any, get_args
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from core import limits
+from core import limits, yaml_files
 from core.accounts.access import Actor
 from core.config import checking, drafts, editing, history, paths
 from core.config.paths import Path, Values
 from core.errors import InvalidError
 from core.services import Services
 
-# Aliases let a small file stand for a huge one.
-_MOST_NODES = 100_000
 _NULLS = {"", "~", "null", "Null", "NULL"}
 
 
@@ -56,8 +54,8 @@ class _Reader:
         return InvalidError(f"{self._name}, line {node.start_mark.line + 1}: {cause}")
 
     def _visit(self, node: Node) -> None:
-        if next(self._nodes) > _MOST_NODES:
-            raise self._refusal(node, f"The file has over {_MOST_NODES:,} values.")
+        if next(self._nodes) > limits.CONFIG_VALUES:
+            raise self._refusal(node, f"The file has over {limits.CONFIG_VALUES:,} values.")
 
     def _pairs(self, node: MappingNode) -> Iterator[tuple[ScalarNode, Node]]:
         seen = set()
@@ -114,6 +112,7 @@ def _read(name: str, source: bytes | str) -> _Reader:
         raise InvalidError(f"{name} is over {limits.CONFIG_BYTES >> 20} MB.")
     reader = _Reader(name)
     try:
+        yaml_files.check_size(name, source, yaml.BaseLoader)
         found = [one for one in yaml.compose_all(source, yaml.BaseLoader) if not _is_null(one)]
         if len(found) != 1:
             cause = "has several documents" if found else "is empty. To override nothing, write {}"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from core import limits
+from core import limits, yaml_files
 from core.config.schema import OUT_OF_SCOPE
 from core.errors import InvalidError
 from core.input_files import is_yes
@@ -15,10 +15,6 @@ from core.intents.records import Example
 _RASA_OUT_OF_SCOPE = "out_of_scope"
 _OUR_NAMES = {_RASA_OUT_OF_SCOPE: OUT_OF_SCOPE, "nlu_fallback": OUT_OF_SCOPE}
 _IGNORED_ITEMS = {"synonym", "regex", "lookup"}
-
-_DEPTH = 50
-_EVENTS_PER_ROW = 20
-_ALIASED_CHARS = 1_000_000
 
 _ATTRIBUTES = r"""\{\s*["'][^{}]*\}"""
 _ENTITY = re.compile(
@@ -36,34 +32,8 @@ class _LineError(Exception):
         super().__init__(f"line {line} {problem}")
 
 
-def _line(part: Node | yaml.Event) -> int:
+def _line(part: Node) -> int:
     return part.start_mark.line + 1 if part.start_mark else 1
-
-
-def _check_size(raw: bytes) -> None:
-    """Nesting and aliases let a small file exhaust the stack or the memory, so measure first."""
-    size = aliased = 0
-    anchors: dict[str | None, int] = {}
-    opened: list[tuple[str | None, int]] = []
-    for count, event in enumerate(yaml.parse(raw, yaml.CBaseLoader)):
-        size += 1
-        if isinstance(event, yaml.ScalarEvent):
-            anchors[event.anchor] = len(event.value)
-            size += len(event.value)
-        elif isinstance(event, yaml.CollectionStartEvent):
-            opened.append((event.anchor, size))
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, start = opened.pop()
-            anchors[anchor] = size - start
-        elif isinstance(event, yaml.AliasEvent):
-            aliased += anchors.get(event.anchor, 0)
-            size += anchors.get(event.anchor, 0)
-        if aliased > _ALIASED_CHARS:
-            raise _LineError(_line(event), "repeats too much through aliases (*name). Remove them.")
-        if len(opened) > _DEPTH:
-            raise _LineError(_line(event), f"is nested over {_DEPTH} levels deep. Flatten it.")
-        if count > _EVENTS_PER_ROW * limits.FILE_ROWS:
-            raise _LineError(_line(event), "is past the most entries a file may hold. Split it.")
 
 
 def _fields(node: Node, expected: str) -> dict[str, Node]:
@@ -163,8 +133,8 @@ def _item_examples(name: str, item: Node) -> Iterator[Example]:
         raise _LineError(_line(examples), "needs '- ' before the example.")
 
 
-def _items(raw: bytes) -> Iterator[Node]:
-    _check_size(raw)
+def _items(name: str, raw: bytes) -> Iterator[Node]:
+    yaml_files.check_size(name, raw, yaml.CBaseLoader)
     expected = "an 'nlu:' list, as in a Rasa NLU file"
     documents = [node for node in yaml.compose_all(raw, yaml.CBaseLoader) if node.value]
     lists = [top["nlu"] for node in documents if "nlu" in (top := _fields(node, expected))]
@@ -180,7 +150,7 @@ def _items(raw: bytes) -> Iterator[Node]:
 def read(name: str, raw: bytes) -> list[Example]:
     examples = []
     try:
-        for item in _items(raw):
+        for item in _items(name, raw):
             for example in _item_examples(name, item):
                 examples.append(example)
                 if len(examples) > limits.FILE_ROWS:

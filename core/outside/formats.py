@@ -10,14 +10,13 @@ from core.outside.records import CHOICES, Action, ActionDecision, Arguments, Cho
 from core.outside.schemas import Schema, check_schema, flattened
 from core.outside.values import Path, invalid
 
-MAX_ACTIONS = 20
 _SHOWN_ERRORS = 5
 _PROBLEMS = {
     "missing": "It is missing",
     "model_type": "It must be an object",
     "dict_type": "It must be an object",
     "too_short": "Give at least one",
-    "too_long": f"Give at most {MAX_ACTIONS}",
+    "too_long": f"Give at most {limits.INTERRUPT_ACTIONS}",
     "extra_forbidden": "There is no such field",
 }
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -92,7 +91,7 @@ class _ReviewConfig(BaseModel):
 
 
 class _Batch(BaseModel):
-    action_requests: list[_Call] = Field(min_length=1, max_length=MAX_ACTIONS)
+    action_requests: list[_Call] = Field(min_length=1, max_length=limits.INTERRUPT_ACTIONS)
     review_configs: list[_ReviewConfig]
 
 
@@ -193,8 +192,11 @@ def read_value(
         case "agent_inbox" if isinstance(value, dict):
             return "agent_inbox", [_human_interrupt(value, where)]
         case "agent_inbox":
-            if not 1 <= len(value) <= MAX_ACTIONS:
-                raise invalid(where, f"Give 1 to {MAX_ACTIONS} items, each with an action_request.")
+            if not 1 <= len(value) <= limits.INTERRUPT_ACTIONS:
+                raise invalid(
+                    where,
+                    f"Give 1 to {limits.INTERRUPT_ACTIONS} items, each with an action_request.",
+                )
             return "agent_inbox", [_human_interrupt(v, (*where, n)) for n, v in enumerate(value)]
     raise invalid(
         where,

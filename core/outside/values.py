@@ -11,10 +11,8 @@ from core.errors import InvalidError
 
 Path = tuple[str | int, ...]
 
-MAX_DEPTH = 32
-MAX_VALUES = 20_000
 _MAX_DIGITS = 1_000
-_TOO_DEEP = f"It is nested more than {MAX_DEPTH} levels deep."
+_TOO_DEEP = f"It is nested more than {limits.JSON_DEPTH} levels deep."
 _PLAIN_KEY = re.compile(r"[\w$-]{1,60}")
 
 
@@ -54,9 +52,9 @@ def problem_in(whole: object) -> tuple[Path, str] | None:
     """The first thing that could not be stored and given back as it is."""
     waiting: list[tuple[Path, object]] = [((), whole)]
     for count, (path, value) in enumerate(waiting):
-        if count >= MAX_VALUES:
-            return path[:-1], f"There are more than {MAX_VALUES} values in all."
-        if len(path) > MAX_DEPTH:
+        if count >= limits.INTERRUPT_VALUES:
+            return path[:-1], f"There are more than {limits.INTERRUPT_VALUES} values in all."
+        if len(path) > limits.JSON_DEPTH:
             return path, _TOO_DEEP
         if any(
             isinstance(one, str) and limits.UNSTORABLE.search(one) for one in (value, *path[-1:])

@@ -7,14 +7,13 @@ from typing import Annotated, Any
 import yaml
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
-from core import limits
+from core import limits, yaml_files
 from core.config.field_types import Line, Name
 from core.conversations.records import Result
 from core.errors import InvalidError
 from core.routing.facts import Action
 from core.text import caseless
 
-SUITE_CHARS = 500_000
 MOST_TURNS = 50
 
 
@@ -74,11 +73,12 @@ def _case(number: int, raw: Any) -> Case:
 
 def read_suite(source: str) -> list[Case]:
     if source.strip():
-        limits.check_text(source, "The suite", SUITE_CHARS)
+        limits.check_text(source, "The suite", limits.SUITE_CHARS)
     try:
+        yaml_files.check_size("The suite", source, yaml.BaseLoader)
         # Everything is read as text, so that a visitor's "no" or "1024" needs no quotes.
         raw = yaml.load(source, yaml.BaseLoader) or []
-    except (yaml.YAMLError, RecursionError) as error:
+    except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         where = f" on line {mark.line + 1}" if mark else ""
         raise InvalidError(

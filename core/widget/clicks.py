@@ -11,7 +11,7 @@ from sqlalchemy import Connection, delete, func, select, update
 from core import clock
 from core.errors import InvalidError
 from core.services import Services
-from core.widget.allowances import upsert
+from core.storage.database import upsert
 from core.widget.tables import opener_days, opener_showings
 from core.widget.visitors import Visitor
 

@@ -1,4 +1,4 @@
-from sqlalchemy import JSON, Boolean, Column, Float, ForeignKey, Integer, String, Table
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, String, Table
 
 from core.storage.schema import client_column, metadata
 
@@ -19,14 +19,6 @@ widget_sites = Table(
     Column("origins", JSON, nullable=False),
     # A demo client's sample site.
     Column("simulated", Boolean, nullable=False),
-)
-
-widget_allowances = Table(
-    "widget_allowances",
-    metadata,
-    Column("bucket", String, primary_key=True),
-    # When the whole allowance is back, in seconds since 1970. A row that is past it can go.
-    Column("full_at", Float, nullable=False, index=True),
 )
 
 opener_days = Table(

@@ -137,7 +137,9 @@ def _queue(slug: str | None) -> None:
             "A random share of the replies that the assistant sent by itself comes here. "
             "The setting review.check_share says how many.",
         )
-        actions.redraw_on_change(waiting, lambda: judging.count_waiting(services, actor, slug))
+        actions.redraw_on_change(
+            waiting, lambda: judging.count_waiting(services, session.actor(), slug)
+        )
         return
     talk, about = st.columns([3, 2], gap="medium")
     with talk:

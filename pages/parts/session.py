@@ -1,13 +1,17 @@
 """Who is looking. It is asked anew for every action, so lost access is lost at once."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 import streamlit as st
 
 from core.accounts import sign_in
 from core.accounts.access import Actor
+from core.errors import UnauthenticatedError
 from core.services import Services
 from graphs.desk import get_desk
+
+T = TypeVar("T")
 
 _TO_SIGN_IN = """<script>
 location.assign(
@@ -31,6 +35,18 @@ def actor() -> Actor:
         st.html(_TO_SIGN_IN % note, unsafe_allow_javascript=True)
         st.stop()
     return found
+
+
+def deferred(make: Callable[[], T]) -> Callable[[], T]:
+    """For a download that is made on its click, which runs no page and so no check of its own."""
+    token, drawn_for = _token(), actor()
+
+    def checked() -> T:
+        if sign_in.signed_in(services(), token) != drawn_for:
+            raise UnauthenticatedError("Your access has changed. Reload the page.")
+        return make()
+
+    return checked
 
 
 def sign_out() -> None:

@@ -92,7 +92,7 @@ def test_a_faulty_file_names_its_line_and_changes_neither_layer_nor_draft(servic
         ("# nothing\n", "is empty"),
         ("a: 1\n---\nb: 2", "several documents"),
         ("description: é".encode("latin-1"), "not UTF-8"),
-        ("languages: " + "[" * 600, "nested too deeply"),
+        ("languages: " + "[" * 600, "nested over 50 levels"),
         (f"guard:\n  forbidden_topics:\n    - &a0 x\n{bomb}", "over 100,000 values"),
         ("#" * 2_000_000, "over 1 MB"),
     ]:

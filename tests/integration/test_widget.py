@@ -13,6 +13,7 @@ from sqlalchemy import func, select
 from api.app import api
 from api.dependencies import current_desk
 from api.widget import waiting
+from core import limits
 from core.accounts import people, sign_in
 from core.accounts.access import SYSTEM, Actor, Role
 from core.analytics.funnel import read_funnel
@@ -183,7 +184,7 @@ def test_two_processes_share_one_allowance(services, app_settings, site):
 
     with closing(Services(app_settings)) as second, ThreadPoolExecutor(8) as pool:
         both = (services, second)
-        assert sum(pool.map(spend, range(24))) == allowances.VISITORS_PER_ADDRESS
+        assert sum(pool.map(spend, range(24))) == limits.VISITORS_PER_ADDRESS
 
 
 @on_both_databases

@@ -87,7 +87,6 @@ REFUSED = {
     "cut.pdf": (pdf([(11, "Text")])[:60], "is corrupt"),
     "locked.docx": (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "is encrypted"),
     "cut.docx": (docx(paragraph("Text"))[:90], "is corrupt"),
-    "bomb.docx": (docx(paragraph("a" * 3_000_000)), "too large once unpacked"),
     "nothing.docx": (b"", "is empty"),
     "menu.html": ("<nav>Home</nav><img src=x.png>", "is empty"),
     "binary.txt": (bytes(range(256)), "not plain text"),

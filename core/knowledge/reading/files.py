@@ -1,9 +1,10 @@
 """Choosing a file's reader, and saying why a file cannot be read."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
-from core import csv_files, excel_files, limits
+from core import csv_files, excel_files, limits, zip_files
 from core.errors import InvalidError
 from core.input_files import read_bytes
 from core.knowledge.reading.blocks import Block, text_blocks
@@ -17,7 +18,7 @@ def _pdf(name: str, raw: bytes) -> list[Block]:
     from core.knowledge.reading.pdf import pdf_blocks
 
     try:
-        blocks = list(pdf_blocks(raw))
+        blocks = list(pdf_blocks(raw, partial(_check_length, name)))
     except PdfiumError as error:
         if error.err_code in {FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY}:
             raise InvalidError(f"{name} is encrypted. Save a copy without a password.") from None
@@ -28,21 +29,22 @@ def _pdf(name: str, raw: bytes) -> list[Block]:
 
 
 def _word(name: str, raw: bytes) -> Iterable[Block]:
-    from markitdown import ResourceLimitExceeded
-
+    excel_files.refuse_encrypted(name, raw)
+    zip_files.check_unpacked(name, raw, "Split it, or compress its pictures.")
+    tags, characters = zip_files.measure_xml(raw)
+    _check_length(name, characters)
+    if tags > limits.WORD_TAGS:
+        raise InvalidError(f"{name} has over {limits.WORD_TAGS:,} XML tags. Split it.")
     from core.knowledge.reading.markup import word_blocks
 
-    excel_files.refuse_encrypted(name, raw)
-    try:
-        return word_blocks(raw)
-    except ResourceLimitExceeded:
-        raise InvalidError(f"{name} is too large once unpacked. Split it.") from None
+    return word_blocks(raw)
 
 
 def _html(name: str, raw: bytes) -> Iterable[Block]:
+    page = _decoded(name, raw)
     from core.knowledge.reading.markup import html_blocks
 
-    return html_blocks(_decoded(name, raw))
+    return html_blocks(page)
 
 
 def _markdown(name: str, raw: bytes) -> Iterable[Block]:

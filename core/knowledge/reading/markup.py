@@ -7,9 +7,10 @@ from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 from markdown_it import MarkdownIt
-from markitdown import StreamInfo
+from markitdown import ArchiveLimits, StreamInfo
 from markitdown.converters import DocxConverter, HtmlConverter
 
+from core import limits
 from core.knowledge.reading.blocks import HEADING_CHARS, LOOKS_LIKE_HEADING, Block, is_question
 from core.text import words
 
@@ -110,4 +111,7 @@ def html_blocks(page: str) -> Iterator[Block]:
 
 def word_blocks(raw: bytes) -> Iterator[Block]:
     converter = DocxConverter()  # type: ignore[no-untyped-call]
-    return markdown_blocks(converter.convert(io.BytesIO(raw), StreamInfo(), **_CONVERSION).markdown)
+    # The caller has held it to our limits. markitdown's own would refuse a long, regular table.
+    allowed = ArchiveLimits(limits.UNPACKED_BYTES, ratio_grace_bytes=limits.UNPACKED_BYTES)
+    found = converter.convert(io.BytesIO(raw), StreamInfo(), archive_limits=allowed, **_CONVERSION)
+    return markdown_blocks(found.markdown)

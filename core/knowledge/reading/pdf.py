@@ -7,7 +7,8 @@ on any page that it takes for a form.
 import re
 import threading
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -80,9 +81,15 @@ def _paragraphs(lines: Sequence[_Line]) -> Iterator[tuple[_Line, str]]:
     yield first, text
 
 
-def pdf_blocks(raw: bytes) -> Iterator[Block]:
+def pdf_blocks(raw: bytes, check_length: Callable[[int], None]) -> Iterator[Block]:
+    """Many pages can share one stored text, so the length is checked as it grows."""
+    pages, characters = [], 0
     with _reading, pypdfium2.PdfDocument(raw) as pdf:
-        pages = [list(_lines(page.get_textpage(), number)) for number, page in enumerate(pdf, 1)]
+        for number, page in enumerate(pdf, 1):
+            with closing(page):
+                text = page.get_textpage()
+                check_length(characters := characters + text.count_chars())
+                pages.append(list(_lines(text, number)))
     lines = [line for line in _without_margins(pages) if not _CONTENTS_LINE.search(line.text)]
     if not lines:
         return

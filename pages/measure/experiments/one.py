@@ -85,7 +85,9 @@ def _downloads(slug: str, found: Results) -> None:
     }
     with st.container(horizontal=True):
         for label, (make, file) in files.items():
-            st.download_button(label, make, file, icon=":material/download:", on_click="ignore")
+            st.download_button(
+                label, session.deferred(make), file, icon=":material/download:", on_click="ignore"
+            )
 
 
 def _segments(found: Results) -> None:

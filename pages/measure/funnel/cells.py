@@ -7,6 +7,7 @@ import streamlit as st
 from core.analytics.figures import DEFINITIONS, MEASURES, Estimate, Figures, Measure, Subset
 from core.analytics.funnel import Funnel, Grain
 from pages.measure.funnel import address
+from pages.parts import session
 from pages.parts.draw import safe
 
 NAMES: dict[Measure, str] = {name: name.capitalize() for name in MEASURES} | {
@@ -141,4 +142,6 @@ def download(funnel: Funnel, what: str, csv: Callable[[], bytes]) -> None:
     sources = funnel.selection.sources
     whose = sources[0].slug if len(sources) == 1 else "all-clients"
     name = f"{whose}-{what}{'-simulated' * funnel.facts.simulated}.csv"
-    st.download_button("CSV", csv, name, icon=":material/download:", on_click="ignore")
+    st.download_button(
+        "CSV", session.deferred(csv), name, icon=":material/download:", on_click="ignore"
+    )

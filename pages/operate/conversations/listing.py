@@ -95,7 +95,7 @@ def _count(found: Found, filters: Filters) -> None:
         most = finding.EXPORTED_CONVERSATIONS
         st.download_button(
             "CSV",
-            partial(finding.export, session.services(), session.actor(), filters),
+            session.deferred(partial(finding.export, session.services(), session.actor(), filters)),
             "conversations.csv",
             "text/csv",
             help=f"Every message of these conversations, if there are at most {most:,}.",

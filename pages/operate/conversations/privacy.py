@@ -36,7 +36,7 @@ def controls(slug: str, ref: str) -> None:
     with st.expander("Their data"):
         st.download_button(
             "Export",
-            document,
+            session.deferred(document),
             f"{slug}-visitor.json",
             "application/json",
             icon=":material/download:",

@@ -70,7 +70,9 @@ def show(slug: str) -> None:
         if total:
             st.download_button(
                 "Export",
-                lambda: csv_files.write_records(list_accounts(services, actor, slug)[0]),
+                session.deferred(
+                    lambda: csv_files.write_records(list_accounts(services, actor, slug)[0])
+                ),
                 f"{slug}-accounts.csv",
                 icon=":material/download:",
             )

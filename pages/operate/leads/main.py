@@ -45,7 +45,10 @@ def _listing(slug: str) -> None:
             label_visibility="collapsed",
         )
         st.download_button(
-            "Download CSV", everything, f"{slug}-leads.csv", icon=":material/download:"
+            "Download CSV",
+            session.deferred(everything),
+            f"{slug}-leads.csv",
+            icon=":material/download:",
         )
     more = f" The latest {_SHOWN} are searched, and the file has all." * (len(found) == _SHOWN)
     found = [

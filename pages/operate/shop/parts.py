@@ -27,7 +27,7 @@ def export(shop: Shop, subject: exports.Subject, wanted: Filter | None = None) -
         for ending, label in labels.items():
             st.download_button(
                 label,
-                partial(write, ending, wanted),
+                session.deferred(partial(write, ending, wanted)),
                 f"{slug}-{subject}.{ending}",
                 exports.MEDIA_TYPES[ending],
                 on_click="ignore",

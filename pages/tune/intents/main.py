@@ -81,7 +81,7 @@ def _task(view: View, task: Task | None) -> None:
 def page() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title("Intents")
-        view = View(session.services(), session.actor(), pickers.client())
+        view = View(session.services(), pickers.client())
         task = tasks.latest_task(view.services, view.actor, view.slug)
         busy = bool(task and task.unfinished)
         training_now = st.button("Train", type="primary", disabled=busy)

@@ -12,6 +12,7 @@ from core.intents.examples import Stored
 from core.intents.model import IntentModel
 from core.intents.versions import Version
 from core.services import Services
+from pages.parts import session
 from pages.tune.settings_form import Target
 
 PLAIN_CHART = {"displayModeBar": False}
@@ -20,8 +21,12 @@ PLAIN_CHART = {"displayModeBar": False}
 @dataclass(frozen=True)
 class View:
     services: Services
-    actor: Actor
     client: Client
+
+    @property
+    def actor(self) -> Actor:
+        """Asked anew, since a dialog or a callback keeps its view after access has changed."""
+        return session.actor()
 
     @property
     def slug(self) -> str:

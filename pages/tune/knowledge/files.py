@@ -50,7 +50,11 @@ def export_dialog(client: Client) -> None:
         faq = editing.list_entries(session.services(), session.actor(), client.slug).entries
         name = f"{client.slug}-faq.{kind}"
         st.download_button(
-            "Download", lambda: write_entries(faq, kind), name, type="primary", on_click="ignore"
+            "Download",
+            session.deferred(lambda: write_entries(faq, kind)),
+            name,
+            type="primary",
+            on_click="ignore",
         )
 
 
