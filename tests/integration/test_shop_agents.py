@@ -17,6 +17,7 @@ from core.analytics.course import Trait
 from core.analytics.tables import conversation_facts, events
 from core.clients.templates import create_client
 from core.commerce import orders, tables
+from core.commerce.editing import save_item
 from core.conversations import outcomes
 from core.conversations.intake import Incoming, store
 from core.errors import InvalidError
@@ -155,6 +156,13 @@ def test_a_booking_is_extended_and_given_up_in_the_customer_s_words(shop):
         ], said
     shop.talk("c", "I can't make it tomorrow", "yes")
     assert [one.status for one in shop.bookings()] == ["cancelled"]
+
+
+def test_the_only_resource_left_does_not_stand_in_for_another(shop):
+    save_item(shop.desk.services, SYSTEM, "shop", "resource", "field", {"active": "no"})
+    turn = shop.talk("c", "book futsal tomorrow at 5pm")
+    assert (turn.choices, turn.slots.get("resource")) == (["Lapangan Tenis"], None)
+    assert shop.talk("c", "yes").slots["resource"] == "court"
 
 
 def test_a_party_is_added_up_and_running_late_books_nothing(shop):

@@ -141,7 +141,9 @@ def _ask_party(talk: Talk, resource: Resource) -> Report | None:
 def _next_step(talk: Talk, moving: Booking | None) -> Report:
     draft, shelf = talk.draft, talk.shelf
     draft.resources = [ref for ref in draft.resources if shelf.label(ref)]
-    if not draft.resources and len(wishes.options(talk)) == 1:
+    # An unknown word may name what is not on offer, and the only court must not stand in for it.
+    doubtful = talk.heard.unknown and not shelf.venues
+    if not (draft.resources or doubtful) and len(wishes.options(talk)) == 1:
         draft.resources = wishes.options(talk)
     if len(draft.resources) != 1:
         return _ask_resource(talk)
