@@ -13,6 +13,7 @@ from core import ids
 from core.accounts import sign_in
 from core.errors import UnauthenticatedError
 from core.settings import DATA
+from core.widget.looks import drafted_looks
 from core.widget.sample import sample_page
 from core.widget.sites import get_widget_site, sample_path, sample_site
 
@@ -77,4 +78,5 @@ def preview(
         raise UnauthenticatedError("Sign in to the console to see the preview.")
     key = get_widget_site(desk.services, person, client, site).key
     values = {"key": key, "page": page, "language": language, "visitor": visitor}
+    values["looks"] = json.dumps(drafted_looks(desk.services, person, client, site, language))
     return _templates.TemplateResponse(request, "preview.html", values, headers=_HEADERS)

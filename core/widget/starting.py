@@ -15,7 +15,6 @@ from core.config.schema import Config
 from core.conversations.intake import latest_conversation
 from core.errors import InvalidError
 from core.languages import languages
-from core.routing.wording import Voice
 from core.services import Services
 from core.visitors.editing import checked_facts, tell
 from core.visitors.enrichment import seen_from
@@ -24,6 +23,7 @@ from core.visitors.profiles import ensure_visitor, load_profile
 from core.visitors.tables import visitors
 from core.widget.answerable import Answerer
 from core.widget.clicks import Offered, offer
+from core.widget.looks import looks_of
 from core.widget.openers import Place, choose_openers
 from core.widget.threads import Form, Thread, load_thread, usual_form
 from core.widget.visitors import Visitor
@@ -149,7 +149,7 @@ def start(services: Services, visitor: Visitor, page: Page) -> Setup:
     place = Place(page.page, page.title, language, facts)
     answerer = Answerer(services, client, resolved)
     openers = choose_openers(answerer, visitor, place) if is_shown(config) else []
-    greeting = config.translate(widget.greeting, language) or words["greeting"]
+    looks = looks_of(client.name, config, language)
     return Setup(
         token=visitor.token,
         visitor_id=visitor.ref,
@@ -158,11 +158,7 @@ def start(services: Services, visitor: Visitor, page: Page) -> Setup:
         simulated=visitor.site.simulated,
         language=language,
         words=words,
-        title=widget.title or client.name,
-        greeting=Voice(client.name, config, language).fill(greeting),
-        color=widget.color,
-        theme=widget.theme,
-        side=widget.side,
+        **looks,
         form=usual_form(config),
         details=config.demo.details,
         hands_over=config.review.on_request,

@@ -30,6 +30,7 @@ async function load() {
     consent,
   });
   if (asker != kept) return;
+  if (options.preview) Object.assign(next, JSON.parse(options.preview));
   const frame = (of) => JSON.stringify([of.language, of.title, of.greeting, of.form, of.token]);
   const changed = frame(next) != frame(setup);
   if (next.token != kept.token) forgetThread();

@@ -249,12 +249,17 @@ def draw_form(target: Target, settings: Sequence[Path]) -> None:
         draw_rows(target, settings)
     if target.drafting:
         return
-    with st.container(horizontal=True, vertical_alignment="center"):
+    bar = st.container(key=f"saving-{target.slot(settings[0])}", gap="xsmall")
+    with bar.container(horizontal=True, vertical_alignment="center"):
         # Not in a callback: that of the input which the click left has to run first.
         if st.button("Save", f"{target.slot(settings[0])}-save", type="primary"):
             _save(target, settings)
             st.rerun()
-        if edited := target.draft.edited:
+        edited = target.draft.edited
+        if set(settings) & set(edited):
+            st.html(tag("Not saved yet", "warn"), width="content")
+        if edited:
             label = f"Review your draft ({counted(len(edited), 'change')})"
             session.link("Config", label, **target.query, tab="Review")
-    actions.show_notice("config")
+    with bar:
+        actions.show_notice("config")

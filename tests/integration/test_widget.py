@@ -1,7 +1,9 @@
 """The widget's public routes, as a visitor's browser calls them."""
 
 import gzip
+import html
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -18,6 +20,7 @@ from core.accounts import people, sign_in
 from core.accounts.access import SYSTEM, Actor, Role
 from core.analytics.funnel import read_funnel
 from core.clients.templates import create_client
+from core.config import drafts
 from core.conversations import takeover
 from core.conversations.history import read_transcript, turns_by_message
 from core.deliveries import courier
@@ -30,6 +33,7 @@ from core.services import Services
 from core.storage.schema import metadata
 from core.text import phrase
 from core.widget import allowances
+from core.widget.looks import drafted_looks
 from core.widget.openers import report_openers
 from core.widget.sites import add_sample_site, list_widget_sites, set_up_site
 from core.widget.visitors import Visitor
@@ -310,6 +314,25 @@ def test_staff_crawlers_and_the_preview_are_answered_and_never_count(services, h
     preview = "/widget-preview?client=acme&site=web"
     assert site.key in http.get(preview, headers=cookie).text
     assert http.get(preview).status_code == 401
+
+
+def test_only_its_author_s_preview_shows_a_draft(services, http, site, tab):
+    people.add_person(services, SYSTEM, "mia", "correct horse", Role.MANAGER)
+    session = sign_in.sign_in(services, "mia", "correct horse")
+    mia = sign_in.signed_in(services, session)
+
+    def previewed(**widget):
+        changes = {("widget", name): value for name, value in widget.items()}
+        drafts.stage(services, mia, "acme", "web", changes=changes)
+        cookie = {"Cookie": f"{sign_in.COOKIE}={session}"}
+        page = http.get("/widget-preview?client=acme&site=web", headers=cookie).text
+        return json.loads(html.unescape(re.search('data-preview="(.*?)"', page)[1]))
+
+    looks = previewed(title='Ask "us"', greeting="{client} here")
+    assert (looks["title"], looks["greeting"]) == ('Ask "us"', "Acme here")
+    assert tab().setup["title"] == "Acme"
+    assert drafted_looks(services, SYSTEM, "acme", "web", "en") == {}
+    assert previewed(color="reddish") == {}
 
 
 def test_opening_questions_follow_page_profile_and_language(services, tab):

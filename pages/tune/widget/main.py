@@ -66,9 +66,9 @@ def _install(site: WidgetSite) -> None:
 
 
 def _preview(site: WidgetSite, target: Target) -> None:
-    """A newly published version changes the frame's address, and so loads it again."""
+    """An edit or a newly published version changes the frame's address, and so loads it again."""
     codes = target.resolved.config.languages
-    frame = st.container()
+    frame = st.container(key="widget-preview")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         page = st.text_input("Preview on page", placeholder="/pricing")
         language = st.selectbox("Language", codes, format_func=lambda one: languages()[one].name)
@@ -76,7 +76,7 @@ def _preview(site: WidgetSite, target: Target) -> None:
             names = ("company", "role", "size", "industry", "country")
             facts: dict[str, object] = {name: st.text_input(name.capitalize()) for name in names}
             facts["returning"] = st.checkbox("Has been here before")
-    draw.muted("The preview shows what is saved. Its chats count in no figure.")
+    draw.muted("Looks and wording show at once, the rest when saved. Its chats count in no figure.")
     query = {
         "client": site.client,
         "site": site.slug,
@@ -84,6 +84,7 @@ def _preview(site: WidgetSite, target: Target) -> None:
         "language": language,
         "visitor": json.dumps(facts),
         "version": sum(target.resolved.versions.values()),
+        "draft": target.draft.stamp,
     }
     frame.iframe(
         f"/api/widget-preview?{urlencode(query)}",

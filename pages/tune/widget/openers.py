@@ -94,7 +94,9 @@ def section(site: WidgetSite, target: Target) -> None:
         if st.button("Add a question", type="primary"):
             _edit(target, written, Opener(""))
     if not written:
-        draw.empty("None written yet", "Write your own, or let the knowledge base supply them.")
+        filled = target.resolved.config.widget.openers_from_knowledge
+        instead = "questions from the knowledge base" if filled else "its greeting alone"
+        draw.notice(f"You have written none, so the chat opens with {instead}.", "plain")
     with st.container(gap="xsmall"):
         for place, one in enumerate(found[: written + _OTHERS]):
             if place == written:
