@@ -16,7 +16,7 @@ from core.errors import NotFoundError
 from core.tracing.spans import read_trace
 from graphs.desk import get_desk
 from graphs.routing.chat import send_message
-from pages.parts import actions, chat, correcting, draw, pickers, session
+from pages.parts import actions, chat, correcting, draw, pickers, scrolling, session
 
 _PREFIX = "playground-"
 _EXCHANGES_SHOWN = 30
@@ -62,17 +62,21 @@ def _conversation(client: Client, ref: str, said: list[Message]) -> None:
             exchanges.append([])
         exchanges[-1].append(message)
     for exchange in exchanges[-_EXCHANGES_SHOWN:]:
-        talk, why = st.columns(_COLUMNS, gap="medium")
+        talk, why = st.container(key=f"exchange-{exchange[0].id}").columns(_COLUMNS, gap="medium")
         with talk:
             chat.messages(exchange)
         with why:
             _explain(turns[exchange[0].id])
+    if exchanges[1:]:
+        scrolling.into_sight(f"exchange-{exchanges[-1][0].id}")
 
 
-def _send(client: Client, incoming: Incoming) -> None:
+def _send(client: Client, incoming: Incoming, *, follows: bool) -> None:
     """On a thread, because Streamlit may stop this script at any drawing call."""
     pieces: list[str] = []
-    slot = st.columns(_COLUMNS, gap="medium")[0].empty()
+    slot = st.container(key="exchange-sending").columns(_COLUMNS, gap="medium")[0].empty()
+    if follows:
+        scrolling.into_sight("exchange-sending", ids.new_id())
     with ThreadPoolExecutor(1) as thread:
         turn = thread.submit(
             send_message, get_desk(), session.actor(), client.slug, incoming, pieces.append
@@ -116,7 +120,7 @@ def talk(client: Client, site: str | None, *, restart: bool) -> None:
         )
     if typed:
         with actions.reporting():
-            _send(client, Incoming(ref, typed, site=site, channel="playground"))
+            _send(client, Incoming(ref, typed, site=site, channel="playground"), follows=bool(said))
             st.rerun()
     actions.redraw_on_change(said, lambda: _messages(client, ref))
 

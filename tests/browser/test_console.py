@@ -193,7 +193,9 @@ def test_respond_and_reject_reach_the_playground_s_visitor(server, console):
         (["Reject", "Reject it"], "we cannot help with that here"),
     ):
         write(HUMAN)
-        root.page.get_by_role("link", name="Answer it in the inbox").click()
+        to_inbox = root.page.get_by_role("link", name="Answer it in the inbox")
+        expect(to_inbox).to_be_in_viewport()
+        to_inbox.click()
         root.on_page("Inbox")
         root.fill(DRAFT, "A person here.")
         for button in buttons:

@@ -2,11 +2,10 @@
 
 import streamlit as st
 
-from core import ids
 from core.clients.registry import list_clients
 from core.config import editing
 from core.text import counted
-from pages.parts import draw, pickers, session
+from pages.parts import draw, pickers, scrolling, session
 from pages.tune.config import compare, files, review, settings, versions
 from pages.tune.settings_form import STYLE, Target, tag
 
@@ -31,12 +30,6 @@ def _state(target: Target) -> str:
     if draft.edited:
         return tag(f"{counted(len(draft.edited), 'change')} kept in your draft", "warn")
     return tag(f"Version {target.version}" if target.version else "Inherits everything", "plain")
-
-
-def _start_at_the_top(*view: str | None) -> None:
-    """The script runs only when its text changes, so an edit leaves the page where it is."""
-    script = "document.querySelector('[data-testid=stMain]').scrollTo(0, 0)"
-    st.html(f"<script>{script} // {ids.digest(repr(view))}</script>", unsafe_allow_javascript=True)
 
 
 def page() -> None:
@@ -72,7 +65,7 @@ def page() -> None:
         if others := target.draft.colleagues:
             about += f" Also drafting here: {', '.join(others)}."
         draw.muted(about)
-        _start_at_the_top(tab, st.query_params.get("section"), st.query_params.get("entry"))
+        scrolling.to_the_top(tab, st.query_params.get("section"), st.query_params.get("entry"))
         if slug is None and not list_clients(services, actor):
             session.link("New client", "There are no clients yet. Create one")
     with st.container(key=f"tab-{tab}"):
