@@ -64,9 +64,10 @@ class Imported(BaseModel):
 
     @property
     def summary(self) -> str:
+        left_out = f", left out: {self.left_out:,}" if self.left_out else ""
         return (
             f"{counted(self.events, 'event')} (views: {self.views:,}, "
-            f"messages: {self.messages:,}, conversions: {self.conversions:,})"
+            f"messages: {self.messages:,}, conversions: {self.conversions:,}{left_out})"
         )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from core import limits
 from core.accounts.access import Actor, Right
 from core.clients.registry import get_client
-from core.config import cascade, checking, drafts, editing
+from core.config import cascade, drafts, editing, labels
 from core.errors import InvalidError
 from core.models.vectors import DEFAULT_ENCODER
 from core.services import Services
@@ -45,7 +45,9 @@ def try_message(
     config = editing.read_config(services, actor, slug, site).config
     if draft and (mine := drafts.read_draft(services, actor, slug, site)).edited:
         if mine.problems:
-            raise InvalidError(f"Fix your draft first. {checking.describe(mine.problems)}")
+            path, said = next(iter(mine.problems.items()))
+            where = f"“{labels.full_title(path)}”: " if path else ""
+            raise InvalidError(f"Fix your draft first. {where}{said}")
         config = cascade.merge(mine.layers).config
     encoder = get_client(services, actor, Right.TUNE, slug).encoder if slug else DEFAULT_ENCODER
     embed = services.embedding(message)

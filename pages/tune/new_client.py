@@ -35,10 +35,11 @@ def _create() -> None:
                 width=220,
                 help="Used in links and the API. It cannot be changed.",
             )
-            creating = st.form_submit_button("Create and continue", type="primary")
-        outcome = st.container()
         about = [onboarding.template_of(one).about for one in names]
         template = st.radio("Start from the nearest template", names, captions=about)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            creating = st.form_submit_button("Create and continue", type="primary")
+            outcome = st.container()
     if creating:
         with outcome, actions.changing("Created."), st.spinner("Teaching it the template"):
             if not name.strip():

@@ -110,6 +110,9 @@ def test_the_test_box_explains_and_uses_the_draft(services):
     own = {"description": "Wants a mobile app", "examples": ["Is there an app for my phone?"]}
     drafts.stage(services, SYSTEM, "acme", changes={("signals", "mobile"): own})
     assert (tried(APP), tried(APP, draft=True)) == ({}, {"mobile": "fired"})
+    drafts.stage(services, SYSTEM, "acme", changes={("signals", "budget", "weight"): -1})
+    with pytest.raises(InvalidError, match="“Signal budget: Weight”: Too low"):
+        tried(APP, draft=True)
     with pytest.raises(InvalidError, match="limit is 4000"):
         tried("x" * 4001)
     with pytest.raises(NotFoundError):

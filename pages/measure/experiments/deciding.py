@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from core.config import labels, paths
 from core.experiments import lifecycle
 from core.experiments.results import Results
 from pages.measure.experiments.moving import go
@@ -41,6 +42,18 @@ def _promote(slug: str, found: Results) -> None:
     name = st.selectbox("Variant", names, names.index(found.winner) if found.winner in names else 0)
     whose = f"the site {design.site}" if design.site else slug
     draw.text(f"The experiment ends, and the variant's settings are published for {whose}.")
+    (chosen,) = (one for one in design.variants if one.name == name)
+    was = {path: found.experiment.baseline.get(paths.dotted(path)) for path in chosen.values}
+    draw.table(
+        ["Setting", "Change"],
+        [
+            (
+                labels.full_title(path),
+                f"{labels.shown(path, was[path])} → {labels.shown(path, new)}",
+            )
+            for path, new in chosen.values.items()
+        ],
+    )
     if found.experiment.simulated:
         draw.notice("Its results are simulated, but the config that it changes is real.", "info")
     anyway = False

@@ -51,7 +51,7 @@ def _progress(found: Results) -> None:
     planned = found.experiment.planned_visitors
     visitors = counted(found.visitors, "visitor")
     if not planned:
-        draw.muted(f"{visitors}. There was too little traffic at the start to plan a size.")
+        draw.muted(f"{visitors}. There was too little real traffic at the start to plan a size.")
         return
     left = f" About {counted(found.days_left, 'more day')} at this pace." if found.days_left else ""
     st.progress(min(1.0, found.visitors / planned), f"{visitors}; {planned:,} planned.{left}")

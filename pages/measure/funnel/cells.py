@@ -129,9 +129,9 @@ def choose_measure() -> Measure:
     return address.choose("Figure", "figure", NAMES, "conversion", 145)
 
 
-def usual_grain(funnel: Funnel) -> Grain:
+def usual_grain(funnel: Funnel, days_until: int = 45) -> Grain:
     length = (funnel.days[1] - funnel.days[0]).days if funnel.days else 0
-    return "day" if length < 45 else "week" if length < 200 else "month"
+    return "day" if length < days_until else "week" if length < 200 else "month"
 
 
 def choose_grain(funnel: Funnel) -> Grain:

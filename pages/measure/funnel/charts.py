@@ -14,6 +14,7 @@ from pages.measure.funnel import cells
 TEAL, GREY = "#0d9488", "#94a3b8"
 COLOURS = (TEAL, "#6366f1", "#d97706", "#db2777", "#64748b")
 _MOST_MARKS = 60
+_MOST_BANDS = 2
 
 Trace = dict[str, Any]
 
@@ -57,6 +58,7 @@ def stages(steps: Sequence[tuple[str, int, str]], description: str) -> None:
 
 
 def _line(name: str, periods: Sequence[Figures], measure: Measure, colour: str) -> list[Trace]:
+    """Its band, and then the line itself."""
     known = [(one, found) for one in periods if (found := one.estimate(measure))]
     days = [str(one.first_day) for one, _ in known]
     band = {
@@ -85,11 +87,11 @@ def _line(name: str, periods: Sequence[Figures], measure: Measure, colour: str) 
 
 
 def trend(funnel: Funnel, series: Mapping[str, Sequence[Figures]], measure: Measure) -> None:
-    """Each line in the band of its interval. A diamond on the time axis is a publish."""
+    """Few lines have their intervals as bands. A diamond on the time axis is a publish."""
     traces = [
         trace
         for (name, periods), colour in zip(series.items(), COLOURS, strict=False)
-        for trace in _line(name, periods, measure, colour)
+        for trace in _line(name, periods, measure, colour)[len(series) > _MOST_BANDS :]
     ]
     publishes = funnel.publishes()[-_MOST_MARKS:]
     moments = [f"{one.at:%Y-%m-%d %H:%M}" for one in publishes]

@@ -14,6 +14,8 @@ from pages.parts.draw import Tag, safe
 
 _MOST_DOTS = 10
 _MOST_NAMED = 4
+# A group has few conversations a day, so its daily line is mostly noise.
+_DAILY_UNTIL = 21
 _TAGS: dict[Verdict, Tag] = {
     "better": ("Better", "good"),
     "worse": ("Worse", "bad"),
@@ -75,7 +77,7 @@ def show(funnel: Funnel, bar: DeltaGenerator) -> None:
     with bar:
         options = {name: f"By {text.lower()}" for name, text in address.DIMENSIONS.items()}
         dimension = address.choose("Compare", "compare", options, "intent", 165)
-        measure, by = cells.choose_measure(), cells.usual_grain(funnel)
+        measure, by = cells.choose_measure(), cells.usual_grain(funnel, _DAILY_UNTIL)
         groups = funnel.groups(dimension)
         cells.download(funnel, f"by-{dimension}", lambda: as_csv([one.total for one in groups]))
     if not groups:
@@ -96,6 +98,7 @@ def show(funnel: Funnel, bar: DeltaGenerator) -> None:
         rows.append([safe(group.name), *figures, f'<span class="sb-tag sb-{tone}">{text}</span>'])
     cells.table([address.DIMENSIONS[dimension], *cells.COLUMNS, "Converts"], rows)
     draw.muted(
-        "Bars and bands are 95% intervals, and the lines are of the five largest. These groups "
-        "were not drawn by lot: to learn whether a change causes conversions, run an experiment."
+        f"Bars and bands are 95% intervals. The lines are of the five largest, by {by}. These "
+        "groups were not drawn by lot: to learn whether a change causes conversions, run an "
+        "experiment."
     )

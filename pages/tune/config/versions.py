@@ -1,10 +1,11 @@
 """Who published what, and the way back."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from core import limits
 from core.config import history, labels
-from core.config.differences import within_layer
 from core.config.history import Version
 from core.text import counted
 from pages.parts import actions, draw, session
@@ -18,14 +19,14 @@ _PAGE = 15
 def _roll_back(target: Target, number: int) -> None:
     place = (session.services(), session.actor(), target.slug, target.site)
     live, old = target.resolved.layers[-1], history.read_layer(*place, number)
-    if not (changes := within_layer(live.name, live.values, old.values)):
+    if not (changes := replace(target.draft, live=target.resolved, values=old.values).changes):
         draw.text(f"Version {number} holds the same as the published one.")
         return
     draw.text(
         f"This publishes the content of version {number} anew. The history keeps all the rest."
     )
     with st.container(height=280 if len(changes) > 4 else "content", border=False):
-        diffs.table(changes, "Published", "After rolling back", "inherited", layers=False)
+        diffs.table(changes, "Published", "After rolling back")
     note = st.text_input("Why", max_chars=limits.NOTE_CHARS - 50)
     if st.button("Roll back now", type="primary"):
         with actions.reporting():
