@@ -55,6 +55,8 @@ def _other_request(turn: View, other: View | None, route: Route) -> None:
     if other is None:
         return
     second = _handle(other)
+    if route.demo == "offered" and second.fixed and not other.fixed:
+        return  # The offer takes the place of a fallback, as it does for a single request.
     if second.action == "answer" and (second.passages or not second.specialist):
         route.reason += f" It also asks about “{other.name}”, which is answered too."
         second.say = ["also_about"] if second.asks else second.say

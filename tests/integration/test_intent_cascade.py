@@ -110,6 +110,12 @@ def test_a_demo_request_beside_a_question_gets_the_answer_and_the_demo(desk):
     assert ("$8" in turn.reply, turn2.action) == (True, "propose_demo")
 
 
+def test_a_demo_offer_beside_a_question_asks_for_the_address_once(desk):
+    turn = say(desk, "How much does it cost per user? We are 80 people with budget approved")
+    assert (turn.second_intent, turn.action) == ("sales", "propose_demo")
+    assert ("$8" in turn.reply, turn.reply.count("work email")) == (True, 1)
+
+
 @pytest.mark.parametrize(("answer", "action"), [("yes", "escalate"), ("no", "answer")])
 def test_a_second_request_that_needs_a_person_is_kept_for_the_next_turn(taught, answer, action):
     configure(taught.services, "intents.order.patterns", ["tracking"], "other")
