@@ -45,7 +45,7 @@ def endpoint(*script):
             server.shutdown()
 
 
-def _deltas(deltas, finish):
+def in_deltas(deltas, finish):
     def step(request):
         request.begin(200, "text/event-stream")
         chunks = [{"choices": [{"index": 0, "delta": delta}]} for delta in deltas]
@@ -59,7 +59,7 @@ def _deltas(deltas, finish):
 
 
 def streams(*pieces, finish="stop"):
-    return _deltas([{"content": piece} for piece in pieces], finish)
+    return in_deltas([{"content": piece} for piece in pieces], finish)
 
 
 def calls(tool, **arguments):
@@ -67,7 +67,7 @@ def calls(tool, **arguments):
     text = json.dumps(arguments)
     first = {"index": 0, "id": "call-1", "function": {"name": tool, "arguments": text[:5]}}
     second = {"index": 0, "function": {"arguments": text[5:]}}
-    return _deltas([{"tool_calls": [first]}, {"tool_calls": [second]}], "tool_calls")
+    return in_deltas([{"tool_calls": [first]}, {"tool_calls": [second]}], "tool_calls")
 
 
 def answers(status, body, content_type="application/json", headers=None):

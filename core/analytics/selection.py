@@ -43,7 +43,9 @@ class Filters(BaseModel, frozen=True):
 
     @property
     def chosen(self) -> dict[str, str]:
-        return self.model_dump(exclude_none=True, exclude={"since", "until"})
+        """An empty value, as a form sends it, takes all as well."""
+        given = self.model_dump(exclude={"since", "until"})
+        return {name: value for name, value in given.items() if value}
 
 
 @dataclass(frozen=True)

@@ -124,7 +124,7 @@ def _read(name: str, source: bytes | str) -> _Reader:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InvalidError(
             f"{name}, line {line} is not valid YAML: {error.problem}. Check the indentation, look "
-            "for tabs, and put quotes around a text with a colon or a brace."
+            "for tabs and no-break spaces, and put quotes around a text with a colon or a brace."
         ) from None
     except RecursionError:
         raise InvalidError(f"{name} is nested too deeply.") from None

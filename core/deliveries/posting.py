@@ -21,6 +21,17 @@ from core.services import Services
 
 SECONDS = 10
 _TEXT_CHARS = 1_000
+# What Slack answers when no retry can help.
+_SLACK_REFUSALS = {
+    **dict.fromkeys(
+        (b"no_service", b"no_service_id", b"no_active_hooks", b"invalid_token", b"team_disabled"),
+        "Slack no longer knows this webhook. Add a new one.",
+    ),
+    b"channel_not_found": "Its Slack channel is gone.",
+    b"channel_is_archived": "Its Slack channel is archived.",
+    b"action_prohibited": "A Slack admin has forbidden posts to its channel.",
+    b"posting_to_general_channel_denied": "A Slack admin has forbidden posts to its channel.",
+}
 _LINKING = re.compile(r"(?<=\w)\.(?=[\w.-]*[^\W\d_]{2})|:(?=//)|(?<!\w)@(?=\w)")
 _ADDRESS = re.compile(r"\(?[\w.+-]+@[\w.-]+[,;)”]?")
 
@@ -79,8 +90,9 @@ def post(services: Services, delivery: Delivery) -> None:
         raise DeliveryError(str(error)) from None
     if not 200 <= reply.status < 300:
         moved = " Redirects are not followed." if 300 <= reply.status < 400 else ""
+        refusal = _SLACK_REFUSALS.get(reply.body.strip(), "")
         raise DeliveryError(
-            f"It answered HTTP {reply.status}.{moved}",
-            final=reply.status == 410,
+            f"It answered HTTP {reply.status}.{moved} {refusal}".strip(),
+            final=reply.status == 410 or bool(refusal),
             wait_seconds=retry_after(reply.headers) or 0,
         )

@@ -72,6 +72,8 @@ def _exchange(server: MailServer, message: EmailMessage) -> None:
             smtp.starttls(context=trusted)
         elif server.tls == "starttls" and server.user:
             raise DeliveryError("The mail server offers no STARTTLS, so the password was not sent.")
+        if not (server.user + server.password).isascii():
+            raise DeliveryError("Python's smtplib needs a user name and password in ASCII.")
         if server.user:
             smtp.login(server.user, server.password)
         smtp.send_message(message)
@@ -91,7 +93,10 @@ def hand_over(server: MailServer, message: EmailMessage) -> None:
     try:
         _exchange(server, message)
     except smtplib.SMTPRecipientsRefused as error:
-        raise _refusal(*next(iter(error.recipients.values())), final=True) from None
+        code, said = next(iter(error.recipients.values()))
+        # A missing sign-in or a denied relay is told only now, and is no fault of the address.
+        ours = code == 530 or said.startswith(b"5.7.")
+        raise _refusal(code, said, final=not ours) from None
     except smtplib.SMTPAuthenticationError:
         raise DeliveryError("The mail server refused the user name or password.") from None
     except smtplib.SMTPResponseException as error:

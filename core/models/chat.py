@@ -42,6 +42,8 @@ class ToolCall:
     id: str = ""
     name: str = ""
     arguments: str = ""
+    echoed: dict[str, Any] = field(default_factory=dict)
+    """Gemini signs a call, and refuses the next request without the signature."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,16 @@ class Completion:
     text: str
     usage: dict[str, int] = field(default_factory=dict)
     calls: Sequence[ToolCall] = ()
+    echoed: Mapping[str, Any] = field(default_factory=dict)
+    """The reasoning behind the calls, which DeepSeek and OpenRouter want back with them."""
+
+    def as_message(self, calls: Sequence[ToolCall]) -> dict[str, Any]:
+        made = [
+            {"id": c.id, "type": "function", "function": {"name": c.name, "arguments": c.arguments}}
+            | c.echoed
+            for c in calls
+        ]
+        return {"role": "assistant", "content": self.text, "tool_calls": made, **self.echoed}
 
 
 class Meter(Protocol):
@@ -76,23 +88,47 @@ class _Stream:
     raw: str = ""
     finish: str | None = None
     usage: dict[str, int] = field(default_factory=dict)
-    calls: dict[int, ToolCall] = field(default_factory=dict)
+    calls: list[ToolCall] = field(default_factory=list)
+    echoed: dict[str, Any] = field(default_factory=dict)
+    _latest: dict[int | None, ToolCall] = field(default_factory=dict)
+
+    def _add_call(self, piece: Any) -> None:
+        call, function = self._latest.get(piece.index), piece.function
+        name, arguments = (
+            (function and function.name) or "",
+            (function and function.arguments) or "",
+        )
+        # Gemini gives parallel calls the same index, or none. Only a call's first piece has a name.
+        if call is None or (name and call.arguments and (not piece.id or piece.id != call.id)):
+            call = self._latest[piece.index] = ToolCall(f"call-{len(self.calls)}")
+            self.calls.append(call)
+        call.id, call.name = piece.id or call.id, name or call.name
+        call.arguments += arguments
+        if signed := getattr(piece, "extra_content", None):
+            call.echoed["extra_content"] = signed
+
+    def _add_delta(self, delta: Any) -> None:
+        if isinstance(content := delta.content or "", list):
+            # Mistral's reasoning models send parts, of which only `text` is for the reader.
+            content = "".join(part.get("text", "") for part in content)
+        self.raw += content
+        for piece in delta.tool_calls or []:
+            self._add_call(piece)
+        for name in ("reasoning_content", "reasoning_details"):
+            if more := getattr(delta, name, None):
+                self.echoed[name] = self.echoed[name] + more if name in self.echoed else more
 
     def add(self, chunk: Any) -> None:
         for choice in chunk.choices or []:
             self.finish = choice.finish_reason or self.finish
-            self.raw += (choice.delta and choice.delta.content) or ""
-            for piece in (choice.delta and choice.delta.tool_calls) or []:
-                call = self.calls.setdefault(piece.index or 0, ToolCall())
-                call.id = piece.id or call.id
-                call.name += piece.function.name or ""
-                call.arguments += piece.function.arguments or ""
+            if choice.delta:
+                self._add_delta(choice.delta)
         if spent := chunk.usage:
             self.usage = {"input": spent.prompt_tokens or 0, "output": spent.completion_tokens or 0}
 
     @property
     def written(self) -> str:
-        return self.raw + "".join(call.name + call.arguments for call in self.calls.values())
+        return self.raw + "".join(call.name + call.arguments for call in self.calls)
 
 
 @dataclass
@@ -169,7 +205,9 @@ class ChatModel:
         except (AttributeError, TypeError) as error:
             raise ChatError("The endpoint's reply was not a chat completion stream.") from error
         finally:
-            note_reply(got.raw, [vars(call) for call in got.calls.values()])
+            note_reply(
+                got.raw, [{"id": c.id, "name": c.name, "arguments": c.arguments} for c in got.calls]
+            )
             for stream in streams:
                 stream.close()
                 self._charge([messages, (options or {}).get("tools")], got)
@@ -178,7 +216,7 @@ class ChatModel:
             raise ChatError("The chat model's reply was empty, or not a stream.")
         if got.finish in {"content_filter", "error"} or (got.finish == "length" and not partial):
             raise ChatError(f"The chat model's reply was cut off ({got.finish}).")
-        return Completion(text, got.usage, list(got.calls.values()))
+        return Completion(text, got.usage, got.calls, got.echoed)
 
     def _charge(self, sent: object, got: _Stream) -> None:
         """A reply that was cut off, or came without a count, has been paid for all the same."""

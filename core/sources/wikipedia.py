@@ -29,7 +29,11 @@ class Wikipedia(WebSource):
     def read(self, body: bytes) -> Iterator[Document]:
         reply = json.loads(body)
         if "error" in reply:
-            if reply["error"].get("code") in {"ratelimited", "maxlag"}:
+            if reply["error"].get("code") in {
+                "ratelimited",
+                "maxlag",
+                "cirrussearch-too-busy-error",
+            }:
                 raise SourceError("rate_limited", "It asked to slow down.")
             raise SourceError("down", "It answered with an error.")
         pages = reply["query"].get("pages", {})

@@ -21,12 +21,16 @@ def _one_or_more(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
+def _in_any_case(value: object) -> object:
+    return value.lower() if isinstance(value, str) else value
+
+
 Texts = Annotated[list[Line], BeforeValidator(_one_or_more), Field(max_length=20)]
 
 
 class Step(BaseModel, extra="forbid"):
     say: Line
-    action: Action | None = None
+    action: Annotated[Action | None, BeforeValidator(_in_any_case)] = None
     specialist: Name | None = None
     intent: Name | None = None
     language: Name | None = None
@@ -82,7 +86,8 @@ def read_suite(source: str) -> list[Case]:
         mark = getattr(error, "problem_mark", None)
         where = f" on line {mark.line + 1}" if mark else ""
         raise InvalidError(
-            f"The suite is not valid YAML{where}. Put quotes around a text with a colon."
+            f"The suite is not valid YAML{where}. Check the indentation, look for tabs, "
+            "and put quotes around a text with a colon."
         ) from None
     if not isinstance(raw, list):
         raise InvalidError("A suite is a list of conversations, each starting with “- name:”.")

@@ -88,12 +88,13 @@ def test_a_faulty_file_names_its_line_and_changes_neither_layer_nor_draft(servic
         ("timezone: UTC\ntimezone: UTC", "line 2: 'timezone' is given twice"),
         ("interest: 5", "group of settings"),
         ("interest:\n\tthreshold: 5", "line 2 is not valid YAML"),
+        ("timezone:\xa0UTC\ninterest: {}", "no-break spaces"),
         ("- a", "This is no config"),
         ("# nothing\n", "is empty"),
         ("a: 1\n---\nb: 2", "several documents"),
         ("description: é".encode("latin-1"), "not UTF-8"),
         ("languages: " + "[" * 600, "nested over 50 levels"),
-        (f"guard:\n  forbidden_topics:\n    - &a0 x\n{bomb}", "over 100,000 values"),
+        (f"guard:\n  forbidden_topics:\n    - &a0 x\n{bomb}", "through aliases"),
         ("#" * 2_000_000, "over 1 MB"),
     ]:
         for to_draft in (False, True):

@@ -218,3 +218,10 @@ def test_a_hanging_langfuse_holds_up_neither_replies_nor_shutdown(home):
             server.process.send_signal(signal.SIGINT)
             assert server.process.wait(30) == 0
             assert "Traceback" not in server.log.read_text()
+
+
+def test_the_sdks_older_name_for_the_address_is_obeyed(monkeypatch):
+    monkeypatch.setenv("LANGFUSE_HOST", "http://old.example")
+    assert Settings().langfuse_base_url == "http://old.example"
+    monkeypatch.setenv("LANGFUSE_BASE_URL", "http://new.example")
+    assert Settings().langfuse_base_url == "http://new.example"

@@ -14,7 +14,7 @@ from core.deliveries.failures import DeliveryError
 from core.errors import InvalidError, NotFoundError
 from core.settings import read_settings
 from graphs.desk import Desk
-from tests.mailbox import mailbox
+from tests.mailbox import Mailbox, mailbox
 from tests.needs import on_both_databases
 from tests.visitor import HUMAN, configure, decide, review_of, say
 
@@ -123,6 +123,24 @@ def test_tls_and_the_password_are_checked(scheme, option, tmp_path, monkeypatch)
             hand_over(url.replace("%2F", "a"))
         hand_over(url)
     assert box.recipients == [ANA]
+
+
+@pytest.mark.parametrize(
+    ("reply", "final"),
+    [
+        ("550 5.1.1 No such user", True),
+        ("554 5.7.1 Relay access denied", False),
+        ("530 Sign in", False),
+    ],
+)
+def test_a_refusal_that_an_admin_can_put_right_is_retried(reply, final, monkeypatch):
+    async def refuse(self, server, session, envelope, address, options):
+        return reply
+
+    monkeypatch.setattr(Mailbox, "handle_RCPT", refuse, raising=False)
+    with mailbox() as box, pytest.raises(DeliveryError) as refusal:
+        hand_over(f"smtp://127.0.0.1:{box.port}")
+    assert refusal.value.final == final
 
 
 def test_a_password_is_not_sent_in_the_clear():

@@ -132,6 +132,14 @@ def test_the_widget_needs_its_origin_and_its_own_token(http, services, ids):
     assert http.get("/v1/clients", headers=token).status_code == 401
 
 
+def test_an_empty_filter_takes_all_and_a_nul_is_refused(http, services):
+    url, admin = "/v1/clients/acme/funnel", bearer(services, "admin")
+    everything = http.get(url, headers=admin).json()
+    assert everything["items"]
+    assert http.get(f"{url}?version=&site=", headers=admin).json() == everything
+    assert "site holds a NUL" in http.get(f"{url}?site=%00", headers=admin).json()["detail"]
+
+
 def test_revoking_a_key_ends_its_long_poll_and_its_stream(http, services, ids, monkeypatch):
     monkeypatch.setattr(interrupts.requests, "is_pending", lambda *_: revoke(services))
     url = f"/v1/clients/acme/interrupts/{ids['interrupt_id']}?wait=30"

@@ -10,6 +10,7 @@ from core.conversations.history import recent_turns
 from core.errors import ConflictError, InvalidError, NotFoundError
 from core.leads.listing import list_leads
 from core.reviews.inbox import list_reviews
+from core.suites.cases import read_suite
 from core.suites.storing import add_conversation, list_suites, save_suite
 from graphs.routing.rehearsal import evaluate
 from tests.server import Server
@@ -64,15 +65,21 @@ def test_a_known_failure_is_no_regression_and_is_reported_once_it_passes(desk):
         ("- name: a\n  turns:\n  - {say: hi, sayz: x}", "1, turn 1, sayz: Not a field. Use say"),
         ("- name: a\n  turns:\n  - {say: hi, action: reply}", "turn 1, action: Input should be"),
         ("- name: a\n  turns:\n  - say: hi", "expects nothing"),
-        ("[" * 5_000, "not valid YAML"),
+        ("[" * 5_000, "nested over 50 levels"),
+        ("- name: a\n\tturns: []", "on line 2. Check the indentation, look for tabs"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_suite_names_its_fault_and_loses_nothing(services, source, cause):
     before = list_suites(services, SYSTEM, "acme")
     with pytest.raises(InvalidError, match=cause):
         save_suite(services, SYSTEM, "acme", "pricing", source)
     assert list_suites(services, SYSTEM, "acme") == before
+
+
+def test_an_action_may_be_in_any_case():
+    (case,) = read_suite("- name: a\n  turns:\n  - {say: hi, action: Answer}")
+    assert case.turns[0].action == "answer"
 
 
 def test_a_suite_is_not_overwritten_unseen_or_from_another_client(services):

@@ -61,6 +61,15 @@ def test_a_missed_deadline_arrives_signed_and_safe_for_slack(home, later, caplog
     )
 
 
+@pytest.mark.parametrize(("body", "status"), [("no_service", "failed"), ("Not found", "pending")])
+def test_only_slacks_own_404_is_final(services, body, status):
+    with endpoint(answers(404, body)) as hook:
+        add(services, hook.url)
+        queue(services)
+        (delivery,) = send(services)
+    assert (delivery.status, "Slack" in delivery.error) == (status, status == "failed")
+
+
 @pytest.mark.parametrize("real", ["api", "widget", "whatsapp"])
 def test_only_a_new_real_lead_is_announced(desk, real):
     with endpoint(OK) as crm:

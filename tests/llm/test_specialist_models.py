@@ -14,7 +14,7 @@ from core.leads.listing import list_leads
 from core.usage.metering import read_statement
 from core.usage.prices import Price, set_price
 from graphs.routing.chat import send_message
-from tests.endpoint import answers, calls, hangs, streams
+from tests.endpoint import answers, calls, hangs, in_deltas, streams
 from tests.llm.test_wording import worded_by
 from tests.visitor import DEMO, HUMAN, PRICE, configure, decide, review_of, say, talk, transcript
 
@@ -132,6 +132,33 @@ def test_a_custom_specialist_reaches_only_its_tools_and_its_client(home):
         "Nothing was found.",
         "8 × 12 = 96",
     ]
+
+
+@pytest.mark.parametrize("index", [{}, {"index": 0}])
+def test_parallel_calls_stay_apart_and_go_back_with_their_signature_and_reasoning(home, index):
+    def call(name, expression):
+        function = {"name": "calculate", "arguments": json.dumps({"expression": expression})}
+        return {"id": name, "type": "function", "function": function}
+
+    signature = {"extra_content": {"google": {"thought_signature": "c2ln"}}}
+    first, second = call("a", "8 * 12"), call("b", "1 + 1")
+    asking = [
+        {"reasoning_content": "Twelve ", "reasoning_details": [{"type": "reasoning.encrypted"}]},
+        {"reasoning_content": "months.", "tool_calls": [first | index]},
+        {"tool_calls": [signature | index]},
+        {"tool_calls": [second | index]},
+    ]
+    thought = {"type": "thinking", "thinking": [{"type": "text", "text": "Easy."}]}
+    parts = [{"content": [thought, {"type": "text", "text": "A year is 96 in all."}]}]
+    with worded_by(home, in_deltas(asking, "stop"), in_deltas(parts, "stop")) as (desk, model):
+        settings = {"kind": "custom", "tools": ["calculate"], "hands_to": []}
+        configure(desk.services, "specialists.pricing", settings)
+        assert say(desk, PRICE).reply.startswith("A year is 96 in all.")
+    asked, *results = sent(model)[-1]["messages"][-3:]
+    assert asked["tool_calls"] == [first | signature, second]
+    assert asked["reasoning_content"] == "Twelve months."
+    assert asked["reasoning_details"] == [{"type": "reasoning.encrypted"}]
+    assert [one["content"] for one in results] == ["8 × 12 = 96", "1 + 1 = 2"]
 
 
 def test_the_single_prompt_has_every_part_and_tool_and_keeps_the_same_promises(home):

@@ -193,7 +193,7 @@ def test_an_xls_file_is_named_as_the_old_format(saved):
 
 
 def test_a_small_workbook_that_unpacks_past_the_limit_is_refused(saved, monkeypatch):
-    monkeypatch.setattr(limits, "FILE_BYTES", 1 << 20)
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 1 << 20)
     with pytest.raises(InvalidError, match="unpacks to over 1 MB"):
         read_table(saved(with_rows(" " * (2 << 20)), "faq.xlsx"), HEADER)
 

@@ -32,11 +32,7 @@ def work(brief: Brief) -> Report:
             return report
 
         asked = reply.calls[:_CALLS_PER_ROUND]
-        made = [
-            {"id": c.id, "type": "function", "function": {"name": c.name, "arguments": c.arguments}}
-            for c in asked
-        ]
-        messages.append({"role": "assistant", "content": reply.text, "tool_calls": made})
+        messages.append(reply.as_message(asked))
         messages += [
             {"role": "tool", "tool_call_id": c.id, "content": calls.answer(c)} for c in asked
         ]
