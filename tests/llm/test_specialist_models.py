@@ -170,6 +170,8 @@ def test_the_single_prompt_has_every_part_and_tool_and_keeps_the_same_promises(h
     ]
     with worded_by(home, *script) as (desk, model):
         configure(desk.services, "supervisor.mode", "single_prompt")
+        # Or an unsure signal would take the script's first reply.
+        configure(desk.services, "interest.use_model", False)
         turn = say(desk, "A demo for Ana please, ana@blue-fox.example")
         (lead,) = list_leads(desk.services, SYSTEM, "acme")
         assert (turn.agent, turn.reply) == ("single_prompt", "Noted, Ana.")
