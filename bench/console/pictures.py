@@ -1,13 +1,13 @@
 """The README's screenshots, of the demo."""
 
 from playwright.sync_api import Browser
-from sqlalchemy import select
 
 from bench.console.pages import demo_console, settle
 from bench.console.stage import ROOT, window
+from core import clock
 from core.accounts.access import Actor, Role
 from core.config import drafts
-from core.experiments.tables import experiments
+from core.experiments.simulated import with_effect
 from core.reviews.inbox import list_reviews
 
 _CLIENT = "demo-saas"
@@ -19,8 +19,7 @@ def take(browser: Browser) -> None:
         waiting = list_reviews(services, admin, "pending", slug=_CLIENT)
         review = next((one for one in waiting if one.cause == "no_answer"), waiting[0])
         drafts.stage(services, admin, _CLIENT, changes={("interest", "threshold"): 2})
-        with services.db.read() as db:
-            key = db.scalar(select(experiments.c.key).where(experiments.c.name.contains("sooner")))
+        key = with_effect(clock.now()).key
         views = {
             "inbox": (f"inbox?review={review.id}", "Approve"),
             "trace": (f"traces?trace={review.trace_id}", "action_router"),
