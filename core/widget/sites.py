@@ -144,7 +144,7 @@ def sample_site(services: Services, slug: str | None = None) -> WidgetSite:
         for row in db.execute(_SITES.where(widget_sites.c.simulated)).mappings().all():
             if slug in {None, row["client"]} and not row["archived"]:
                 return WidgetSite(**row)
-    raise NotFoundError("There is no such sample site. `signalbox serve --demo` adds some.")
+    raise NotFoundError("There is no such sample site. `signalbox demo add` adds some.")
 
 
 def sample_path(slug: str) -> str:

@@ -15,13 +15,13 @@ _MARKS: dict[DecimalMark | None, str] = {None: "From the file", ".": "Point", ",
 
 def _ask() -> files.Question:
     with st.container(horizontal=True):
-        unit = st.text_input("Unit column", placeholder="visitor")
-        variant = st.text_input("Variant column", placeholder="variant")
-        metric = st.text_input("Metric column", placeholder="converted")
-        control = st.text_input("The control's name", placeholder="Control")
+        unit = st.text_input("Unit column", "visitor")
+        variant = st.text_input("Variant column", "variant")
+        metric = st.text_input("Metric column", "converted")
+        control = st.text_input("The control's name", "Control")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         per = st.text_input("Divide by column", placeholder="Optional")
-        split = st.text_input("Planned split, if uneven", placeholder="Control=90,B=10")
+        split = st.text_input("Planned split, if uneven", placeholder="As in Control=90,B=10")
         decimal = st.selectbox("Decimal mark", list(_MARKS), format_func=_MARKS.__getitem__)
         lower, zero = st.checkbox("Lower is better"), st.checkbox("Empty is zero")
     return files.Question(unit, variant, metric, control, split, lower, zero, decimal, per)
@@ -41,7 +41,7 @@ def show() -> None:
         draw.notice("Choose a file first.", "bad")
         return
     with actions.reporting(), TemporaryDirectory() as folder:
-        path = Path(folder, f"upload{PurePath(chosen.name).suffix[:10]}")
+        path = Path(folder, PurePath(chosen.name).name[-60:])
         path.write_bytes(chosen.getvalue())
         found = files.analyze_file(path, question)
         draw.notice(found.summary, standing.tone(found))
