@@ -31,7 +31,7 @@ _ALIASES = {
     if spelled != name
 }
 _SPEAKERS: dict[Role | None, str] = {
-    "visitor": "visitor user human customer client contact lead incoming inbound visiteur utilisateur",
+    "visitor": "visitor user human customer client contact incoming inbound visiteur utilisateur",
     "assistant": "assistant bot chatbot ai model robot",
     "operator": "operator agent admin staff support outgoing outbound operateur conseiller",
     None: "system developer tool function note activity event",

@@ -95,3 +95,23 @@ def test_a_manager_brings_a_client_live(server, console):
     mia.sees("data-key")
     assert mia.page.get_by_text("Not yet").count() == 0
     assert stored(server, "review.opening_hours", "blue-fox")["value"] == ["Mon-Sat 09:00-17:00"]
+
+
+def test_a_message_is_tried_and_a_draft_is_replayed_before_it_is_published(server, console):
+    server.cli("person", "add", "noa", "--role", "manager", stdin=PASSWORD)
+    server.api.patch("/config?client=acme", json={"set": {"interest.threshold": 5}})
+    server.say("keen", "How much does it cost? <b>Thanks</b>")
+    noa = console(server).sign_in("noa", "signals?client=acme")
+    noa.fill("Try a message", "We are 80 people, but we don't need a demo")
+    noa.page.keyboard.press("Enter")
+    noa.sees("Negated")
+    noa.sees("It scores 2, which is below the threshold of 5.")
+    noa.sees("pricing interest: “")
+
+    noa.go("config?client=acme&section=Demo+offer")
+    noa.fill(THRESHOLD, "2")
+    noa.click("Review and publish")
+    noa.sees("Interest is 2, which reaches the threshold of 2.")
+    noa.sees("<b>Thanks</b>")
+    noa.sees("Later messages were answers to the old replies.")
+    assert stored(server, "interest.threshold")["value"] == 5
