@@ -103,17 +103,6 @@ def get_turn(services: Services, actor: Actor, turn_id: str) -> Turn:
     raise NotFoundError(f"There is no turn {turn_id}.")
 
 
-def recent_turns(services: Services, actor: Actor, slug: str | None, limit: int) -> list[Turn]:
-    """Those with a trace of their own, newest first."""
-    query = _TURNS.where(
-        actor.scope(Right.READ, turns.c.client_id), turns.c.duration_ms.is_not(None)
-    )
-    with services.db.read() as db:
-        if slug is not None:
-            query = query.where(turns.c.client_id == find_client(db, actor, Right.READ, slug).id)
-        return [_turn(row) for row in db.execute(query.order_by(turns.c.id.desc()).limit(limit))]
-
-
 def turns_by_message(services: Services, actor: Actor, slug: str, ref: str) -> dict[int, Turn]:
     """A conversation's turns, by the id of the visitor's message."""
     with services.db.read() as db:

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, func, select, update
+from sqlalchemy import ColumnElement, Connection, select, update
 
 from core import clock, limits
 from core.accounts import audit
@@ -71,12 +71,6 @@ def list_reviews(
     with services.db.read() as db:
         rows = db.execute(query.where(*_matching(db, actor, status, slug))).mappings()
         return [read_review(row) for row in rows]
-
-
-def count_pending(services: Services, actor: Actor, slug: str | None = None) -> int:
-    with services.db.read() as db:
-        query = select(func.count()).where(*_matching(db, actor, "pending", slug))
-        return db.execute(query).scalar_one()
 
 
 def _find(db: Connection, actor: Actor, review_id: str) -> Review:

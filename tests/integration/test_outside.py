@@ -205,7 +205,7 @@ def test_a_withdrawn_review_leaves_the_queue_and_a_decided_one_stays_decided(ser
     review = post(services, body)
     for _ in range(2):
         assert Reply.of(withdraw(services, APP, "acme", review.id)).status == "withdrawn"
-    assert inbox.count_pending(services, OLA) == 0
+    assert len(inbox.list_reviews(services, OLA, "pending")) == 0
     with pytest.raises(ConflictError, match="key billing already withdrew"):
         decide(services, review, type="approve")
     review = post(services, body)

@@ -150,7 +150,11 @@ def test_a_turn_cut_off_before_its_commit_is_answered_once(desk, monkeypatch, la
     sweep(desk)
     sweep(desk)
     assert [role for role, _ in transcript(desk)] == ["visitor", "assistant"]
-    assert len(threads(desk)) == inbox.count_pending(desk.services, SYSTEM) == (text == HUMAN)
+    assert (
+        len(threads(desk))
+        == len(inbox.list_reviews(desk.services, SYSTEM, "pending"))
+        == (text == HUMAN)
+    )
 
 
 def test_a_holder_that_outlived_its_lease_commits_nothing(desk, later):

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from core.accounts.access import SYSTEM, Actor, Role
-from core.conversations.history import recent_turns
+from core.conversations.tables import turns
 from core.errors import ConflictError, InvalidError, NotFoundError
 from core.leads.listing import list_leads
 from core.reviews.inbox import list_reviews
@@ -32,7 +32,8 @@ def grades(desk, specialist):
 def test_a_template_passes_its_suites_and_they_leave_no_trace(desk, client):
     graded = list(evaluate(desk, SYSTEM, client, None))
     assert (len(graded) >= 4, [one.fault for one in graded if one.fault]) == (True, [])
-    assert recent_turns(desk.services, SYSTEM, client, 1) == []
+    with desk.services.db.read() as db:
+        assert db.execute(turns.select()).all() == []
     assert list_reviews(desk.services, SYSTEM, None) == list_leads(desk.services, SYSTEM, client)
     assert threads(desk) == set()
 

@@ -119,7 +119,7 @@ def test_a_turn_in_flight_says_nothing_once_a_person_has_taken_over(desk):
     take(desk)
     assert chat.await_turn(desk, accepted).status == "human"
     assert transcript(desk) == [("visitor", HUMAN)]
-    assert (inbox.count_pending(desk.services, SYSTEM), threads(desk)) == (0, set())
+    assert (len(inbox.list_reviews(desk.services, SYSTEM, "pending")), threads(desk)) == (0, set())
 
 
 @on_both_databases
@@ -163,7 +163,7 @@ def test_an_operator_who_goes_away_loses_it_and_the_visitor_is_answered(desk, la
     sweep(desk)
     assert "Starter is $8" in load_turn(desk.services, asked.turn_id).reply
     assert (read(desk).status, read(desk).takeovers[0].ending) == ("open", "idle")
-    assert inbox.count_pending(desk.services, SYSTEM) == 0
+    assert len(inbox.list_reviews(desk.services, SYSTEM, "pending")) == 0
 
 
 def test_a_decided_reply_goes_out_before_anybody_can_take_over(desk):
