@@ -67,6 +67,9 @@ def test_a_role_gets_its_own_routes_and_no_other(http, services, ids, role):
 
 def test_another_clients_admin_sees_and_changes_nothing(http, services, ids):
     stranger, wrong = bearer(services, "admin", ["other"]), {}
+    # Whoever reads first brings the search index, trace figures and checks up to date.
+    for url in ("/v1/conversations?text=a", "/v1/performance", "/v1/error-rate"):
+        http.get(url, headers=stranger)
     before, new_profile = stored(services), f"POST {routes.VISITOR}/profile"
     for call in routes.KEYED:
         request = call.request(ids)
