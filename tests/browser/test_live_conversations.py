@@ -53,6 +53,8 @@ def test_an_operator_takes_over_chats_and_hands_back(server, console):
 
 
 def test_a_search_is_marked_kept_in_the_url_and_exported(server, console):
+    for _ in range(5):
+        server.say("lost", PRICE, "other")
     server.say("lost", "=1+1 Où est ma commande ORD-10442 ?", "other")
     server.say("price", PRICE)
     ops = console(server).sign_in("ops", "conversations")
@@ -62,6 +64,7 @@ def test_a_search_is_marked_kept_in_the_url_and_exported(server, console):
     ops.sees("1 conversation")
     ops.page.reload()
     expect(ops.page.get_by_role("log").locator("mark")).to_have_text(["Où", "10442"])
+    expect(ops.page.get_by_role("log").locator("mark").first).to_be_in_viewport()
     with ops.page.expect_download() as download:
         ops.page.get_by_role("button", name="CSV").first.click()
     saved = download.value.path().read_bytes()

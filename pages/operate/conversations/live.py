@@ -19,12 +19,17 @@ from pages.parts import actions, chat, draw, session, whatsapp
 from pages.parts.draw import Tag
 
 _OFFERED_AGAIN = 3
-_FOCUS = Path(__file__).with_name("focus.js").read_text(encoding="utf-8")
 _STATES: dict[str, Tag] = {
     "open": ("With the assistant", "plain"),
     "waiting": ("Waiting for a person", "warn"),
     "ended": ("Ended", "plain"),
 }
+
+
+def _run(script: str, occasion: str) -> None:
+    """Once for each occasion, however often the page is redrawn."""
+    source = Path(__file__).with_name(script).read_text(encoding="utf-8")
+    st.html(f"<script>// {occasion}\n{source}</script>", unsafe_allow_javascript=True)
 
 
 def _take(slug: str, ref: str, holder: str | None) -> None:
@@ -125,7 +130,9 @@ def panel(slug: str, ref: str, searched: str) -> None:
                 on_submit=_send,
                 args=(slug, ref, box),
             )
-            st.html(f"<script>// {key}\n{_FOCUS}</script>", unsafe_allow_javascript=True)
+            _run("focus.js", key)
+        elif searched:
+            _run("match.js", ids.digest(f"{key} {searched}"))
     with side.container(height=550, border=False, key="about", gap="xsmall"):
         actions.show_notice("live")
         _undelivered(slug, shown)

@@ -69,7 +69,7 @@ def _chat_regions(
 
 def _hint(review: ChatReview) -> str:
     if review.status != "pending":
-        return "This was not sent. It stays for you to copy."
+        return "Decided meanwhile. Your text stays here to copy."
     if review.cause == "approval":
         return "You can add a line. The order stays as confirmed."
     if review.cause == "unsupported":
