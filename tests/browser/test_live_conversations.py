@@ -54,7 +54,7 @@ def test_an_operator_takes_over_chats_and_hands_back(server, console):
 
 def test_a_search_is_marked_kept_in_the_url_and_exported(server, console):
     for _ in range(5):
-        server.say("lost", PRICE, "other")
+        server.say("lost", "Hello", "other")
     server.say("lost", "=1+1 Où est ma commande ORD-10442 ?", "other")
     server.say("price", PRICE)
     ops = console(server).sign_in("ops", "conversations")
@@ -75,7 +75,7 @@ def test_a_search_is_marked_kept_in_the_url_and_exported(server, console):
     assert server.api.get("/conversations?outcome=won").status_code == 422
 
     with ops.page.expect_popup() as opened:
-        ops.page.get_by_role("link", name="Trace", exact=True).click()
+        ops.page.get_by_role("link", name="Trace", exact=True).last.click()
     expect(opened.value.get_by_text("ORD-10442").first).to_be_visible()
     ops.choose("Outcome", "Converted")
     ops.sees("No conversation matches")

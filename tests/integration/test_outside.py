@@ -18,6 +18,8 @@ from core.outside.requests import ask, look, withdraw
 from core.reviews import inbox
 from core.reviews.records import Decision, OutsideDecision
 from core.services import Services
+from pages.operate.inbox.drawing import render
+from pages.operate.inbox.place import Dialog
 from tests.interrupts import ARGS, batch, inbox_request, per_call
 from tests.needs import on_both_databases
 
@@ -230,3 +232,9 @@ def test_an_app_may_only_ask_and_only_for_its_own_clients(services):
     update_client(services, SYSTEM, "acme", name="Acme", archived=True)
     with pytest.raises(NotFoundError, match="archived"):
         post(services, TWO)
+
+
+def test_a_bulk_decision_shows_the_calls_that_it_would_approve(services):
+    review = post(services, batch(("refund", {"amount": 20.0}), ("delete", {"row": 7})))
+    shown = render("dialogs", "bulk", Dialog("bulk", None, ticked=[review]))
+    assert "refund(amount=20.0)\ndelete(row=7)" in shown
