@@ -7,6 +7,7 @@ import multiprocessing
 import os
 import runpy
 import sys
+from types import ModuleType
 
 _MODULES = """
     alembic.command api.app api.serving cli.main core.models.encoder graphs.demo graphs.worker
@@ -34,7 +35,12 @@ class Forked:
 
     def __init__(self, arguments, env, cwd, streams):
         self._process = _context.Process(target=_run, args=(arguments, env, cwd, streams))
-        self._process.start()
+        # The child would run `__main__` again, and AppTest leaves a Streamlit page there.
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            self._process.start()
+        finally:
+            sys.modules["__main__"] = main
         self.kill = self._process.kill
 
     def poll(self):

@@ -1,5 +1,6 @@
 """Copies stored spans and scores to Langfuse, off the turn's thread, and counts what is lost."""
 
+import atexit
 import base64
 import logging
 import os
@@ -114,6 +115,9 @@ class LangfuseExporter:
             span_exporter=self._sender,
             should_export_span=lambda _: True,
         )
+        # Its own exit hook flushes without a deadline. `close` does that with one.
+        if resources := self._langfuse._resources:
+            atexit.unregister(resources.shutdown)
         self._tracer = self._provider.get_tracer("signalbox")
         self._backlog: queue.SimpleQueue[Item | None] = queue.SimpleQueue()
         self._losses: queue.SimpleQueue[Loss] = queue.SimpleQueue()

@@ -5,13 +5,13 @@ import subprocess
 import pytest
 
 from tests.needs import ROOT
-from tests.server import SIGNALBOX, Server
+from tests.server import Server
 
 
 @pytest.fixture
 def shell(home):
-    """Commands alone, with no server running, and importing only what each asks for."""
-    return Server(home, command=SIGNALBOX)
+    """Commands alone, with no server running."""
+    return Server(home)
 
 
 def test_config_reports_each_value_s_layer(shell):
@@ -52,7 +52,7 @@ def test_import_train_classify_and_search(shell, tmp_path):
     [
         ("client create acme --template saas", "already exists"),
         ("client create Bad/Name", "lower-case"),
-        ("client create new --template nope", "Choose from assistant, blank"),
+        ("client create new --template nope", "Choose from accounting, assistant"),
         ("config set interest.threshold -1 --client acme", "Use 0 or more"),
         ("config set timezone UTC --site eu", "Name the client"),
         ("config get timezone --client nobody", "no client 'nobody'"),

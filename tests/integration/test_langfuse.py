@@ -114,7 +114,7 @@ def test_a_model_call_is_a_generation_and_a_changed_thumb_replaces_its_score(hom
         chat = {"model": "scripted", "openai_base_url": f"{model.url}/v1"}
         with exporting(home, **chat) as (desk, collector):
             set_price(desk.services, SYSTEM, Price(model="scripted", input=1000, output=2000))
-            turn = say(desk, f"{PRICE} I am on 0612345678")
+            turn = say(desk, f"{PRICE[:-1]} for 0612345678")
             for helpful in (False, True):
                 rate_turn(desk.services, SYSTEM, turn.turn_id, helpful=helpful)
                 export_thumb(desk, queued_jobs(desk.services)[-1].subject_id)
@@ -128,7 +128,7 @@ def test_a_model_call_is_a_generation_and_a_changed_thumb_replaces_its_score(hom
     assert call["observation.model.name"] == "scripted"
     assert json.loads(call["observation.usage_details"]) == {"input": 90, "output": 7}
     assert json.loads(call["observation.cost_details"]) == {"total": pytest.approx(0.104)}
-    assert json.loads(call["observation.input"])[-1]["content"] == f"{PRICE} I am on [number]"
+    assert json.loads(call["observation.input"])[-1]["content"] == f"{PRICE[:-1]} for [number]"
     assert json.loads(call["observation.output"])["content"] == "From $8 a month."
     assert "0612345678" not in str(received(collector))
     down, up = scores(collector)
