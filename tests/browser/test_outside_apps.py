@@ -124,7 +124,7 @@ def test_an_operator_edits_typed_arguments_and_decides_a_batch(server, console, 
     ola.sees(image)
     ola.sees("<img src=")
     ola.fill("items", "two")
-    ola.click("Approve")
+    ola.decide("Approve")
     ola.sees("Not decided. Check items.")
     ola.sees("Enter a whole number")
     ola.has_value("items", "two")
@@ -143,7 +143,7 @@ def test_an_operator_edits_typed_arguments_and_decides_a_batch(server, console, 
     ola.fill("Message to the agent, sent with Reject", "Not this one")
     ola.choose("method", "voucher")
     ola.sees('was "card"')
-    ola.click("Send decisions")
+    ola.decide("Send decisions")
     assert resume(review)["decisions"] == [
         {"type": "edit", "edited_action": {"name": "refund", "args": {"method": "voucher"}}},
         {"type": "reject", "message": "Not this one"},

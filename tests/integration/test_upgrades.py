@@ -11,11 +11,13 @@ from core.accounts.access import SYSTEM
 from core.clients.registry import change_client
 from core.intents.releasing import roll_back
 from core.intents.tables import intent_models
+from core.jobs.outbox import queued_jobs
 from core.leads.listing import list_leads
 from core.models.vectors import DEFAULT_ENCODER
 from core.research.runs import get_run
 from core.reviews import inbox
 from core.settings import Settings
+from core.visitors.enrichment import enrich_visitor
 from graphs.desk import Desk
 from tests.needs import ROOT
 from tests.researcher import NONSENSE, finding_with, research, settle
@@ -49,6 +51,9 @@ def test_paused_work_of_each_schema_is_finished_and_new_work_starts(stored, tmp_
             assert verdict(desk.services, "Hello!").basis == "correction"
         if stored.name >= "0006":
             assert list_leads(desk.services, SYSTEM, "other")[0].email == "ana@blue-fox.example"
+            (job,) = [job for job in queued_jobs(desk.services) if job.kind == "enrich_visitor"]
+            enrich_visitor(desk.services, job.subject_id)
+            assert "Blue Fox" in str(list_leads(desk.services, SYSTEM, "other")[0])
 
 
 def test_a_classifier_of_the_first_format_serves_and_is_replaced_and_returned_to(desk):
