@@ -17,12 +17,15 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=PARTS, help=", ".join(PARTS))
     parser.add_argument("--database", choices=DATABASES, help="default: each")
     parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument(
+        "--processes", type=int, default=2, help="APIs beside a worker, or 1 for all"
+    )
     parser.add_argument("--turns", type=int, default=50_000, help="for memory")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"There is no part {unknown.pop()}.")
     measures: dict[str, Callable[[Stage], Figures]] = {
-        "latency": lambda stage: latency(stage, options.seconds),
+        "latency": lambda stage: latency(stage, options.seconds, options.processes),
         "throughput": lambda stage: throughput(stage, options.seconds / 2),
         "memory": lambda stage: memory(stage, options.turns),
     }

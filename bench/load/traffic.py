@@ -15,6 +15,7 @@ from bench.servers import Server, Stage
 from bench.turn import MESSAGES, Figures, floor_of
 from core.accounts.access import SYSTEM
 from core.clients.templates import create_client
+from core.ids import new_id
 from graphs.desk import Desk
 
 CONVERSATIONS = 200
@@ -38,24 +39,27 @@ def say(http: httpx2.Client, number: int, conversations: int, slug: str = "bench
 
 
 def _warm_up(http: httpx2.Client) -> None:
-    for number, text in enumerate(MESSAGES):
-        http.post("/clients/bench/messages", json={"conversation_id": f"w{number}", "text": text})
+    for text in MESSAGES:
+        http.post("/clients/bench/messages", json={"conversation_id": new_id(), "text": text})
 
 
-def latency(stage: Stage, seconds: float) -> Figures:
+def latency(stage: Stage, seconds: float, processes: int) -> Figures:
     """Arrivals are random and wait for nobody. Each is timed from when it was due."""
     create_client(stage.services, SYSTEM, "bench", "saas")
-    with (
-        slow_model() as (url, model_times),
-        Server(stage, env={"SIGNALBOX_MODEL": "slow", "OPENAI_BASE_URL": url}) as server,
-        server.client() as http,
-        ThreadPoolExecutor(CONVERSATIONS) as pool,
-    ):
-        _warm_up(http)
+    with ExitStack() as stack:
+        url, model_times = stack.enter_context(slow_model())
+        env, apis = {"SIGNALBOX_MODEL": "slow", "OPENAI_BASE_URL": url}, []
+        if processes > 1:
+            stack.enter_context(Server(stage, "worker", env))
+        for part in ["api"] * processes if processes > 1 else ["all"]:
+            server = stack.enter_context(Server(stage, part, env))
+            apis.append(stack.enter_context(server.client()))
+            _warm_up(apis[-1])
+        pool = stack.enter_context(ThreadPoolExecutor(CONVERSATIONS))
         model_times.clear()
 
         def timed(number: int, due: float) -> tuple[bool, float]:
-            return say(http, number, CONVERSATIONS), time.perf_counter() - due
+            return say(apis[number % processes], number, CONVERSATIONS), time.perf_counter() - due
 
         chance, due, sent = random.Random(1), time.perf_counter(), []
         for number in range(int(seconds * PER_SECOND)):

@@ -48,7 +48,8 @@ class Rules:
         for name, pattern in self._patterns:
             try:
                 for spelling in spellings:
-                    if pattern.search(spelling, timeout=_PATTERN_SECONDS):
+                    # It keeps the GIL, or other threads' time would count against its limit.
+                    if pattern.search(spelling, timeout=_PATTERN_SECONDS, concurrent=False):
                         return Classification.by_rule(name, "pattern", pattern.pattern[:80])
             except TimeoutError:
                 log.warning("A pattern of the intent %r is too slow, and was skipped.", name)

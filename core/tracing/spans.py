@@ -1,6 +1,7 @@
 """Recording and reading spans. A turn's nodes store no input: the turn's own row holds it."""
 
-import secrets
+import os
+import random
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -20,6 +21,9 @@ from core.tracing.tables import spans
 Kind = Literal["run", "node", "embedding", "generation", "tool", "wait"]
 
 _INSERT = insert(spans)
+_random = random.Random()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_random.seed)
 
 
 @dataclass
@@ -31,7 +35,7 @@ class Span:
     duration_ms: float = 0.0
     error: str | None = None
     output: dict[str, Any] = field(default_factory=dict)
-    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    id: str = field(default_factory=lambda: f"{_random.getrandbits(64):016x}")
     input: dict[str, Any] | None = None
 
 
