@@ -17,9 +17,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=PARTS, help=", ".join(PARTS))
     parser.add_argument("--database", choices=DATABASES, help="default: each")
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument(
-        "--processes", type=int, default=2, help="APIs beside a worker, or 1 for all"
-    )
+    parser.add_argument("--processes", type=int, default=2, help="APIs and a worker; 1 is all")
     parser.add_argument("--turns", type=int, default=50_000, help="for memory")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
