@@ -18,12 +18,13 @@ def main() -> None:
     parser.add_argument("--database", choices=DATABASES, help="default: each")
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--processes", type=int, default=2, help="APIs and a worker; 1 is all")
+    parser.add_argument("--rate", type=float, default=20, help="messages a second, for latency")
     parser.add_argument("--turns", type=int, default=50_000, help="for memory")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"There is no part {unknown.pop()}.")
     measures: dict[str, Callable[[Stage], Figures]] = {
-        "latency": lambda stage: latency(stage, options.seconds, options.processes),
+        "latency": lambda stage: latency(stage, options.seconds, options.processes, options.rate),
         "throughput": lambda stage: throughput(stage, options.seconds / 2),
         "memory": lambda stage: memory(stage, options.turns),
     }

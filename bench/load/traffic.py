@@ -19,7 +19,6 @@ from core.ids import new_id
 from graphs.desk import Desk
 
 CONVERSATIONS = 200
-PER_SECOND = 20
 _SENDERS = 8
 
 
@@ -43,7 +42,7 @@ def _warm_up(http: httpx2.Client) -> None:
         http.post("/clients/bench/messages", json={"conversation_id": new_id(), "text": text})
 
 
-def latency(stage: Stage, seconds: float, processes: int) -> Figures:
+def latency(stage: Stage, seconds: float, processes: int, rate: float) -> Figures:
     """Arrivals are random and wait for nobody. Each is timed from when it was due."""
     create_client(stage.services, SYSTEM, "bench", "saas")
     with ExitStack() as stack:
@@ -62,8 +61,8 @@ def latency(stage: Stage, seconds: float, processes: int) -> Figures:
             return say(apis[number % processes], number, CONVERSATIONS), time.perf_counter() - due
 
         chance, due, sent = random.Random(1), time.perf_counter(), []
-        for number in range(int(seconds * PER_SECOND)):
-            due += chance.expovariate(PER_SECOND)
+        for number in range(int(seconds * rate)):
+            due += chance.expovariate(rate)
             time.sleep(max(0, due - time.perf_counter()))
             sent.append(pool.submit(timed, number, due))
         answered, times = zip(*(one.result() for one in sent), strict=True)
