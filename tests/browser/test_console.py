@@ -88,10 +88,14 @@ def test_back_from_another_client_s_page_returns_to_the_same_review(server, cons
         root.page.get_by_role("link", name=title, exact=True).click()
         root.on_page(title)
         root.has_value("Client", "Acme (acme)")
-        while "/inbox" not in root.page.url:
-            root.page.go_back()
+        for _ in range(3):
+            if "/inbox" not in root.page.url:
+                root.page.go_back()
+                # At a person's pace: the page that is left may still be writing its address.
+                root.page.wait_for_timeout(500)
+                root.settle()
         root.sees(f"Stopped at: “{HUMAN} over here”")
-        assert "client=" not in root.page.url
+        root.page.wait_for_url(lambda url: "client=" not in url)
     server.api.post(f"/reviews/{review_id}/decision", json={"type": "reject"})
 
 
