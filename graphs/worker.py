@@ -106,13 +106,7 @@ class _Sweeper:
         courier = Courier(self._desk.services)
         while not stop.is_set():
             self._desk.wake.clear()
-            for chore in (
-                *chores,
-                self._return_abandoned,
-                self._index,
-                self._mine,
-                courier.dispatch,
-            ):
+            for chore in (*chores, self._return_abandoned, self._index, courier.dispatch):
                 try:
                     chore()
                 except OperationalError as error:
@@ -178,7 +172,7 @@ class _Sweeper:
             tasks.start_nightly(self._desk.services)
 
     def _mine(self) -> None:
-        """Beside the sweep, since it embeds messages, and each time, so that it has no bursts."""
+        """Beside the sweep, since it embeds messages."""
         if self._mining and not self._mining.done():
             return
         if self._mining and (error := self._mining.exception()):
@@ -189,6 +183,7 @@ class _Sweeper:
         if time.monotonic() - self._tidied >= _TIDY_SECONDS:
             self._tidied = time.monotonic()
             self._adopt_jobs()
+            self._mine()
             self._pool.submit(embed_precedents, self._desk.services)
             flag_overdue(self._desk.services)
             for thread_id in spent_threads(self._desk.services):

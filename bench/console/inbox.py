@@ -33,7 +33,7 @@ _ESCALATED = (
     "Does it integrate with SAP?",
     "I want to talk to a human about the invoice that you sent us in March",
 )
-_ROUNDS = 60
+_ROUNDS = 24
 # An empty page has nothing to press, and nothing to show that it ran.
 _EMPTY = """import streamlit as st
 st.button("Run", shortcut="A")
@@ -44,7 +44,8 @@ _SUBJECT = "document.querySelector('[data-subject]')?.dataset.subject"
 _RUNS = "document.querySelector('[data-testid=stText]')?.textContent"
 # From the key's own timestamp to the frame after the page has changed.
 _WATCH = """() => { const look = () => %s, before = look(); let began;
-  window.taken = new Promise((done) => {
+  window.taken = new Promise((done, fail) => {
+    setTimeout(() => fail(new Error('The page did not change.')), 15000);
     window.pressed = (event) => { began = event.timeStamp; };
     const observer = new MutationObserver(() => {
       if (!look() || look() === before) return;
