@@ -4,7 +4,6 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from contextlib import ExitStack
-from datetime import timedelta
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -70,12 +69,12 @@ def _escalate(desk: Desk, count: int) -> None:
 
 
 def _pad(desk: Desk, total: int) -> None:
-    """Copies of those rows, due later, so that they are counted and filtered but never decided."""
+    """Copies of those rows at a lower priority, so that they are counted but never decided."""
     with desk.services.db.write() as db:
         real = db.execute(select(reviews).where(reviews.c.status == "pending")).mappings().all()
         unbound = {"thread_id": None, "interrupt_id": None}
         copies = [
-            {**row, **unbound, "id": ids.new_id(), "due_at": row["due_at"] + timedelta(hours=1)}
+            {**row, **unbound, "id": ids.new_id(), "rank": row["rank"] + 1}
             for _, row in zip(range(total - len(real)), cycle(real), strict=False)
         ]
         db.execute(insert(reviews), copies)
