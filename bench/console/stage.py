@@ -1,7 +1,6 @@
 """A real server on a throwaway home, and operators signed in to it."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -13,6 +12,7 @@ from typing import Literal
 import httpx2
 from playwright.sync_api import Browser, Page
 
+from bench.postgres import free_port
 from core.accounts import people, sign_in
 from core.accounts.access import SYSTEM, Role
 from core.services import Services
@@ -37,8 +37,7 @@ def _answers(url: str) -> bool:
 @contextmanager
 def serving(home: Path, script: Path = ROOT / "app.py") -> Iterator[str]:
     """Gives the URL. Any script runs under the project's Streamlit settings."""
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
+    port = free_port()
     sealed = ("SIGNALBOX_", "OPENAI_", "LANGFUSE_")
     env = {name: value for name, value in os.environ.items() if not name.startswith(sealed)}
     command: Sequence[str] = [sys.executable, "-m", "streamlit", "run", str(script)]
