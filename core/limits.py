@@ -1,4 +1,4 @@
-"""Limits on input, and the checks that hold text to them. docs/limits.md lists each by name."""
+"""Limits on input, and the checks that hold text to them. docs/deployment.md lists each by name."""
 
 import re
 import unicodedata

@@ -25,7 +25,7 @@ UNITS = {"": 1, " KB": 1024, " MB": 1024**2, " GB": 1024**3}
 
 def test_the_table_holds_each_limit_as_the_code_has_it():
     row = r"^\|.*\| ([\d,]+)( [KMG]B|)[^|]*\|[^|]*\| `([A-Z_]+)` \|$"
-    rows = re.findall(row, (ROOT / "docs/limits.md").read_text(), re.M)
+    rows = re.findall(row, (ROOT / "docs/deployment.md").read_text(), re.M)
     listed = {name: int(number.replace(",", "")) * UNITS[unit] for number, unit, name in rows}
     assert listed == {name: value for name, value in vars(limits).items() if type(value) is int}
 
