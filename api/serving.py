@@ -78,6 +78,8 @@ async def serving(host: str, port: int) -> AsyncIterator[None]:
         # Otherwise a full collection walks every imported module, and stalls a turn by 200 ms.
         gc.collect()
         gc.freeze()
+        # A turn's objects outlive the default of 700, and would be walked again and again.
+        gc.set_threshold(20_000)
         _notice_shutdown(desk)
         _announce(desk, host, port)
         yield

@@ -60,4 +60,4 @@ class Services:
         return SharedEmbedding(lambda encoder: self.encoder(encoder).embed(text))
 
     def close(self) -> None:
-        self.db.engine.dispose()
+        self.db.close()

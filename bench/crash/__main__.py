@@ -38,7 +38,7 @@ def crash(stage: Stage, kills: int) -> Figures:
             time.sleep(chance.uniform(0.2, 1.5))
             if stage.postgres and number == kills // 2:
                 stage.postgres.crash()
-                services.db.engine.dispose()
+                services.db.close()
             print(f"kill {number + 1} of {kills}", file=sys.stderr)
             victim = chance.choice(servers)
             victim.kill()

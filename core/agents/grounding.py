@@ -41,11 +41,12 @@ def unsupported(reply: str, sources: str, *, code: bool = False) -> list[str]:
     $14 is not borne out by 14 days. With `code`, fenced blocks are exempt.
     """
     reply = _CODE.sub(" ", reply) if code else reply
-    held = _links(sources)
-    links = [written for address, written in _links(reply).items() if address not in held]
+    # The sources are read only if need be: most sentences state neither a link nor a figure.
+    held = _links(sources) if (given := _links(reply)) else {}
+    links = [written for address, written in given.items() if address not in held]
     prose = _prose(_NUMBERING.sub("", reply))
-    missing = missing_figures(prose, _prose(sources))
     named = {one.written: str(one).lower() for one in figures(prose)}
+    missing = missing_figures(prose, _prose(sources)) if named else []
     return list(dict.fromkeys([*(named[written] for written in missing), *links]))
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, Insert, Table, func, insert
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import Connection, Insert, func, insert
 
 from core.analytics.keys import DAY, day_of
 from core.analytics.tables import conversation_facts, stale_packs, visitor_days
+from core.storage.database import upsert
 
 Kind = Literal["talks", "views"]
 
@@ -28,10 +28,6 @@ class View(NamedTuple):
     visitor: int
     site: str
     channel: str
-
-
-def upsert(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
-    return postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
 
 
 def mark_stale(db: Connection, client_id: int, kind: Kind, days: Iterable[int]) -> None:

@@ -8,11 +8,11 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, insert, select, update
 
-from core.analytics.facts import View, add_conversations, add_views, mark_stale, upsert
+from core.analytics.facts import View, add_conversations, add_views, mark_stale
 from core.analytics.keys import day_of, digest, micros, moment_of, thread_key, visitor_key
 from core.analytics.tables import conversation_facts, events, site_conversions
 from core.conversations.tables import conversations
-from core.storage.database import lock
+from core.storage.database import lock, upsert
 
 Type = Literal["view", "message", "conversion"]
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, delete, select
 
-from core.analytics.facts import upsert
 from core.analytics.keys import visitor_key
 from core.analytics.tables import uncounted_visitors
+from core.storage.database import upsert
 from core.visitors.profiles import ensure_visitor
 
 Reason = Literal["staff", "crawler"]

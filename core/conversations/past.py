@@ -4,12 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from core.conversations.tables import messages, turns
 from core.services import Services
 
 _LIVE_MESSAGES = 24
+_replies = messages.alias("replies")
+_EARLIER = (
+    select(messages.c.text, _replies.c.text.label("reply"), turns.c.result, turns.c.status)
+    .outerjoin_from(messages, turns, turns.c.message_id == messages.c.id)
+    .outerjoin(_replies, _replies.c.id == turns.c.reply_id)
+    .where(
+        messages.c.conversation_id == bindparam("conversation"),
+        messages.c.id < bindparam("before"),
+        turns.c.id.is_not(None) | messages.c.author.is_not(None),
+    )
+    .order_by(messages.c.id.desc())
+    .limit(bindparam("most"))
+)
 
 
 @dataclass(frozen=True)
@@ -42,21 +55,9 @@ class StoredPast:
     before: int
 
     def exchanges(self, count: int) -> Sequence[Exchange]:
-        replies = messages.alias("replies")
-        query = (
-            select(messages.c.text, replies.c.text.label("reply"), turns.c.result, turns.c.status)
-            .outerjoin_from(messages, turns, turns.c.message_id == messages.c.id)
-            .outerjoin(replies, replies.c.id == turns.c.reply_id)
-            .where(
-                messages.c.conversation_id == self.conversation_id,
-                messages.c.id < self.before,
-                turns.c.id.is_not(None) | messages.c.author.is_not(None),
-            )
-            .order_by(messages.c.id.desc())
-            .limit(count + _LIVE_MESSAGES)
-        )
+        given = {"conversation": self.conversation_id, "before": self.before}
         with self.services.db.read() as db:
-            rows = db.execute(query).all()
+            rows = db.execute(_EARLIER, given | {"most": count + _LIVE_MESSAGES}).all()
         # An operator's message has no turn, and so no status.
         ordinary = [at for at, row in enumerate(rows) if row.status not in {None, "human"}]
         found: list[Exchange] = []

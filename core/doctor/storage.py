@@ -44,7 +44,7 @@ def _connected(settings: Settings) -> Iterator[Connection]:
         with database.read() as db:
             yield db
     finally:
-        database.engine.dispose()
+        database.close()
 
 
 def _folder(home: Path) -> Finding:

@@ -1,12 +1,11 @@
 """Streamed replies from any OpenAI-compatible endpoint, under one overall deadline."""
 
 import copy
+import functools
 import json
-import queue
 import re
 import threading
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, Self, TypedDict, cast
 
@@ -19,6 +18,7 @@ from core.tracing.generations import note_reply, note_request
 _THOUGHT = re.compile(r"^.*</think>|<think>.*", re.DOTALL)
 _MOST_CHARS = 200_000
 _POLL_SECONDS = 0.2
+_STREAMED = {"stream": True, "stream_options": {"include_usage": True}}
 _TOKEN = re.compile(r"\w{1,7}|[^\w\s]{1,2}")
 
 
@@ -83,7 +83,7 @@ def _visible(raw: str) -> str:
 
 @dataclass
 class _Stream:
-    """What has arrived so far."""
+    """What has arrived so far. Chunks are plain JSON, and endpoints leave out different keys."""
 
     raw: str = ""
     finish: str | None = None
@@ -93,42 +93,96 @@ class _Stream:
     _latest: dict[int | None, ToolCall] = field(default_factory=dict)
 
     def _add_call(self, piece: Any) -> None:
-        call, function = self._latest.get(piece.index), piece.function
-        name, arguments = (
-            (function and function.name) or "",
-            (function and function.arguments) or "",
-        )
+        index, given_id, function = piece.get("index"), piece.get("id"), piece.get("function") or {}
+        name, call = function.get("name") or "", self._latest.get(index)
         # Gemini gives parallel calls the same index, or none. Only a call's first piece has a name.
-        if call is None or (name and call.arguments and (not piece.id or piece.id != call.id)):
-            call = self._latest[piece.index] = ToolCall(f"call-{len(self.calls)}")
+        if call is None or (name and call.arguments and (not given_id or given_id != call.id)):
+            call = self._latest[index] = ToolCall(f"call-{len(self.calls)}")
             self.calls.append(call)
-        call.id, call.name = piece.id or call.id, name or call.name
-        call.arguments += arguments
-        if signed := getattr(piece, "extra_content", None):
+        call.id, call.name = given_id or call.id, name or call.name
+        call.arguments += function.get("arguments") or ""
+        if signed := piece.get("extra_content"):
             call.echoed["extra_content"] = signed
 
     def _add_delta(self, delta: Any) -> None:
-        if isinstance(content := delta.content or "", list):
+        if isinstance(content := delta.get("content") or "", list):
             # Mistral's reasoning models send parts, of which only `text` is for the reader.
             content = "".join(part.get("text", "") for part in content)
         self.raw += content
-        for piece in delta.tool_calls or []:
+        for piece in delta.get("tool_calls") or []:
             self._add_call(piece)
         for name in ("reasoning_content", "reasoning_details"):
-            if more := getattr(delta, name, None):
+            if more := delta.get(name):
                 self.echoed[name] = self.echoed[name] + more if name in self.echoed else more
 
     def add(self, chunk: Any) -> None:
-        for choice in chunk.choices or []:
-            self.finish = choice.finish_reason or self.finish
-            if choice.delta:
-                self._add_delta(choice.delta)
-        if spent := chunk.usage:
-            self.usage = {"input": spent.prompt_tokens or 0, "output": spent.completion_tokens or 0}
+        try:
+            for choice in chunk.get("choices") or []:
+                self.finish = choice.get("finish_reason") or self.finish
+                self._add_delta(choice.get("delta") or {})
+            if spent := chunk.get("usage"):
+                sent, received = spent.get("prompt_tokens"), spent.get("completion_tokens")
+                self.usage = {"input": int(sent or 0), "output": int(received or 0)}
+        except (AttributeError, TypeError, ValueError) as error:
+            raise ChatError("The endpoint's reply was not a chat completion stream.") from error
 
     @property
     def written(self) -> str:
         return self.raw + "".join(call.name + call.arguments for call in self.calls)
+
+
+class _Reader(threading.Thread):
+    """The client's own timeout restarts with every byte, so this reads while the caller keeps time.
+
+    It also hands the text on, since waking the caller for each chunk costs more than parsing it.
+    """
+
+    def __init__(self, request: Callable[[], Any], on_text: Callable[[str], None]) -> None:
+        super().__init__(name="chat", daemon=True)
+        self._request, self._on_text, self._shown = request, on_text, ""
+        self._taking, self._ended = threading.Lock(), False
+        self.got = _Stream()
+        self.stream: Any = None
+        self.error: Exception | None = None
+
+    def _chunks(self) -> Iterator[Any]:
+        try:
+            self.stream = self._request()
+            yield from self.stream
+        except Exception as error:
+            # An endpoint's error body may repeat the key, so only its kind is kept.
+            status = getattr(error, "status_code", None)
+            cause = f"HTTP {status}" if status else type(error).__name__
+            wait = retry_after(cast(Any, error).response.headers) if status else None
+            raise ChatError(f"The chat model failed ({cause}).", status, wait) from error
+
+    def _take(self, chunk: Any) -> None:
+        self.got.add(chunk)
+        visible = _visible(self.got.raw)
+        if len(self.got.written) > _MOST_CHARS or len(visible) > limits.REPLY_CHARS:
+            raise ChatError("The chat model's reply was too long.")
+        if visible.startswith(self._shown) and visible != self._shown:
+            self._on_text(visible[len(self._shown) :])
+            self._shown = visible
+
+    def run(self) -> None:
+        try:
+            for chunk in self._chunks():
+                with self._taking:
+                    if self._ended:
+                        break
+                    self._take(chunk)
+        except Exception as error:
+            self.error = error
+        finally:
+            self.end()
+
+    def end(self) -> None:
+        """After this `got` stays as it is, and no more text is handed on."""
+        with self._taking:
+            self._ended = True
+            if self.stream:
+                self.stream.close()
 
 
 @dataclass
@@ -154,8 +208,14 @@ class ChatModel:
             api_key=api_key or "none",
             max_retries=0,
         )
-        # Its first use imports for half a second, which the first visitor should not wait for.
-        self._completions = client.chat.completions
+        # Untyped: building the library's classes for each chunk costs more than all else here.
+        self._post = functools.partial(
+            client.post,
+            "/chat/completions",
+            cast_to=object,
+            stream=True,
+            stream_cls=openai.Stream[object],
+        )
 
     @property
     def quirks(self) -> Quirks:
@@ -177,41 +237,30 @@ class ChatModel:
         stop: threading.Event | None = None,
         partial: bool = False,
     ) -> Completion:
-        """Hands each new piece of visible text to `on_text`. `partial` accepts a cut-off reply.
-
-        The client's own timeout restarts with every byte, so a thread reads while this one keeps
-        the deadline.
-        """
-        note_request(messages, options or {})
+        """Hands each new piece of visible text to `on_text`. `partial` accepts a cut-off reply."""
+        options = options or {}
+        note_request(messages, options)
         if self._meter:
             self._meter.check()
+        body = {"model": self.name, "messages": list(messages), **_STREAMED, **options}
         deadline = Deadline.after(seconds, stop)
-        chunks: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        streams: list[Any] = []
-        threading.Thread(
-            target=self._read, args=(messages, options or {}, seconds, chunks, streams), daemon=True
-        ).start()
+        how: Any = {"timeout": seconds, "security": {"bearer_auth": True}}
+        reader = _Reader(lambda: self._post(body=body, options=how), on_text)
+        reader.start()
+        while reader.is_alive() and (left := deadline.left):
+            reader.join(min(left, _POLL_SECONDS))
+        late, got = reader.is_alive(), reader.got
+        reader.end()
 
-        got, shown = _Stream(), ""
-        try:
-            while (chunk := _next(chunks, deadline, seconds)) is not None:
-                got.add(chunk)
-                visible = _visible(got.raw)
-                if len(got.written) > _MOST_CHARS or len(visible) > limits.REPLY_CHARS:
-                    raise ChatError("The chat model's reply was too long.")
-                if visible.startswith(shown) and visible != shown:
-                    on_text(visible[len(shown) :])
-                    shown = visible
-        except (AttributeError, TypeError) as error:
-            raise ChatError("The endpoint's reply was not a chat completion stream.") from error
-        finally:
-            note_reply(
-                got.raw, [{"id": c.id, "name": c.name, "arguments": c.arguments} for c in got.calls]
-            )
-            for stream in streams:
-                stream.close()
-                self._charge([messages, (options or {}).get("tools")], got)
-
+        note_reply(
+            got.raw, [{"id": c.id, "name": c.name, "arguments": c.arguments} for c in got.calls]
+        )
+        if reader.stream:
+            self._charge([messages, options.get("tools")], got)
+        if late:
+            raise ChatError(f"The chat model did not finish within {seconds:g} s.")
+        if reader.error:
+            raise reader.error
         if not (text := _visible(got.raw).strip()) and not got.calls:
             raise ChatError("The chat model's reply was empty, or not a stream.")
         if got.finish in {"content_filter", "error"} or (got.finish == "length" and not partial):
@@ -225,46 +274,6 @@ class ChatModel:
             written = (json.dumps(sent, ensure_ascii=False), got.written)
             tokens = got.usage.values() if counted else map(estimate_tokens, written)
             self._meter.record(self.name, *tokens, estimated=not counted)
-
-    def _read(
-        self,
-        messages: Sequence[Mapping[str, Any]],
-        options: Mapping[str, Any],
-        seconds: float,
-        chunks: queue.SimpleQueue[Any],
-        streams: list[Any],
-    ) -> None:
-        try:
-            stream = self._completions.create(
-                model=self.name,
-                messages=cast(Any, messages),
-                stream=True,
-                stream_options={"include_usage": True},
-                timeout=seconds,
-                extra_body=options or None,
-            )
-            streams.append(stream)
-            for chunk in stream:
-                chunks.put(chunk)
-            chunks.put(None)
-        except Exception as error:
-            chunks.put(error)
-
-
-def _next(chunks: queue.SimpleQueue[Any], deadline: Deadline, seconds: float) -> Any:
-    while True:
-        if not (left := deadline.left):
-            raise ChatError(f"The chat model did not finish within {seconds:g} s.")
-        with suppress(queue.Empty):
-            item = chunks.get(timeout=min(left, _POLL_SECONDS))
-            break
-    if isinstance(item, Exception):
-        # An endpoint's error body may repeat the key, so only its kind is kept.
-        status = getattr(item, "status_code", None)
-        cause = f"HTTP {status}" if status else type(item).__name__
-        wait = retry_after(cast(Any, item).response.headers) if status else None
-        raise ChatError(f"The chat model failed ({cause}).", status, wait) from item
-    return item
 
 
 def configured_model(settings: Settings) -> ChatModel | None:

@@ -43,7 +43,7 @@ def spend(services: Services, per_minute: Mapping[str, int]) -> None:
         for bucket, cost in costs.items():
             after = case((_row.full_at > now, _row.full_at), else_=now) + cost
             take = (
-                upsert(db, allowances)
+                upsert(db.dialect.name, allowances)
                 .values(bucket=bucket, full_at=now + cost)
                 .on_conflict_do_update(
                     index_elements=["bucket"], set_={"full_at": after}, where=after <= latest

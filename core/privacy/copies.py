@@ -9,7 +9,6 @@ import sentencex
 from sqlalchemy import Connection, delete, func, select
 
 from core import ids, text
-from core.analytics.facts import upsert
 from core.analytics.keys import visitor_key
 from core.clients.registry import Client
 from core.conversations.tables import conversations, messages, turns
@@ -22,6 +21,7 @@ from core.knowledge.teaching import taught_id
 from core.privacy.tables import copied_texts
 from core.reviews.tables import reviews
 from core.services import Services
+from core.storage.database import upsert
 from core.suites.cases import Case
 from core.suites.storing import added_cases, remove_cases
 from core.visitors.tables import visitors

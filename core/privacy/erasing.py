@@ -8,7 +8,6 @@ from sqlalchemy import Connection, Row, delete, exists, func, select, update
 from core import clock, ids
 from core.accounts import audit
 from core.accounts.access import Actor
-from core.analytics.facts import upsert
 from core.analytics.packs import pack_stale
 from core.commerce.tables import bookings, customers, orders
 from core.conversations.search import full_text
@@ -35,7 +34,7 @@ from core.privacy.tables import copied_texts
 from core.replay.tables import imported_transcripts
 from core.services import Services
 from core.sources.tables import source_cache
-from core.storage.database import empty_logs
+from core.storage.database import empty_logs, upsert
 from core.text import counted
 from core.tracing.exports import is_exporting
 from core.tracing.rollups import count_some

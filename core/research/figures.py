@@ -64,21 +64,23 @@ def figures(sentence: str) -> list[Figure]:
     found = list(_TOKEN.finditer(folded))
     tokens = ["", "", *(match[0] for match in found), "", ""]
     named = set(text.words(" ".join(re.findall(r"\b[A-Z]\w+", sentence))))
-    result = []
+    months, number_words, result = vocabulary.months(), vocabulary.number_words(), []
     for at, match in enumerate(found, 2):
         token, before, after = tokens[at], tokens[at - 1], tokens[at + 1]
+        if not (match["number"] or token in months or token in number_words):
+            continue
         hedged = bool({before, tokens[at - 2]} & vocabulary.hedges())
-        if token in vocabulary.months():
+        if token in months:
             # "may" and "march" are also verbs.
             if before[:1].isdigit() or after[:1].isdigit() or (token in named and at > 2):
-                result.append(Figure(str(vocabulary.months()[token]), "month", token, hedged))
+                result.append(Figure(str(months[token]), "month", token, hedged))
             continue
         # "one" is as often a pronoun.
-        if not match["number"] and vocabulary.number_words().get(token, 1) == 1:
+        if not match["number"] and number_words[token] == 1:
             continue
         if not match["number"] and before in vocabulary.pointers():
             continue
-        digits = token if match["number"] else str(vocabulary.number_words()[token])
+        digits = token if match["number"] else str(number_words[token])
         scale = vocabulary.scales().get(after, 1)
         if scale > 1:
             token, after = f"{token} {after}", tokens[at + 2]
@@ -96,11 +98,11 @@ def figures(sentence: str) -> list[Figure]:
 def missing_figures(statement: str, evidence: str) -> list[str]:
     """Those of the statement that the evidence lacks. 42 % is not borne out by 42 people."""
     signs = {"%", "$", "€", "£", "month"}
-    held = {(one.value, one.unit if one.unit in signs else "") for one in figures(evidence)}
+    pairs = {(one.value, one.unit) for one in figures(evidence)}
+    held = {(value, unit if unit in signs else "") for value, unit in pairs}
     values = {value for value, unit in held if unit != "month"}
     if "one" in text.words(evidence):
         values.add("1")
-    pairs = {(one.value, one.unit) for one in figures(evidence)}
 
     def lacking(one: Figure) -> bool:
         if one.unit in signs:

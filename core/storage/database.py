@@ -6,10 +6,11 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Table, create_engine, func, make_url, select
+from sqlalchemy import URL, Connection, Table, bindparam, create_engine, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.pool import QueuePool
@@ -21,6 +22,7 @@ from core.storage.migrations import current_schema, stored_schema, upgrade
 log = logging.getLogger(__name__)
 
 _BUSY_SECONDS = 30
+_LOCK = select(func.pg_advisory_xact_lock(func.hashtextextended(bindparam("name"), 0)))
 
 
 def connect_sqlite(path: Path, *, autocommit: bool) -> sqlite3.Connection:
@@ -65,15 +67,19 @@ class Database:
         # Threads queue here, not in SQLite's busy handler, which sleeps and is not fair.
         self._sqlite_writer = threading.Lock()
         if self.postgres_url:
-            self.engine = create_engine(
+            pool = partial(
+                create_engine,
                 self.postgres_url.set(drivername="postgresql+psycopg"),
                 pool_size=10,
-                max_overflow=30,
+                max_overflow=10,
+                pool_use_lifo=True,
                 hide_parameters=True,
                 connect_args={"connect_timeout": 10},
             )
+            # Each statement has its own snapshot anyway, so BEGIN and ROLLBACK only cost time.
+            self.engine, self._readers = pool(), pool(isolation_level="AUTOCOMMIT")
         else:
-            self.engine = create_engine(
+            self.engine = self._readers = create_engine(
                 "sqlite://",
                 creator=lambda: connect_sqlite(home / TABLES, autocommit=True),
                 poolclass=QueuePool,
@@ -107,7 +113,7 @@ class Database:
                 yield
             return
         key = func.hashtextextended("library migrations", 0)
-        with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as db:
+        with self.read() as db:
             # Polled: CREATE INDEX CONCURRENTLY would wait for ever on a statement that waits.
             while not db.scalar(select(func.pg_try_advisory_lock(key))):
                 time.sleep(0.1)
@@ -117,7 +123,11 @@ class Database:
                 db.execute(select(func.pg_advisory_unlock(key)))
 
     def read(self) -> Connection:
-        return self.engine.connect()
+        return self._readers.connect()
+
+    def close(self) -> None:
+        self.engine.dispose()
+        self._readers.dispose()
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
@@ -135,8 +145,8 @@ class Database:
 def lock(db: Connection, name: str) -> None:
     """Hold `name` until the write transaction ends. SQLite has only one writer anyway."""
     if db.dialect.name == "postgresql":
-        db.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(name, 0))))
+        db.execute(_LOCK, {"name": name})
 
 
-def upsert(db: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
-    return postgresql.insert(table) if db.dialect.name == "postgresql" else sqlite.insert(table)
+def upsert(dialect: str, table: Table) -> postgresql.Insert | sqlite.Insert:
+    return postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)

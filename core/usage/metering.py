@@ -1,12 +1,13 @@
 """Charging each call of the chat model to a client and an agent."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import cache
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, computed_field
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, Insert, bindparam, func, select
 
 from core import clock
 from core.accounts.access import Actor, Right
@@ -16,13 +17,16 @@ from core.config.agents import Budget
 from core.config.schema import Config
 from core.models.chat import ChatError, ChatModel
 from core.services import Services
-from core.storage.database import lock
+from core.storage.database import upsert
 from core.text import counted
 from core.tracing.generations import note_usage
 from core.usage.prices import load_prices
 from core.usage.tables import model_usage
 
 _used = model_usage.c
+_SPENT = select(func.sum(_used.cost), func.sum(_used.input_tokens + _used.output_tokens)).where(
+    _used.client_id == bindparam("client"), _used.day == bindparam("day")
+)
 
 
 def money(cost: float) -> str:
@@ -97,35 +101,40 @@ def _day(config: Config) -> date:
 
 
 def _today(db: Connection, client_id: int, config: Config) -> Today:
-    sums = select(func.sum(_used.cost), func.sum(_used.input_tokens + _used.output_tokens))
-    query = sums.where(_used.client_id == client_id, _used.day == _day(config))
-    cost, tokens = db.execute(query).one()
+    cost, tokens = db.execute(_SPENT, {"client": client_id, "day": _day(config)}).one()
     return Today(cost=cost or 0, tokens=tokens or 0, budget=config.budget)
 
 
-@dataclass(frozen=True)
+@cache
+def _adding(dialect: str) -> Insert:
+    row, key = upsert(dialect, model_usage), list(model_usage.primary_key)
+    sums = {one.name: one + row.excluded[one.name] for one in _used if not one.primary_key}
+    return row.on_conflict_do_update(index_elements=key, set_=sums)
+
+
+@dataclass
 class _Account:
     """Budget and day are the whole client's, whichever site a call is for."""
 
     services: Services
     client_id: int
     agent: str
-
-    def _config(self, db: Connection) -> Config:
-        return cascade.resolve(self.services, db, cascade.Scope(self.client_id)).config
+    _config: Config = field(init=False)
+    """As of the check before the latest call."""
 
     def check(self) -> None:
         with self.services.db.read() as db:
-            if _today(db, self.client_id, self._config(db)).spent:
+            self._config = cascade.resolve(self.services, db, cascade.Scope(self.client_id)).config
+            capped = self._config.budget.daily_cost or self._config.budget.daily_tokens
+            if capped and _today(db, self.client_id, self._config).spent:
                 raise ChatError("The client's daily budget for the chat model is spent.")
 
     def record(self, model: str, sent: int, received: int, *, estimated: bool) -> None:
+        day = _day(self._config)
         with self.services.db.write() as db:
-            lock(db, f"usage/{self.client_id}")
             price = load_prices(db).get(model)
             cost = price.of(sent, received) if price else None
             note_usage(self.agent, sent, received, cost, estimated=estimated)
-            day = _day(self._config(db))
             key = {"client_id": self.client_id, "day": day, "agent": self.agent, "model": model}
             more = {
                 "calls": 1,
@@ -135,9 +144,7 @@ class _Account:
                 "estimated_calls": int(estimated),
                 "unpriced_calls": int(price is None),
             }
-            added = {name: _used[name] + amount for name, amount in more.items()}
-            if not db.execute(update(model_usage).filter_by(**key).values(added)).rowcount:
-                db.execute(insert(model_usage).values(key | more))
+            db.execute(_adding(db.dialect.name), key | more)
 
 
 def metered(

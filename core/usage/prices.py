@@ -13,6 +13,7 @@ from core.usage.tables import model_prices
 
 _PER = 1_000_000
 _DEAREST = 1e9
+_PRICES = select(model_prices).order_by(model_prices.c.model)
 
 
 class Price(BaseModel):
@@ -25,7 +26,7 @@ class Price(BaseModel):
 
 
 def load_prices(db: Connection) -> dict[str, Price]:
-    rows = db.execute(select(model_prices).order_by(model_prices.c.model)).mappings()
+    rows = db.execute(_PRICES).mappings()
     return {row["model"]: Price(**row) for row in rows}
 
 

@@ -73,7 +73,9 @@ def _add(db: Connection, visitor: Visitor, question: str, day: int, change: Clic
     site = visitor.site
     row = {"site_id": site.site_id, "question": question, "day": day}
     sums = {"shown": _day.shown + change.shown, "clicked": _day.clicked + change.clicked}
-    first = upsert(db, opener_days).values(**row, **vars(change), client_id=site.client_id)
+    first = upsert(db.dialect.name, opener_days).values(
+        **row, **vars(change), client_id=site.client_id
+    )
     db.execute(first.on_conflict_do_update(index_elements=list(row), set_=sums))
 
 
@@ -106,7 +108,7 @@ def count_openers(
     with services.db.write() as db:
         # In one order, so that two visitors' transactions cannot wait for each other.
         for one in sorted(openers, key=lambda one: one.question):
-            showing = upsert(db, opener_showings).values(
+            showing = upsert(db.dialect.name, opener_showings).values(
                 id=one.proof, client_id=visitor.site.client_id, day=today, clicked=False
             )
             if db.scalar(showing.on_conflict_do_nothing().returning(_showing.id)):
