@@ -79,7 +79,7 @@ async def serving(host: str, port: int) -> AsyncIterator[None]:
         gc.collect()
         gc.freeze()
         # A turn's objects outlive the default of 700, and would be walked again and again.
-        gc.set_threshold(20_000)
+        gc.set_threshold(5_000)
         _notice_shutdown(desk)
         _announce(desk, host, port)
         yield

@@ -125,6 +125,10 @@ class Database:
     def read(self) -> Connection:
         return self._readers.connect()
 
+    def snapshot(self) -> Connection:
+        """On PostgreSQL, where every statement then sees the same moment."""
+        return self.engine.connect().execution_options(isolation_level="REPEATABLE READ")
+
     def close(self) -> None:
         self.engine.dispose()
         self._readers.dispose()
