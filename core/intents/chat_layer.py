@@ -1,4 +1,9 @@
-"""The third layer: a chat model chooses among the candidates that the classifier is unsure of."""
+"""The third layer: a chat model chooses among the candidates that the classifier is unsure of.
+
+Its own confidence is ignored. Its choice multiplies that candidate's odds by how reliable it was
+measured to be, so it cannot raise one that the classifier ruled out. It is not asked about a
+message far from every example, nor under an error budget until it has been checked.
+"""
 
 import json
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,12 @@
-"""Hybrid search over one client's FAQ and documents. Each client has an index of its own."""
+"""Hybrid search over one client's FAQ and documents. Each client has an index of its own.
+
+A query's typos are mended first. An entry's match blends its cosine with the share of the query's
+words that it holds. The bar for an answer rises with the next entries' matches, so in a FAQ that
+is all about one thing, naming that thing is not enough. Nor is an entry about one name, as GDPR,
+an answer about another that the client never mentions. Scores are scaled to put the bar at 0.55.
+
+The index is in memory. The first search after a change builds it: seconds, at 100,000 chunks.
+"""
 
 import re
 from collections.abc import Sequence

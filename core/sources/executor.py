@@ -1,4 +1,9 @@
-"""Runs searches for one run. Whatever a source does, the answer is a result and never an error."""
+"""Runs searches for one run. Whatever a source does, the answer is a result and never an error.
+
+"Found" and "nothing found" are cached. A source is "down" after its attempts or while its breaker
+is open, and "rate limited" when it asks for a longer wait than a search allows. A run makes no
+call twice: a query that differs only in case, word order or words such as "the" reuses the answer.
+"""
 
 import logging
 import threading

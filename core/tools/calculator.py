@@ -1,4 +1,9 @@
-"""Exact arithmetic and unit conversion from a sentence, with no model."""
+"""Exact arithmetic and unit conversion from a sentence, with no model.
+
+A word that it does not know, or a number that it cannot place, makes the message unreadable.
+"80 + 20%" is 96. "1.500" is one and a half in English, 1500 in Indonesian and unreadable in
+French. Cups, pints and gallons are US ones. A follow-up works on the unrounded result.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,4 +1,9 @@
-"""Runs untrusted Python in Monty, in a process of its own with no files, network or environment."""
+"""Runs untrusted Python in Monty, in a process of its own with no files, network or environment.
+
+Monty is a subset of Python. It has functions, comprehensions, `match`, classes and much of the
+standard library that computes, but no `yield`, method decorators, custom exception classes or
+`input`, and `time.sleep` returns at once. A run that finds all workers busy waits its time limit.
+"""
 
 import ast
 import threading

@@ -1,4 +1,8 @@
-"""The venues that meet a visitor's wishes, or the nearest ones with what they do not meet."""
+"""The venues that meet a visitor's wishes, or the nearest ones with what they do not meet.
+
+Wishes narrow the choice in this order: name, exclusions, kind, area, features, other words,
+rating, price. One that would leave nothing is reported as not met. The best rated come first.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 

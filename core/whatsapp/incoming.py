@@ -1,4 +1,9 @@
-"""Storing what Meta delivers, so that it can be acknowledged before anything is answered."""
+"""Storing what Meta delivers, so that it can be acknowledged before anything is answered.
+
+A signature counts only for the numbers of the app that made it. A batch is taken in the order of
+its timestamps, and a message that comes twice is answered once. The stock lines for media, an old
+button or a text that is too long are not sent while an operator holds the conversation.
+"""
 
 import logging
 from datetime import timedelta

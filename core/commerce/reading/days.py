@@ -1,4 +1,8 @@
-"""The day that a message names. Where people would differ on it, each reading is kept."""
+"""The day that a message names. Where people would differ on it, each reading is kept.
+
+On Wednesday 10 March, "next Monday" is the 15th and "the 5th" is in April. "Next Saturday" and
+"Wednesday" have two readings. "04/05" is 4 May in Indonesian and French, and has two in English.
+"""
 
 import re
 from collections.abc import Iterator
