@@ -80,7 +80,11 @@ class Specialist(Section):
         description="How it works. In a custom one, the chat model chooses among the tools.",
     )
     intents: list[Name] = Field(
-        [], max_length=1_000, title="Intents served", description="Each has one specialist."
+        [],
+        max_length=1_000,
+        title="Intents served",
+        description="Each has one specialist. Of an information specialist's, the first stands "
+        "for products and the last for hours and location.",
     )
     prompt: list[Name] = Field(
         [],

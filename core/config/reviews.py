@@ -61,8 +61,9 @@ class Review(Section):
         [],
         max_length=50,
         title="Opening hours",
-        description="In the client's time zone. An end before its start is on the next day. "
-        "With none, it is always open.",
+        description="In the client's time zone, as in “Mon-Fri 9-17”, “Sat 10pm-2am” or “lun-ven "
+        "9h-18h”. A night shift belongs to the day on which it starts. With none, it is always "
+        "open.",
     )
     closed_dates: list[_Closure] = Field(
         [],

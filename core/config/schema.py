@@ -193,7 +193,8 @@ class Intent(Section):
         [],
         max_length=50,
         title="Patterns",
-        description="Regular expressions searched in the message, ignoring case.",
+        description="Regular expressions searched in the message, ignoring case. One that runs for "
+        "over 50 ms is skipped, and all together get half a second.",
     )
 
 

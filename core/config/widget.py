@@ -56,8 +56,9 @@ class Widget(Section):
         [],
         max_length=100,
         title="Opening questions",
-        description="Each is a question that a visitor can send with one click, and may name its "
-        "pages, visitors and language.",
+        description="Each is sent with one click, and may have rules, as in “How much? | page: "
+        "/pricing, /plans/* | visitor: size>50, returning | language: en”. Any page must fit, and "
+        "every rule on the visitor: a profile field, alone or with =, !=, <, <=, > or >=.",
     )
     openers_shown: Count = Field(
         3, ge=0, le=5, title="Opening questions shown", description="0 shows none."

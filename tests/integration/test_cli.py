@@ -69,19 +69,33 @@ def test_a_mistake_exits_2_with_its_cause_and_no_traceback(shell, command, cause
     assert "Traceback" not in done.stderr
 
 
+def _run_examples(server, page, heading):
+    """The shell examples under a heading, in the folder above the server's home."""
+    section = (ROOT / page).read_text().partition(f"{heading}\n")[2].partition("\n## ")[0]
+    script = "".join(re.findall(r"```sh\n(.*?)```", section, re.S))
+    prelude = f'signalbox() {{ {shlex.join(server.command)} "$@"; }}\n'
+    script = prelude + script.replace("http://127.0.0.1:8501", server.url)
+    done = subprocess.run(
+        ["sh", "-ec", script],
+        env=server.env,
+        cwd=server.home.parent,
+        text=True,
+        capture_output=True,
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_api_page_s_first_call_works_as_written(server):
+    assert '"status":"answered"' in _run_examples(server, "docs/api.md", "## Call the API")
+
+
 def test_the_readme_s_commands_work_as_written(server):
     folder = server.home.parent
     (folder / "faq.csv").write_text("question,answer\nWhen are you open?,From nine.\n")
     (folder / "examples.csv").write_text(
         "text,intent\nI lost my card,lost_or_stolen_card\nEuro rate?,rates\n"
     )
-    section = (ROOT / "README.md").read_text().partition("## Add your own client")[2]
-    script = "".join(re.findall(r"```sh\n(.*?)```", section, re.S))
-    prelude = f'signalbox() {{ {shlex.join(server.command)} "$@"; }}\n'
-    script = prelude + script.replace("http://127.0.0.1:8501", server.url)
-    done = subprocess.run(
-        ["sh", "-ec", script], env=server.env, cwd=folder, text=True, capture_output=True
-    )
-    assert done.returncode == 0, done.stderr
-    assert done.stdout.count('"status":"waiting"') == 2
+    printed = _run_examples(server, "README.md", "## Add your own client")
+    assert printed.count('"status":"waiting"') == 2
     assert server.say("c2", "My card is lost", "bank")["reply"].startswith("Freeze it")
