@@ -2,8 +2,10 @@
 
 import json
 import re
+from typing import get_args
 
 from core.config import labels, paths
+from core.config.agents import ToolName
 from pages.tune.config.sections import sections, settings_in
 from tests.needs import ROOT
 
@@ -29,6 +31,7 @@ signalbox config export --client acme > acme.yaml
 In a YAML file, keys may be nested or dotted, and `no` or `09:00` need no quotes.
 """
 NOTES = {
+    "Specialists": f"The tools are {', '.join(f'`{one}`' for one in get_args(ToolName))}.",
     "Intents": "An imported intent needs no entry, and one without examples needs phrases or "
     'patterns. `label`, `reply` and `fallback` are one text, or one per language: `{"en": "…", '
     '"fr": "…"}`. A missing language takes the client\'s first.',

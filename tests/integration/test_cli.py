@@ -69,10 +69,23 @@ def test_a_mistake_exits_2_with_its_cause_and_no_traceback(shell, command, cause
     assert "Traceback" not in done.stderr
 
 
-def _run_examples(server, page, heading):
-    """The shell examples under a heading, in the folder above the server's home."""
+def _examples(page, heading):
     section = (ROOT / page).read_text().partition(f"{heading}\n")[2].partition("\n## ")[0]
-    script = "".join(re.findall(r"```sh\n(.*?)```", section, re.S))
+    return "".join(re.findall(r"```sh\n(.*?)```", section, re.S))
+
+
+@pytest.mark.parametrize("place", [("docs/config.md", "# Config"), ("docs/api.md", "## Commands")])
+def test_the_docs_examples_work_as_written(shell, place):
+    lines = _examples(*place).splitlines()
+    assert lines
+    for line in lines:
+        done = shell.run(*shlex.split(line.partition(" > ")[0], comments=True)[1:])
+        assert done.returncode == 0, (line, done.stdout, done.stderr)
+
+
+def _run_examples(server, page, heading):
+    """In a real shell, in the folder above the server's home."""
+    script = _examples(page, heading)
     prelude = f'signalbox() {{ {shlex.join(server.command)} "$@"; }}\n'
     script = prelude + script.replace("http://127.0.0.1:8501", server.url)
     done = subprocess.run(

@@ -1,6 +1,6 @@
 """What the docs name exists, what is offered is in them, and the config reference is current.
 
-The README's and the API page's examples really run, in tests/integration/test_cli.py.
+The README's examples and some others really run, in tests/integration/test_cli.py.
 """
 
 import argparse
