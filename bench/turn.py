@@ -22,7 +22,8 @@ from core.tracing.spans import read_trace
 from graphs.desk import Desk
 from graphs.routing.chat import send_message
 from graphs.routing.context import Context
-from graphs.routing.graph import ANALYSIS, Analyse, build_graph, wire
+from graphs.routing.graph import ANALYSIS, build_graph, wire
+from graphs.routing.guarding import Analyse
 from graphs.routing.names import Node
 from graphs.routing.state import Channels, Question
 from graphs.routing.turns import thread_config

@@ -16,6 +16,7 @@ from core import ids
 from core.conversations.work import release_leases
 from core.deadline import Deadline
 from core.models.chat import configured_model
+from core.pacing.turnstile import Turnstile
 from core.research.work import release_runs
 from core.services import Services
 from core.settings import Settings, read_settings
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _STOP_SECONDS = 5
+_ANALYSIS_SECONDS = 0.06
 TURNS_AT_ONCE = 32
 _ANALYSIS_THREADS = 5 * TURNS_AT_ONCE
 
@@ -39,6 +41,7 @@ class Desk:
         """A command gives its own `place`, and so never takes a server's name and jobs."""
         self.wake = threading.Event()
         """Tells this process's worker that there is work, so that it need not wait to look."""
+        self.turnstile = Turnstile(_ANALYSIS_SECONDS)
         self.closing = False
         self.dropped_leases: set[str] = set()
         """Of work that lost the database. The heartbeat frees them once it is back."""

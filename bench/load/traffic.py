@@ -38,8 +38,10 @@ def say(http: httpx2.Client, number: int, conversations: int, slug: str = "bench
 
 
 def _warm_up(http: httpx2.Client) -> None:
+    """One conversation, since a process's first follow-up loads something too."""
+    conversation = new_id()
     for text in MESSAGES:
-        http.post("/clients/bench/messages", json={"conversation_id": new_id(), "text": text})
+        http.post("/clients/bench/messages", json={"conversation_id": conversation, "text": text})
 
 
 def latency(stage: Stage, seconds: float, processes: int, rate: float) -> Figures:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from core import ids, text
 from core.clients.registry import Client, load_client
@@ -58,6 +58,12 @@ TURNS = (
     .join_from(turns, messages, messages.c.id == turns.c.message_id)
     .join(conversations, conversations.c.id == turns.c.conversation_id)
 )
+_BEFORE = (
+    TURNS.where(messages.c.conversation_id == bindparam("conversation"))
+    .where(messages.c.id < bindparam("id"))
+    .order_by(messages.c.id.desc())
+    .limit(1)
+)
 _UNMINED = (turns.c.mined.is_(None), turns.c.status != "queued")
 
 
@@ -106,10 +112,7 @@ def _complaint() -> re.Pattern[str]:
 
 
 def turn_before(db: Connection, turn: Said) -> Said | None:
-    query = TURNS.where(
-        messages.c.conversation_id == turn.conversation_id, messages.c.id < turn.message_id
-    )
-    row = db.execute(query.order_by(messages.c.id.desc()).limit(1)).first()
+    row = db.execute(_BEFORE, {"conversation": turn.conversation_id, "id": turn.message_id}).first()
     return Said.from_row(row) if row else None
 
 
@@ -214,9 +217,9 @@ def mine(services: Services, client: Client, batches: int = 50) -> None:
 
 
 def mine_some(services: Services) -> None:
-    """A batch of each client that has new turns."""
+    """A few batches of each client that has new turns."""
     with services.db.read() as db:
         waiting = db.scalars(select(turns.c.client_id).where(*_UNMINED).distinct()).all()
         found = [load_client(db, client_id) for client_id in waiting]
     for client in found:
-        mine(services, client, batches=1)
+        mine(services, client, batches=10)

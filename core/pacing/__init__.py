@@ -1,1 +1,1 @@
-"""Keeping to the rate limits of outside services, across processes."""
+"""When work may go ahead: rate limits across processes, and turn-taking within one."""

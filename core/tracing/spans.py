@@ -2,6 +2,7 @@
 
 import os
 import random
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -67,19 +68,33 @@ class Trace:
         self._origin = time.perf_counter_ns()
         self.root = Span(name, "run", None, time.time_ns() // 1000)
         self._finished: list[Span] = []
-        self._open_calls: dict[str, Span] = {}
+        self._open: dict[str, Span] = {}
+        self._finishing = threading.Lock()
         self.stored: set[str] = set()
         """The ids of the spans that long work has stored on its way."""
 
     def _elapsed_us(self) -> int:
         return (time.perf_counter_ns() - self._origin) // 1000
 
+    def seconds_since(self, span: Span) -> float:
+        return (self._elapsed_us() - (span.start_us - self.root.start_us)) / 1e6
+
+    def begin(self, name: str, kind: Kind, parent: Span | None = None) -> Span:
+        span = Span(name, kind, (parent or self.root).id, self.root.start_us + self._elapsed_us())
+        self._open[span.id] = span
+        return span
+
+    def finish(self, span: Span) -> None:
+        """Only the first call counts: the work's own, or that of whoever gave up waiting."""
+        with self._finishing:
+            if span.id in self._open:
+                span.duration_ms = round(self.seconds_since(span) * 1000, 3)
+                self._finished.append(span)
+                del self._open[span.id]
+
     @contextmanager
     def span(self, name: str, kind: Kind, parent: Span | None = None) -> Iterator[Span]:
-        began = self._elapsed_us()
-        span = Span(name, kind, (parent or self.root).id, self.root.start_us + began)
-        if kind in {"generation", "tool"}:
-            self._open_calls[span.id] = span
+        span = self.begin(name, kind, parent)
         opened = open_generation.set(span) if kind == "generation" else None
         try:
             yield span
@@ -87,9 +102,7 @@ class Trace:
             span.error = describe_error(error)
             raise
         finally:
-            span.duration_ms = (self._elapsed_us() - began) / 1000
-            self._finished.append(span)
-            self._open_calls.pop(span.id, None)
+            self.finish(span)
             if opened:
                 open_generation.reset(opened)
 
@@ -108,9 +121,9 @@ class Trace:
 
     def close(self) -> list[Span]:
         """`end`, with the calls that the turn did not wait for: they are why it was slow."""
-        running = self._open_calls.copy()
+        running = [one for one in self._open.copy().values() if one.kind in {"generation", "tool"}]
         found = {span.id: span for span in self.end()}
-        for span in running.values():
+        for span in running:
             took = self.root.duration_ms - (span.start_us - self.root.start_us) / 1000
             error = "It was still running when the turn ended."
             cut_off = replace(span, duration_ms=took, error=error, output=dict(span.output))

@@ -47,9 +47,7 @@ def _copy_postgres(services: Services, folder: Path) -> None:
     with (
         opened_copy(services, folder) as copy,
         open_checkpoints(copy) as checkpoints,
-        services.db.engine.connect().execution_options(
-            isolation_level="REPEATABLE READ"
-        ) as snapshot,
+        services.db.snapshot() as snapshot,
         copy.db.write() as db,
     ):
         copy_tables(snapshot, db)

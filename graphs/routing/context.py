@@ -1,9 +1,10 @@
 """What a run depends on. It is made afresh from SQL for each run, and never checkpointed."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from core.agents.guard import override_attempt
 from core.conversations.past import Past
@@ -26,8 +27,12 @@ class Context:
     embed: Embed
     chat: ChatModel | None
     on_text: Callable[[str], None]
+    on_routed: Callable[[], None] = lambda: None
+    """Called when the computing is done, and what follows may wait for a model or a tool."""
     spans: dict[str, Span] = field(default_factory=dict)
     """Each analysis node's, for what it calls to go under."""
+    running: dict[str, Future[Any]] = field(default_factory=dict)
+    """The analysis nodes that have been started."""
 
     @cached_property
     def index(self) -> Index:

@@ -58,7 +58,9 @@ def _run_graph(
     # Simulated visitors must not spend anybody's tokens.
     chat = None if setting.conversation.channel == "demo" else desk.chat
     context = open_context(desk, setting, past, trace, question.text, chat, on_text)
-    return run_turn(desk, context, question, thread_id)
+    with desk.turnstile.passing() as leave:
+        context.on_routed = leave
+        return run_turn(desk, context, question, thread_id)
 
 
 def _failed(setting: Setting, trace: Trace, error: str) -> Outcome:

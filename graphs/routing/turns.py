@@ -19,7 +19,6 @@ from core.tracing.spans import Trace
 from core.visitors.reading import read_message
 from graphs.desk import Desk
 from graphs.routing.context import Context
-from graphs.routing.graph import ANALYSIS
 from graphs.routing.names import Node
 from graphs.routing.state import VERSION, Channels, Question, read_state
 from graphs.stored import as_json
@@ -34,8 +33,8 @@ def ignore_text(_: str) -> None:
     pass
 
 
-def thread_config(thread_id: str) -> "RunnableConfig":
-    return {"configurable": {"thread_id": thread_id}, "max_concurrency": len(ANALYSIS) + 3}
+def thread_config(thread_id: str, threads: int | None = None) -> "RunnableConfig":
+    return {"configurable": {"thread_id": thread_id}, "max_concurrency": threads}
 
 
 def open_context(
@@ -104,7 +103,9 @@ def run_turn(desk: Desk, context: Context, question: Question, thread_id: str) -
     # With no checkpoint: a cut-off turn is cheap to run again from its stored message.
     config = thread_config(thread_id)
     given: Channels = {"version": VERSION, "question": as_json(question)}
-    channels = desk.unsaved_graph.invoke(given, config, context=context)
+    channels = desk.unsaved_graph.invoke(
+        given, thread_config(thread_id, threads=1), context=context
+    )
     state = read_state(channels)
     assert state.route
     assert state.reply

@@ -43,6 +43,7 @@ def brief_for(
 
 def specialist(state: Channels, runtime: Runtime[Context]) -> Channels:
     context = runtime.context
+    context.on_routed()
     with context.trace.span(Node.SPECIALIST.value, "node") as span:
         turn = read_state(state)
         assert turn.route
