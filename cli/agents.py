@@ -3,6 +3,8 @@ from typing import Annotated
 import typer
 
 from cli.terminal import AsJson, Slug, group, opened, report, table
+from core.accounts.access import COMMAND_LINE
+from core.errors import InvalidError
 
 app = group("See a client's specialists, and their prompts.")
 
@@ -10,7 +12,6 @@ app = group("See a client's specialists, and their prompts.")
 @app.command("list")
 def list_specialists(slug: Slug, as_json: AsJson = False) -> None:
     """Show those that a message can reach. Change them with `config set specialists.NAME.…`."""
-    from core.accounts.access import COMMAND_LINE
     from core.agents.inspecting import list_team
 
     with opened() as services:
@@ -28,9 +29,7 @@ def prompt(
     as_json: AsJson = False,
 ) -> None:
     """Show a specialist's assembled prompt, with its token count."""
-    from core.accounts.access import COMMAND_LINE
     from core.agents.inspecting import assemble
-    from core.errors import InvalidError
     from core.models.chat import configured_model
 
     with opened() as services:
@@ -43,7 +42,6 @@ def prompt(
 
 def leads(slug: Slug, as_json: AsJson = False) -> None:
     """List the visitors who asked for a demo or left an address, newest first."""
-    from core.accounts.access import COMMAND_LINE
     from core.leads.listing import list_leads
 
     with opened() as services:

@@ -3,6 +3,7 @@ from typing import Annotated, Any
 import typer
 
 from cli.terminal import AsJson, Slug, group, opened, report, stages, table
+from core.accounts.access import COMMAND_LINE, Right
 
 client = group("Create and list clients.")
 site = group("Add a client's sites, each of which can override its config and have a widget.")
@@ -15,12 +16,11 @@ ConsoleUrl = Annotated[
 @client.command("create")
 def create_client(
     slug: Slug,
-    template: Annotated[str, typer.Option(help="saas or blank.")] = "blank",
+    template: Annotated[str, typer.Option(help="Such as saas, shop or blank.")] = "blank",
     name: Annotated[str | None, typer.Option(help="What visitors call it. Default: SLUG.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Create a client, ready to chat."""
-    from core.accounts.access import COMMAND_LINE
     from core.clients import templates
 
     with opened() as services:
@@ -32,7 +32,6 @@ def create_client(
 @client.command("list")
 def list_clients(as_json: AsJson = False) -> None:
     """List the clients."""
-    from core.accounts.access import COMMAND_LINE
     from core.clients import registry
 
     with opened() as services:
@@ -50,7 +49,6 @@ def encoder(
     as_json: AsJson = False,
 ) -> None:
     """Show or change a client's encoder. The old one serves until all is embedded again."""
-    from core.accounts.access import COMMAND_LINE, Right
     from core.clients import encoders, registry
 
     with opened() as services:
@@ -62,7 +60,6 @@ def encoder(
 @site.command("create")
 def create_site(slug: Slug, site: str, as_json: AsJson = False) -> None:
     """Add a site to a client."""
-    from core.accounts.access import COMMAND_LINE
     from core.clients import registry
 
     with opened() as services:
@@ -73,7 +70,6 @@ def create_site(slug: Slug, site: str, as_json: AsJson = False) -> None:
 @site.command("list")
 def list_sites(slug: Slug, as_json: AsJson = False) -> None:
     """List a client's sites, with their widget's key and origins."""
-    from core.accounts.access import COMMAND_LINE
     from core.clients import registry
     from core.widget.sites import list_widget_sites
 
@@ -102,7 +98,6 @@ def origins(
     as_json: AsJson = False,
 ) -> None:
     """Set where a site's widget works, and print its snippet. A new site is added."""
-    from core.accounts.access import COMMAND_LINE
     from core.widget.sites import set_up_site
 
     with opened() as services:
@@ -113,7 +108,6 @@ def origins(
 @site.command()
 def snippet(slug: Slug, site: str, url: ConsoleUrl = None, as_json: AsJson = False) -> None:
     """Print the script tag that puts the widget on a site."""
-    from core.accounts.access import COMMAND_LINE
     from core.widget.sites import get_widget_site
 
     with opened() as services:

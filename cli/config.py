@@ -3,7 +3,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from cli.terminal import AsJson, group, opened, printable, report, table
+from cli.terminal import AsJson, group, opened, report, table
+from core.accounts.access import COMMAND_LINE
+from core.text import printable
 
 if TYPE_CHECKING:
     from core.config.cascade import Resolved
@@ -23,7 +25,6 @@ def _shown(value: Any) -> str:
 
 
 def _read(client: str | None, site: str | None) -> "Resolved":
-    from core.accounts.access import COMMAND_LINE
     from core.config.editing import read_config
 
     with opened() as services:
@@ -31,7 +32,6 @@ def _read(client: str | None, site: str | None) -> "Resolved":
 
 
 def show_draft(services: "Services", client: str | None, site: str | None, as_json: bool) -> None:
-    from core.accounts.access import COMMAND_LINE
     from core.config import checking, drafts, paths
 
     place = (services, COMMAND_LINE, client, site)
@@ -76,7 +76,6 @@ def set_value(
     as_json: AsJson = False,
 ) -> None:
     """Override a value in one layer. A site that does not exist yet is added."""
-    from core.accounts.access import COMMAND_LINE
     from core.clients.registry import list_sites
     from core.config import drafts, editing, paths
 
@@ -105,7 +104,6 @@ def unset_value(
     as_json: AsJson = False,
 ) -> None:
     """Drop a layer's override, so that the value is inherited again."""
-    from core.accounts.access import COMMAND_LINE
     from core.config import drafts, editing, paths
 
     with opened() as services:

@@ -8,6 +8,7 @@ import typer
 
 from cli.config import Client, Note, Site, ToDraft, show_draft
 from cli.terminal import AsJson, group, opened, report, table
+from core.accounts.access import COMMAND_LINE
 
 if TYPE_CHECKING:
     from core.config.differences import Change
@@ -37,7 +38,6 @@ def publish(
     as_json: AsJson = False,
 ) -> None:
     """Make the draft the layer's next version."""
-    from core.accounts.access import COMMAND_LINE
     from core.config import drafts
 
     with opened() as services:
@@ -55,7 +55,6 @@ def discard(
     as_json: AsJson = False,
 ) -> None:
     """Drop the draft's changes."""
-    from core.accounts.access import COMMAND_LINE
     from core.config import drafts, paths
 
     with opened() as services:
@@ -75,7 +74,6 @@ def list_versions(
     as_json: AsJson = False,
 ) -> None:
     """List the layer's versions, newest first."""
-    from core.accounts.access import COMMAND_LINE
     from core.config import history
 
     with opened() as services:
@@ -102,7 +100,6 @@ def roll_back(
     as_json: AsJson = False,
 ) -> None:
     """Publish an earlier version's content anew."""
-    from core.accounts.access import COMMAND_LINE
     from core.config import history
 
     with opened() as services:
@@ -119,7 +116,6 @@ def export_layer(
     as_json: AsJson = False,
 ) -> None:
     """Print what the layer sets, as YAML."""
-    from core.accounts.access import COMMAND_LINE
     from core.config import files
 
     with opened() as services:
@@ -142,7 +138,6 @@ def import_layer(
     as_json: AsJson = False,
 ) -> None:
     """Replace the layer with a YAML file."""
-    from core.accounts.access import COMMAND_LINE
     from core.config import files
     from core.input_files import read_bytes
 
@@ -164,7 +159,6 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """List the settings in which two clients differ."""
-    from core.accounts.access import COMMAND_LINE
     from core.config.differences import compare_clients
 
     (one, _, site), (other, _, other_site) = first.partition("/"), second.partition("/")

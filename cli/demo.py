@@ -2,7 +2,8 @@ from typing import Annotated
 
 import typer
 
-from cli.terminal import AsJson, group, opened, report
+from cli.terminal import AsJson, group, opened, opened_desk, report
+from core.accounts.access import COMMAND_LINE
 
 app = group("Add or remove the demo's invented clients.")
 
@@ -10,15 +11,10 @@ app = group("Add or remove the demo's invented clients.")
 @app.command()
 def add(as_json: AsJson = False) -> None:
     """Add them with three months of simulated visitors, also after a removal."""
-    from contextlib import closing
-
-    from core.accounts.access import COMMAND_LINE
     from core.demo.marks import list_demo
-    from core.settings import read_settings
     from graphs.demo import load_demo
-    from graphs.desk import Desk
 
-    with closing(Desk(read_settings(), place="command")) as desk:
+    with opened_desk() as desk:
         load_demo(desk, again=True)
         slugs = list(list_demo(desk.services, COMMAND_LINE))
     report(as_json, {"clients": slugs}, f"The demo's clients: {', '.join(slugs) or 'none'}.")
@@ -33,7 +29,6 @@ def remove(
     as_json: AsJson = False,
 ) -> None:
     """Delete them and all that they hold. `serve --demo` does not bring them back."""
-    from core.accounts.access import COMMAND_LINE
     from graphs.demo import remove_demo
 
     with opened() as services:

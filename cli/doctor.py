@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from cli.terminal import AsJson, printable, report
+from cli.terminal import AsJson, report
+from core.text import printable
 
 
 class Part(StrEnum):

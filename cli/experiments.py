@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from cli.terminal import AsJson, Slug, group, opened, printable, report, table, warn
+from cli.terminal import AsJson, Slug, group, opened, report, table, warn, write_file
+from core.accounts.access import COMMAND_LINE
+from core.errors import InvalidError
+from core.text import printable
 
 if TYPE_CHECKING:
     from core.experiments.judging import Analysis
@@ -42,7 +45,6 @@ def _arms(analysis: "Analysis", metric: "Metric", units: str) -> str:
 def _change(
     as_json: bool, said: str, act: "Callable[..., Experiment]", *given: Any, **more: Any
 ) -> None:
-    from core.accounts.access import COMMAND_LINE
 
     with opened() as services:
         found = act(services, COMMAND_LINE, *given, **more)
@@ -85,7 +87,6 @@ def analyze(
 
 def _variants(assignments: list[str], split: str) -> list[dict[str, Any]]:
     from core.config import paths
-    from core.errors import InvalidError
 
     settings: dict[str, dict[str, Any]] = {}
     for typed in assignments:
@@ -152,7 +153,6 @@ def plan(
     as_json: AsJson = False,
 ) -> None:
     """Say how many visitors and days it needs at this client's traffic."""
-    from core.accounts.access import COMMAND_LINE
     from core.experiments import planning, results
 
     with opened() as services:
@@ -226,7 +226,6 @@ def rollback(slug: Slug, key: Key, as_json: AsJson = False) -> None:
 @app.command()
 def delete(slug: Slug, key: Key, as_json: AsJson = False) -> None:
     """Delete a draft."""
-    from core.accounts.access import COMMAND_LINE
     from core.experiments.lifecycle import delete_experiment
 
     with opened() as services:
@@ -237,7 +236,6 @@ def delete(slug: Slug, key: Key, as_json: AsJson = False) -> None:
 @app.command("list")
 def list_all(slug: Slug, as_json: AsJson = False) -> None:
     """List a client's experiments."""
-    from core.accounts.access import COMMAND_LINE
     from core.experiments.results import list_experiments
 
     with opened() as services:
@@ -264,23 +262,17 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write each visitor's sums, from which `analyze` gives the same figures."""
-    from core.accounts.access import COMMAND_LINE
-    from core.errors import InvalidError
     from core.experiments.visitor_table import export_visitors
 
     with opened() as services:
         content = export_visitors(services, COMMAND_LINE, slug, key)
-    try:
-        file.write_bytes(content)
-    except OSError as error:
-        raise InvalidError(f"Cannot write {file}: {error.strerror}.") from None
+    write_file(file, content)
     report(as_json, {"file": str(file)}, printable(f"Wrote {file}."))
 
 
 @app.command()
 def show(slug: Slug, key: Key, as_json: AsJson = False) -> None:
     """Show the verdict, the guardrails and the sample-ratio check."""
-    from core.accounts.access import COMMAND_LINE
     from core.experiments import results, sentences
     from core.experiments.metrics import METRICS
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from cli.terminal import AsJson, Slug, group, opened, report, stages, table, warn
+from core.accounts.access import COMMAND_LINE
 
 events = group("Bring in a site's events, and say whose do not count.")
 
@@ -34,7 +35,6 @@ def funnel(
     as_json: AsJson = False,
 ) -> None:
     """Show engagement, depth and conversion per period."""
-    from core.accounts.access import COMMAND_LINE
     from core.analytics import funnel
     from core.analytics.selection import Filters
 
@@ -86,7 +86,6 @@ def import_file(
     as_json: AsJson = False,
 ) -> None:
     """Add views, messages and conversions from CSV or Excel. Repeating it changes no figure."""
-    from core.accounts.access import COMMAND_LINE
     from core.analytics.importing import import_events
 
     with opened() as services:
@@ -112,7 +111,6 @@ def staff(
     as_json: AsJson = False,
 ) -> None:
     """Take a visitor out of the funnel, past figures included."""
-    from core.accounts.access import COMMAND_LINE
     from core.analytics.site_events import mark_staff
 
     with opened() as services:

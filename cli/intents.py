@@ -1,10 +1,26 @@
+import dataclasses
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from cli.terminal import AsJson, Slug, group, opened, progress, report, stages, table, warn
+from cli.terminal import (
+    AsJson,
+    Slug,
+    group,
+    opened,
+    progress,
+    report,
+    stages,
+    table,
+    warn,
+    write_file,
+)
+from core import limits
+from core.accounts.access import COMMAND_LINE
+from core.errors import InvalidError
+from core.text import counted
 
 app = group("Teach a client its intents, try them, and release new versions.")
 
@@ -20,11 +36,7 @@ def import_examples(
     as_json: AsJson = False,
 ) -> None:
     """Add examples from CSV or Excel (columns text and intent), or from Rasa NLU YAML."""
-    import dataclasses
-
-    from core.accounts.access import COMMAND_LINE
     from core.intents import examples, files
-    from core.text import counted
 
     rows = [dataclasses.replace(e, golden=e.golden or golden) for e in files.read_examples(file)]
     with opened() as services:
@@ -42,17 +54,12 @@ def import_examples(
 @app.command()
 def export(slug: Slug, file: Path, as_json: AsJson = False) -> None:
     """Write the examples to a .csv, .xlsx or .yaml file."""
-    from core.accounts.access import COMMAND_LINE
-    from core.errors import InvalidError
     from core.intents import examples, files
 
     with opened() as services:
         stored = examples.list_examples(services, COMMAND_LINE, slug)
     content = files.write_examples([one.example for one in stored], files.format_of(file))
-    try:
-        file.write_bytes(content)
-    except OSError as error:
-        raise InvalidError(f"Cannot write {file}: {error.strerror}.") from None
+    write_file(file, content)
     report(as_json, {"examples": len(stored)}, f"Wrote {len(stored)} examples to {file}.")
 
 
@@ -66,7 +73,6 @@ def train(
     as_json: AsJson = False,
 ) -> None:
     """Train on the stored examples. A client's first version goes live."""
-    from core.accounts.access import COMMAND_LINE
     from core.intents import chat_check, training
     from core.models.chat import configured_model
 
@@ -103,8 +109,6 @@ def classify(
     as_json: AsJson = False,
 ) -> None:
     """Classify the column text. Rows with the same conversation follow on from each other."""
-    from core import limits
-    from core.accounts.access import COMMAND_LINE
     from core.intents.trying import classify_texts
     from core.models.chat import configured_model
     from core.table_files import read_table
@@ -130,7 +134,6 @@ def classify(
 @app.command()
 def versions(slug: Slug, as_json: AsJson = False) -> None:
     """List the trained versions."""
-    from core.accounts.access import COMMAND_LINE
     from core.intents.versions import list_versions
 
     with opened() as services:
@@ -147,7 +150,6 @@ def versions(slug: Slug, as_json: AsJson = False) -> None:
 @app.command()
 def promote(slug: Slug, version: int, force: Force = False, as_json: AsJson = False) -> None:
     """Put a version live."""
-    from core.accounts.access import COMMAND_LINE
     from core.intents import releasing
 
     with opened() as services:
@@ -164,7 +166,6 @@ def canary(
     as_json: AsJson = False,
 ) -> None:
     """Try a version on a share of conversations."""
-    from core.accounts.access import COMMAND_LINE
     from core.intents import releasing
 
     with opened() as services:
@@ -176,7 +177,6 @@ def canary(
 @app.command()
 def rollback(slug: Slug, as_json: AsJson = False) -> None:
     """End the canary or, without one, return to the version that was live before."""
-    from core.accounts.access import COMMAND_LINE
     from core.intents import releasing
 
     with opened() as services:
@@ -187,8 +187,6 @@ def rollback(slug: Slug, as_json: AsJson = False) -> None:
 @app.command()
 def budget(slug: Slug, as_json: AsJson = False) -> None:
     """Show the threshold that routing.error_budget comes to."""
-    from core.accounts.access import COMMAND_LINE
-    from core.errors import InvalidError
     from core.intents.budget import Curve
     from core.intents.trying import open_cascade
 
@@ -209,7 +207,6 @@ def queue(
     as_json: AsJson = False,
 ) -> None:
     """List the messages that are most worth a label."""
-    from core.accounts.access import COMMAND_LINE
     from core.intents.labelling import read_queue
 
     with opened() as services:
@@ -232,7 +229,6 @@ def queue(
 @app.command()
 def label(turn_id: str, intent: str, as_json: AsJson = False) -> None:
     """Give a turn's message its right intent. That holds at once, and joins the next training."""
-    from core.accounts.access import COMMAND_LINE
     from core.intents.labelling import label_turns
 
     with opened() as services:
@@ -243,7 +239,6 @@ def label(turn_id: str, intent: str, as_json: AsJson = False) -> None:
 @app.command("check-model")
 def check_model(slug: Slug, as_json: AsJson = False) -> None:
     """Measure what the chat model does to the golden examples."""
-    from core.accounts.access import COMMAND_LINE
     from core.intents.chat_check import check_chat_model
     from core.models.chat import configured_model
 
@@ -260,7 +255,6 @@ def endpoint(
     as_json: AsJson = False,
 ) -> None:
     """Have the client's own classifier answer in place of the trained one."""
-    from core.accounts.access import COMMAND_LINE
     from core.intents.endpoint import set_endpoint
 
     address = None if url.lower() == "none" else url

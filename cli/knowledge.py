@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from cli.terminal import AsJson, Slug, group, opened, printable, report, stages, table, warn
+from cli.terminal import AsJson, Slug, group, opened, report, stages, table, warn
+from core.accounts.access import COMMAND_LINE
 from core.errors import InvalidError, NotFoundError
+from core.text import printable
 
 if TYPE_CHECKING:
     from core.knowledge.gaps import Gap
@@ -27,7 +29,6 @@ def import_knowledge(
     as_json: AsJson = False,
 ) -> None:
     """Add PDF, Word, HTML, Markdown and text files, and tables with question and answer."""
-    from core.accounts.access import COMMAND_LINE
     from core.knowledge.importing import import_files
 
     with opened() as services:
@@ -64,7 +65,6 @@ def search(
     as_json: AsJson = False,
 ) -> None:
     """Search for each row of a CSV with the column text."""
-    from core.accounts.access import COMMAND_LINE
     from core.knowledge.search import search_texts
     from core.table_files import read_texts
 
@@ -81,7 +81,6 @@ def search(
 @app.command("documents")
 def list_documents(slug: Slug, as_json: AsJson = False) -> None:
     """List the documents."""
-    from core.accounts.access import COMMAND_LINE
     from core.knowledge import documents
 
     with opened() as services:
@@ -102,7 +101,6 @@ def list_entries(
     as_json: AsJson = False,
 ) -> None:
     """List the FAQ's entries, or a document's chunks."""
-    from core.accounts.access import COMMAND_LINE
     from core.knowledge import editing
 
     with opened() as services:
@@ -123,7 +121,6 @@ def list_entries(
 @app.command()
 def add(slug: Slug, question: str, answer: str, as_json: AsJson = False) -> None:
     """Add one entry to the FAQ."""
-    from core.accounts.access import COMMAND_LINE
     from core.knowledge.editing import save_entry
     from core.knowledge.entries import Entry, id_for
 
@@ -145,7 +142,6 @@ def edit(
     as_json: AsJson = False,
 ) -> None:
     """Change an entry or a chunk."""
-    from core.accounts.access import COMMAND_LINE
     from core.knowledge.editing import get_entry, save_entry
     from core.knowledge.faq_files import phrasings
 
@@ -172,7 +168,6 @@ def delete(
     as_json: AsJson = False,
 ) -> None:
     """Delete an entry, a chunk or a whole document."""
-    from core.accounts.access import COMMAND_LINE
     from core.knowledge.documents import delete_document
     from core.knowledge.editing import delete_entry
 
@@ -186,7 +181,6 @@ def delete(
 @app.command()
 def export(slug: Slug, file: Path, as_json: AsJson = False) -> None:
     """Write the FAQ to a .csv or .xlsx file that can be imported again."""
-    from core.accounts.access import COMMAND_LINE
     from core.knowledge import editing
     from core.knowledge.faq_files import write_entries
 
@@ -204,7 +198,6 @@ def export(slug: Slug, file: Path, as_json: AsJson = False) -> None:
 @app.command("gaps")
 def list_gaps(slug: Slug, as_json: AsJson = False) -> None:
     """List the questions that found no answer, the most often asked first."""
-    from core.accounts.access import COMMAND_LINE
     from core.knowledge import gaps
 
     with opened() as services:
@@ -216,7 +209,6 @@ def list_gaps(slug: Slug, as_json: AsJson = False) -> None:
 
 
 def _gap(services: "Services", slug: str, gap_id: str) -> "Gap":
-    from core.accounts.access import COMMAND_LINE
     from core.knowledge import gaps
 
     for gap in gaps.list_gaps(services, COMMAND_LINE, slug):
@@ -243,7 +235,6 @@ def answer_gap(
 @app.command()
 def dismiss(slug: Slug, gap_id: GapId, as_json: AsJson = False) -> None:
     """Take an unanswered question off the list, until it is asked again."""
-    from core.accounts.access import COMMAND_LINE
     from core.knowledge.gaps import dismiss_gap
 
     with opened() as services:

@@ -3,8 +3,10 @@ from typing import Annotated
 
 import typer
 
-from cli.terminal import AsJson, Slug, group, opened, printable, report, warn
+from cli.terminal import AsJson, Slug, group, opened, report, warn
+from core.accounts.access import COMMAND_LINE
 from core.errors import InvalidError
+from core.text import printable
 
 app = group("Export or erase all that is stored about one visitor.")
 
@@ -16,7 +18,6 @@ VisitorId = Annotated[
 @app.command()
 def export(slug: Slug, visitor_id: VisitorId, as_json: AsJson = False) -> None:
     """Print their data as JSON."""
-    from core.accounts.access import COMMAND_LINE
     from core.privacy.exporting import export_visitor
 
     with opened() as services:
@@ -32,7 +33,6 @@ def erase(
     as_json: AsJson = False,
 ) -> None:
     """Delete their conversations, profile and every copy of their words, for good."""
-    from core.accounts.access import COMMAND_LINE
     from core.privacy.erasing import erase_visitor, preview_erasure
     from graphs.checkpoints import open_checkpoints
 

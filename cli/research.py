@@ -1,9 +1,15 @@
-from contextlib import closing
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from cli.terminal import AsJson, group, opened, printable, report, table
+from cli.terminal import AsJson, group, opened, opened_desk, report, table
+from core import clock
+from core.accounts.access import COMMAND_LINE
+from core.errors import ConflictError
+from core.text import printable
 
 if TYPE_CHECKING:
     from core.research.runs import Run
@@ -15,23 +21,12 @@ RunId = Annotated[str, typer.Argument(metavar="RUN", help="The run's id.")]
 _POLL_SECONDS = 0.1
 
 
-def _desk() -> "closing[Desk]":
-    from core.settings import read_settings
-    from graphs.desk import Desk
-
-    return closing(Desk(read_settings(), place="command"))
-
-
 def _listed(text: str | None) -> list[str]:
     return [part.strip() for part in (text or "").split(",") if part.strip()]
 
 
 def _work_on(desk: "Desk", run_id: str, seen: int = 0) -> "Run":
     """Shows the steps on standard error, whether this process or a server does the work."""
-    import time
-    from concurrent.futures import ThreadPoolExecutor
-
-    from core.accounts.access import COMMAND_LINE
     from core.research import runs
     from graphs.research.runs import advance
 
@@ -95,10 +90,6 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Research a question, and wait until the report is done or a person is needed."""
-    from datetime import timedelta
-
-    from core import clock
-    from core.accounts.access import COMMAND_LINE
     from core.research.runs import start_run
 
     chosen = None if sources is None else _listed(sources)
@@ -107,7 +98,7 @@ def run(
         until = clock.now() + timedelta(minutes=1)
         started = start_run(services, COMMAND_LINE, client, question, chosen, reserve_until=until)
     typer.echo(f"Run {started.id}", err=True)
-    with _desk() as desk:
+    with opened_desk() as desk:
         _show_outcome(_work_on(desk, started.id), as_json)
 
 
@@ -123,8 +114,6 @@ def decide(
     as_json: AsJson = False,
 ) -> None:
     """Decide a waiting run's review, and wait for what comes of it."""
-    from core.accounts.access import COMMAND_LINE
-    from core.errors import ConflictError
     from core.research.runs import follow_run
     from core.reviews.inbox import record_decision
     from core.reviews.records import Decision
@@ -132,7 +121,7 @@ def decide(
     chosen = Decision(
         type=decision, text=text, findings=_listed(findings), dimensions=_listed(dimensions)
     )
-    with _desk() as desk:
+    with opened_desk() as desk:
         waiting, steps = follow_run(desk.services, COMMAND_LINE, run_id)
         if waiting.review_id is None:
             raise ConflictError(f"This run waits for no review: it is {waiting.status}.")
@@ -143,17 +132,15 @@ def decide(
 @app.command()
 def resume(run_id: RunId, as_json: AsJson = False) -> None:
     """Go on with a run that was cut off. A running server does this by itself."""
-    from core.accounts.access import COMMAND_LINE
     from core.research.runs import get_run
 
-    with _desk() as desk:
+    with opened_desk() as desk:
         _show_outcome(_work_on(desk, get_run(desk.services, COMMAND_LINE, run_id).id), as_json)
 
 
 @app.command()
 def show(run_id: RunId, as_json: AsJson = False) -> None:
     """Show where a run stands, and what it found."""
-    from core.accounts.access import COMMAND_LINE
     from core.research.runs import get_run
 
     with opened() as services:
@@ -167,7 +154,6 @@ def print_report(
     as_json: AsJson = False,
 ) -> None:
     """Print a finished run's report."""
-    from core.accounts.access import COMMAND_LINE
     from core.research.rendering import render
     from core.research.runs import get_report
 
@@ -181,7 +167,6 @@ def list_runs(
     client: Annotated[str | None, typer.Option(metavar="SLUG")] = None, as_json: AsJson = False
 ) -> None:
     """List the latest 100 runs."""
-    from core.accounts.access import COMMAND_LINE
     from core.research import runs
     from core.research.public import RunItem
 
@@ -195,7 +180,6 @@ def list_runs(
 @app.command()
 def cancel(run_id: RunId, as_json: AsJson = False) -> None:
     """Cancel a run that is queued, running or waiting."""
-    from core.accounts.access import COMMAND_LINE
     from core.research.runs import cancel_run
 
     with opened() as services:
@@ -205,7 +189,6 @@ def cancel(run_id: RunId, as_json: AsJson = False) -> None:
 @app.command("sources")
 def source_health(as_json: AsJson = False) -> None:
     """Show each outside source's health, as its latest search left it."""
-    from core.accounts.access import COMMAND_LINE
     from core.sources.health import list_health
 
     with opened() as services:

@@ -7,7 +7,10 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from cli.terminal import AsJson, Slug, group, opened, printable, report, table, warn
+from cli.terminal import AsJson, Slug, group, opened, report, table, warn, write_file
+from core.accounts.access import COMMAND_LINE
+from core.errors import InvalidError
+from core.text import printable
 
 app = group("Keep a shop's products and resources, and see its orders and bookings.")
 
@@ -20,7 +23,6 @@ Limit = Annotated[int, typer.Option(min=1, max=1_000)]
 
 
 def _cells(pairs: list[str]) -> dict[str, str]:
-    from core.errors import InvalidError
 
     if bare := [pair for pair in pairs if "=" not in pair]:
         raise InvalidError(f"Write {bare[0][:40]!r} as COLUMN=VALUE, as in stock=20.")
@@ -31,7 +33,6 @@ def _catalog(kind: Literal["product", "resource"], about: str) -> typer.Typer:
     commands = group(about)
 
     def save(slug: str, ref: str | None, cells: list[str], as_json: bool) -> None:
-        from core.accounts.access import COMMAND_LINE
         from core.commerce.editing import save_item
 
         with opened() as services:
@@ -48,7 +49,6 @@ def _catalog(kind: Literal["product", "resource"], about: str) -> typer.Typer:
         as_json: AsJson = False,
     ) -> None:
         """Add or update from a CSV or Excel table."""
-        from core.accounts.access import COMMAND_LINE
         from core.commerce.editing import import_items
 
         with opened() as services:
@@ -59,7 +59,6 @@ def _catalog(kind: Literal["product", "resource"], about: str) -> typer.Typer:
     @commands.command("list")
     def list_all(slug: Slug, as_json: AsJson = False) -> None:
         """Show all, with those that are switched off."""
-        from core.accounts.access import COMMAND_LINE
         from core.commerce.catalog_files import as_cells
         from core.commerce.editing import list_items
 
@@ -81,7 +80,6 @@ def _catalog(kind: Literal["product", "resource"], about: str) -> typer.Typer:
     @commands.command()
     def delete(slug: Slug, ref: Ref, as_json: AsJson = False) -> None:
         """Delete one. Past orders keep what they had."""
-        from core.accounts.access import COMMAND_LINE
         from core.commerce.editing import delete_item
 
         with opened() as services:
@@ -96,7 +94,6 @@ app.add_typer(_catalog("resource", "What can be booked."), name="resources")
 
 
 def _list(subject: str, shown: str, slug: str, as_json: bool, **wanted: Any) -> None:
-    from core.accounts.access import COMMAND_LINE
     from core.commerce import exports, listing
 
     read, model = exports.LISTS[subject]
@@ -179,7 +176,6 @@ def set_status(
     as_json: AsJson = False,
 ) -> None:
     """Change an order's status. Cancelling puts the stock back, and is final."""
-    from core.accounts.access import COMMAND_LINE
     from core.commerce.orders import set_order_status
     from core.commerce.telling import Told, tell_of_order
 
@@ -193,7 +189,6 @@ def set_status(
 @app.command()
 def cancel_booking(slug: Slug, number: int, tell: Tell = False, as_json: AsJson = False) -> None:
     """Cancel a booking, which frees its slot."""
-    from core.accounts.access import COMMAND_LINE
     from core.commerce import bookings
     from core.commerce.telling import Told, tell_of_booking
 
@@ -218,7 +213,6 @@ def move_booking(
     as_json: AsJson = False,
 ) -> None:
     """Move a booking to a free slot."""
-    from core.accounts.access import COMMAND_LINE
     from core.commerce import bookings
     from core.commerce.telling import Told, tell_of_booking
 
@@ -242,9 +236,7 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a table to a .csv or .xlsx file."""
-    from core.accounts.access import COMMAND_LINE
     from core.commerce import exports
-    from core.errors import InvalidError
 
     known = [one for one in exports.MEDIA_TYPES if file.suffix.lower() == f".{one}"]
     if not known:
@@ -252,8 +244,5 @@ def export(
     wanted = exports.between(subject, since, until)
     with opened() as services:
         content = exports.export_table(services, COMMAND_LINE, slug, subject, known[0], wanted)
-    try:
-        file.write_bytes(content)
-    except OSError as error:
-        raise InvalidError(f"Cannot write {file}: {error.strerror}.") from None
+    write_file(file, content)
     report(as_json, {"file": str(file)}, f"Wrote {file}.")

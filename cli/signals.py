@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cli.config import Site
-from cli.terminal import AsJson, Slug, group, opened, printable, report, table
+from cli.terminal import AsJson, Slug, group, opened, report, table
+from core.accounts.access import COMMAND_LINE
+from core.text import printable
 
 if TYPE_CHECKING:
     from core.signals.suggesting import Suggestion
@@ -23,7 +25,6 @@ def try_signals(
     as_json: AsJson = False,
 ) -> None:
     """Show which signals a message fires, and by which words."""
-    from core.accounts.access import COMMAND_LINE
     from core.signals.trying import try_message
 
     with opened() as services:
@@ -52,7 +53,6 @@ def _suggested(found: "Suggestion") -> str:
 @app.command("stats")
 def stats(slug: Slug, site: Site = None, days: int = 90, as_json: AsJson = False) -> None:
     """Show how often each signal fires, conversion with and without it, and suggested weights."""
-    from core.accounts.access import COMMAND_LINE
     from core.signals.figures import signal_figures
 
     with opened() as services:

@@ -3,7 +3,10 @@ from typing import Annotated
 
 import typer
 
-from cli.terminal import AsJson, Slug, group, opened, printable, report, table
+from cli.terminal import AsJson, Slug, group, opened, opened_desk, report, table
+from core.accounts.access import COMMAND_LINE
+from core.errors import InvalidError, NotFoundError
+from core.text import counted, printable
 
 app = group("Keep the conversations that `eval` plays.")
 
@@ -16,19 +19,13 @@ def evaluate(
     as_json: AsJson = False,
 ) -> None:
     """Play the specialists' suites, and exit with 1 if a conversation has regressed."""
-    from contextlib import closing
-
-    from core.accounts.access import COMMAND_LINE
     from core.clients.registry import list_clients
-    from core.errors import InvalidError
-    from core.settings import read_settings
-    from graphs.desk import Desk
     from graphs.routing import rehearsal
 
     slug = slug or client
     if specialist and not slug:
         raise InvalidError("A specialist belongs to a client. Name the client too.")
-    with closing(Desk(read_settings(), place="command")) as desk:
+    with opened_desk() as desk:
         every = (one.slug for one in list_clients(desk.services, COMMAND_LINE) if not one.archived)
         chat = None if local else desk.chat
         graded = {
@@ -58,7 +55,6 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Add a real conversation, expecting it to be routed as it was."""
-    from core.accounts.access import COMMAND_LINE
     from core.suites.storing import add_conversation
 
     with opened() as services:
@@ -69,8 +65,6 @@ def add(
 @app.command()
 def show(slug: Slug, specialist: str, as_json: AsJson = False) -> None:
     """Print a suite's YAML."""
-    from core.accounts.access import COMMAND_LINE
-    from core.errors import NotFoundError
     from core.suites.storing import list_suites
 
     with opened() as services:
@@ -83,11 +77,9 @@ def show(slug: Slug, specialist: str, as_json: AsJson = False) -> None:
 @app.command("import")
 def import_suite(slug: Slug, specialist: str, file: Path, as_json: AsJson = False) -> None:
     """Replace a suite with a YAML file. An empty one removes it."""
-    from core.accounts.access import COMMAND_LINE
     from core.csv_files import decode
     from core.input_files import read_bytes
     from core.suites.storing import save_suite
-    from core.text import counted
 
     source = decode(file.name, read_bytes(file))
     with opened() as services:

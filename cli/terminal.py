@@ -2,15 +2,21 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from core.errors import InvalidError
+from core.progress import Progress
+from core.text import clipped, printable
+
 if TYPE_CHECKING:
     from core.services import Services
+    from graphs.desk import Desk
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Slug = Annotated[str, typer.Argument(metavar="SLUG", help="The client's id.")]
@@ -35,13 +41,23 @@ def opened() -> Iterator["Services"]:
         yield services
 
 
+def opened_desk() -> "closing[Desk]":
+    """For a command that runs a graph."""
+    from core.settings import read_settings
+    from graphs.desk import Desk
+
+    return closing(Desk(read_settings(), place="command"))
+
+
+def write_file(file: Path, content: bytes) -> None:
+    try:
+        file.write_bytes(content)
+    except OSError as error:
+        raise InvalidError(f"Cannot write {file}: {error.strerror}.") from None
+
+
 def report(as_json: bool, document: Any, text: str) -> None:
     typer.echo(json.dumps(document) if as_json else text)
-
-
-def printable(text: str) -> str:
-    """One line, without the control characters by which a text could drive the terminal."""
-    return "".join(char if char.isprintable() else " " for char in text)
 
 
 def table(rows: Sequence[Mapping[str, Any]], empty: str) -> str:
@@ -50,8 +66,7 @@ def table(rows: Sequence[Mapping[str, Any]], empty: str) -> str:
 
     def cell(value: Any) -> str:
         text = "-" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
-        text = printable(text)
-        return text if len(text) <= 60 else f"{text[:59]}…"
+        return clipped(printable(text), 60)
 
     lines = [list(rows[0]), *([cell(value) for value in row.values()] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
@@ -69,5 +84,5 @@ def warn(*lines: str) -> None:
         typer.echo(printable(line), err=True)
 
 
-def progress(label: str) -> Callable[[int, int], None]:
+def progress(label: str) -> Progress:
     return partial(stages, label)

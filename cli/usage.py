@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from cli.terminal import AsJson, Slug, group, opened, report, table
+from core.accounts.access import COMMAND_LINE
 
 price = group("Set what a million tokens of each model cost.")
 
@@ -11,7 +12,6 @@ def usage(
     slug: Slug, days: Annotated[int, typer.Option(min=1, max=3660)] = 30, as_json: AsJson = False
 ) -> None:
     """Show tokens and cost per agent and model, and today's budget."""
-    from core.accounts.access import COMMAND_LINE
     from core.usage.metering import money, read_statement
 
     with opened() as services:
@@ -33,7 +33,6 @@ def set_price(
     as_json: AsJson = False,
 ) -> None:
     """It holds from the next call."""
-    from core.accounts.access import COMMAND_LINE
     from core.usage import prices
 
     new = prices.Price(model=model, input=sent, output=received)
@@ -45,7 +44,6 @@ def set_price(
 @price.command("list")
 def list_prices(as_json: AsJson = False) -> None:
     """Show every price."""
-    from core.accounts.access import COMMAND_LINE
     from core.usage import prices
 
     with opened() as services:

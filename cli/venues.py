@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cli.terminal import AsJson, Slug, group, opened, printable, report, table
+from cli.terminal import AsJson, Slug, group, opened, report, table
+from core.accounts.access import COMMAND_LINE
+from core.text import printable
 
 if TYPE_CHECKING:
     from core.venues.records import Venue
@@ -31,7 +33,6 @@ def import_file(
     It needs the column name, and may have id, kind, area, price, rating, features, description
     and link.
     """
-    from core.accounts.access import COMMAND_LINE
     from core.venues.catalog import import_venues
     from core.venues.files import read_venues
 
@@ -44,7 +45,6 @@ def import_file(
 @app.command("list")
 def list_all(slug: Slug, as_json: AsJson = False) -> None:
     """Show the catalog."""
-    from core.accounts.access import COMMAND_LINE
     from core.venues.catalog import list_venues
 
     with opened() as services:
@@ -57,7 +57,6 @@ def search(slug: Slug, text: str, as_json: AsJson = False) -> None:
     """Find venues as a visitor would, as in "cheap Italian with a terrace"."""
     from pydantic_core import to_jsonable_python
 
-    from core.accounts.access import COMMAND_LINE
     from core.venues.search import search_venues
 
     with opened() as services:

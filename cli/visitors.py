@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from cli.terminal import AsJson, Slug, group, opened, report, table
+from core.accounts.access import COMMAND_LINE
 
 app = group("Import the companies that a client knows, and see how enrichment fares.")
 
@@ -20,7 +21,6 @@ def import_file(
 
     It needs the column domain or website, and may have company, size, industry and country.
     """
-    from core.accounts.access import COMMAND_LINE
     from core.visitors.accounts import import_accounts, read_accounts
 
     accounts = read_accounts(file)
@@ -32,7 +32,6 @@ def import_file(
 @app.command("list")
 def list_all(slug: Slug, as_json: AsJson = False) -> None:
     """Show the accounts list."""
-    from core.accounts.access import COMMAND_LINE
     from core.visitors.accounts import list_accounts
 
     with opened() as services:
@@ -43,7 +42,6 @@ def list_all(slug: Slug, as_json: AsJson = False) -> None:
 @app.command()
 def tiers(slug: Slug, as_json: AsJson = False) -> None:
     """Show each enrichment tier's state and hit rate."""
-    from core.accounts.access import COMMAND_LINE
     from core.visitors.enrichment.health import list_tiers
 
     with opened() as services:

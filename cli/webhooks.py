@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 import typer
 
 from cli.terminal import AsJson, group, opened, report, table
+from core.accounts.access import COMMAND_LINE
+from core.errors import UnavailableError
 
 app = group("Send events to Slack or to your own programs.")
 
@@ -28,7 +30,6 @@ def add(
     as_json: AsJson = False,
 ) -> None:
     """Add a webhook, and print its signing secret once."""
-    from core.accounts.access import COMMAND_LINE
     from core.deliveries.webhooks import add_webhook
 
     address = typer.get_text_stream("stdin").readline() if url == "-" else url
@@ -43,7 +44,6 @@ def add(
 @app.command("list")
 def list_all(as_json: AsJson = False) -> None:
     """List the webhooks, with only the host of each address."""
-    from core.accounts.access import COMMAND_LINE
     from core.deliveries.webhooks import list_webhooks
 
     with opened() as services:
@@ -61,7 +61,6 @@ def list_all(as_json: AsJson = False) -> None:
 @app.command()
 def remove(name: Name, as_json: AsJson = False) -> None:
     """Remove a webhook, and give up what still waits for it."""
-    from core.accounts.access import COMMAND_LINE
     from core.deliveries.webhooks import remove_webhook
 
     with opened() as services:
@@ -72,9 +71,7 @@ def remove(name: Name, as_json: AsJson = False) -> None:
 @app.command("test")
 def send_test(name: Name, as_json: AsJson = False) -> None:
     """Send a test event now."""
-    from core.accounts.access import COMMAND_LINE
     from core.deliveries.history import try_webhook
-    from core.errors import UnavailableError
 
     with opened() as services:
         if error := try_webhook(services, COMMAND_LINE, name):
@@ -89,7 +86,6 @@ def log(
     as_json: AsJson = False,
 ) -> None:
     """List the newest deliveries, by webhook, email and WhatsApp."""
-    from core.accounts.access import COMMAND_LINE
     from core.deliveries.history import list_deliveries
 
     fields = {"id", "created_at", "client", "recipient", "event", "status", "attempts", "error"}
@@ -105,7 +101,6 @@ def retry(
     as_json: AsJson = False,
 ) -> None:
     """Have the server try a failed delivery again, or all of them."""
-    from core.accounts.access import COMMAND_LINE
     from core.deliveries.history import retry_deliveries
 
     with opened() as services:

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from cli.config import Site
-from cli.terminal import AsJson, Slug, group, opened, printable, progress, report, table
+from cli.terminal import AsJson, Slug, group, opened, progress, report, table
 from core import limits
+from core.accounts.access import COMMAND_LINE
 from core.errors import InvalidError
+from core.text import counted, printable
 
 if TYPE_CHECKING:
     from core.replay.report import Preview
@@ -52,7 +54,6 @@ def preview_change(
     as_json: AsJson = False,
 ) -> None:
     """Replay recent conversations under a change, and list the turns that it changes."""
-    from core.accounts.access import COMMAND_LINE
     from core.config import drafts, editing, paths
     from graphs.replay.preview import preview
 
@@ -83,7 +84,6 @@ def import_file(
     as_json: AsJson = False,
 ) -> None:
     """Add conversations from CSV, Excel or JSON Lines. One with a known id is replaced."""
-    from core.accounts.access import COMMAND_LINE
     from core.replay.imported import import_transcripts
     from core.replay.transcript_files import read_transcripts
 
@@ -95,9 +95,7 @@ def import_file(
 @transcripts.command("clear")
 def clear(slug: Slug, as_json: AsJson = False) -> None:
     """Delete all of the client's imported transcripts."""
-    from core.accounts.access import COMMAND_LINE
     from core.replay.imported import delete_transcripts
-    from core.text import counted
 
     with opened() as services:
         gone = delete_transcripts(services, COMMAND_LINE, slug)

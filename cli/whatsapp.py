@@ -6,7 +6,9 @@ from typing import Annotated
 
 import typer
 
-from cli.terminal import AsJson, Slug, group, opened, printable, report, table
+from cli.terminal import AsJson, Slug, group, opened, report, table
+from core.accounts.access import COMMAND_LINE
+from core.text import printable
 
 app = group("Connect a client to a number of the WhatsApp Cloud API.")
 
@@ -32,7 +34,6 @@ def connect(
     It asks for the access token and then the app secret, or reads them as two lines of standard
     input.
     """
-    from core.accounts.access import COMMAND_LINE
     from core.whatsapp.numbers import callback_url, connect_number
 
     token, app_secret = _secret("Access token"), _secret("App secret")
@@ -53,7 +54,6 @@ def list_all(as_json: AsJson = False) -> None:
     """List the connected numbers, without their secrets."""
     from pydantic_core import to_jsonable_python
 
-    from core.accounts.access import COMMAND_LINE
     from core.whatsapp.numbers import list_numbers
 
     with opened() as services:
@@ -64,7 +64,6 @@ def list_all(as_json: AsJson = False) -> None:
 @app.command()
 def check(slug: Slug, as_json: AsJson = False) -> None:
     """Ask Meta whether the access token works for the number."""
-    from core.accounts.access import COMMAND_LINE
     from core.whatsapp.cloud_api import check_number
 
     with opened() as services:
@@ -75,7 +74,6 @@ def check(slug: Slug, as_json: AsJson = False) -> None:
 @app.command()
 def disconnect(slug: Slug, as_json: AsJson = False) -> None:
     """Forget the number and its secrets. The conversations stay."""
-    from core.accounts.access import COMMAND_LINE
     from core.whatsapp.numbers import disconnect_number
 
     with opened() as services:

@@ -3,14 +3,13 @@
 import codecs
 import csv
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from pathlib import Path
 
 from core import csv_files, excel_files, limits, table_files
 from core.errors import InvalidError
-
-Progress = Callable[[int, int], None]
+from core.progress import Progress, unwatched
 
 _HEAD_CHARS = 256 * 1024
 _CHUNK_BYTES = 1024 * 1024
@@ -78,7 +77,7 @@ def read_rows(
     path: Path,
     required: Sequence[str],
     optional: Sequence[str] = (),
-    progress: Progress = lambda *_: None,
+    progress: Progress = unwatched,
 ) -> Iterator[tuple[str, Sequence[str]]]:
     """Where each row is, and its cells in the order asked for. Excel keeps the usual limits."""
     if path.suffix.lower() == ".xlsx":

@@ -48,7 +48,7 @@ def last_days(
     if slug is not None:
         query = query.where(clients.c.id == find_client(db, actor, Right.READ, slug).id)
     slugs = {row.id: row.slug for row in db.execute(query)}
-    scope = cascade.Scope(next(iter(slugs)) if len(slugs) == 1 else None)
-    zone = ZoneInfo(cascade.resolve(services, db, scope).config.timezone)
+    only = next(iter(slugs)) if len(slugs) == 1 else None
+    zone = ZoneInfo(cascade.config_of(services, db, only).timezone)
     now = clock.now().astimezone(zone)
     return Period(slugs, zone, [now.date() - timedelta(n) for n in reversed(range(days))], now)

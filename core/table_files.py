@@ -10,8 +10,10 @@ from pathlib import Path
 from core import csv_files, excel_files, limits
 from core.errors import InvalidError
 from core.input_files import read_bytes
+from core.text import counted
 
 _TITLE_ROWS = 20
+_NAMED_ROWS = 10
 
 _Records = Iterator[tuple[int, list[str]]]
 _Body = Iterator[tuple[str, list[str]]]
@@ -178,3 +180,10 @@ def read_table(
 
 def read_texts(path: Path) -> list[str]:
     return [row.text("text", limits.MESSAGE_CHARS) for row in read_table(path, ["text"])]
+
+
+def refuse_bad_rows(problems: Sequence[str]) -> None:
+    """For an import that takes all of a file's rows or none."""
+    if problems:
+        summary = f"Nothing was imported: the file has {counted(len(problems), 'bad row')}."
+        raise InvalidError("\n".join([summary, *problems[:_NAMED_ROWS]]))

@@ -32,3 +32,13 @@ def counted(number: int, noun: str) -> str:
     """As in "1 finding" and "2 searches"."""
     ending = "es" if noun.endswith(("ch", "s")) else "s"
     return f"{number:,} {noun}{ending * (number != 1)}"
+
+
+def clipped(text: str, limit: int) -> str:
+    """The ellipsis counts towards the limit."""
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+
+
+def printable(text: str) -> str:
+    """One line, without the control characters that could drive a terminal or end a header."""
+    return "".join(char if char.isprintable() else " " for char in text)

@@ -30,11 +30,11 @@ def open_checkpoints(services: Services) -> Iterator[BaseCheckpointSaver[str]]:
             kwargs={"autocommit": True, "row_factory": dict_row},
         ) as pool:
             postgres = PostgresSaver(pool, serde=SERDE)
-            with services.db.alone(services.home):
+            with services.db.alone():
                 postgres.setup()
             yield postgres
     else:
-        with services.db.alone(services.home):
+        with services.db.alone():
             connection = connect_sqlite(services.home / "checkpoints.sqlite", autocommit=False)
             sqlite = SqliteSaver(connection, serde=SERDE)
             sqlite.setup()

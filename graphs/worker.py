@@ -195,7 +195,7 @@ class _Sweeper:
 
 @contextmanager
 def running_worker(desk: Desk, heartbeat: Heartbeat) -> Iterator[None]:
-    with desk.services.db.alone(desk.services.home):
+    with desk.services.db.alone():
         DBOS(config=_dbos_config(desk))
         DBOS.launch()
     stop, pool = threading.Event(), ThreadPoolExecutor(5, "recovery")

@@ -3,10 +3,13 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
-
-from sqlalchemy import ColumnElement, true
+from typing import TYPE_CHECKING
 
 from core.errors import ForbiddenError, InvalidError
+
+# Every command's module imports this one, and SQLAlchemy would slow `--help` down.
+if TYPE_CHECKING:
+    from sqlalchemy import ColumnElement
 
 
 class Role(StrEnum):
@@ -80,8 +83,10 @@ class Actor:
         if not self.covers(client_ids):
             raise ForbiddenError("This reaches clients that your account is not allowed to see.")
 
-    def scope(self, right: Right, client_id: ColumnElement[int]) -> ColumnElement[bool]:
+    def scope(self, right: Right, client_id: "ColumnElement[int]") -> "ColumnElement[bool]":
         """Check the right, and give the condition that hides other clients' rows."""
+        from sqlalchemy import true
+
         self.require(right)
         return true() if self.client_ids is None else client_id.in_(self.client_ids)
 

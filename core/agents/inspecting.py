@@ -50,10 +50,8 @@ def uses_its_prompt(specialist: Specialist) -> bool:
     return specialist.kind not in {"demo", "clarify"} and not only_lists
 
 
-def list_team(
-    services: Services, actor: Actor, slug: str, site: str | None = None
-) -> list[dict[str, Any]]:
-    config = read_config(services, actor, slug, site).config
+def list_team(services: Services, actor: Actor, slug: str) -> list[dict[str, Any]]:
+    config = read_config(services, actor, slug).config
     intents = [
         name for name in config.intents | config.listed_intents if not config.intent(name).reply
     ]

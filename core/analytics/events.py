@@ -9,7 +9,7 @@ from core.analytics.course import Course, Trait, advance
 from core.analytics.facts import View, add_conversations, add_views, mark_stale
 from core.analytics.keys import day_of, micros, thread_key, visitor_key
 from core.analytics.tables import conversation_facts, events
-from core.analytics.traffic import UNCOUNTED_CHANNELS, is_crawler
+from core.analytics.traffic import UNCOUNTED_CHANNELS
 from core.conversations.records import Conversation, Result
 from core.storage.schema import Moment
 from core.visitors.tables import visitors
@@ -65,10 +65,9 @@ def record_view(
     *,
     site: str | None = None,
     channel: str = "widget",
-    user_agent: str | None = None,
 ) -> None:
-    """A visitor saw the chat. It makes no row in `visitors`, and a crawler's leaves nothing."""
-    if channel not in UNCOUNTED_CHANNELS and not is_crawler(user_agent):
+    """A visitor saw the chat. It makes no row in `visitors`."""
+    if channel not in UNCOUNTED_CHANNELS:
         view = View(micros(clock.now()), visitor_key(client_id, visitor_ref), site or "", channel)
         add_views(db, client_id, [view], simulated=channel == "demo")
 

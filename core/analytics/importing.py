@@ -4,7 +4,7 @@ import marshal
 import re
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -28,10 +28,9 @@ from core.config import cascade
 from core.config.schema import timezones
 from core.errors import InvalidError
 from core.input_files import is_yes
+from core.progress import Stages, unwatched
 from core.services import Services
 from core.text import counted
-
-Stages = Callable[[str, int, int], None]
 
 REQUIRED = ("time", "type", "visitor_id")
 _TEXTS = ("conversation_id", "event_id", "site", "channel", "language", "intent")
@@ -125,12 +124,12 @@ def import_events(
     timezone: str | None = None,
     dates: Order | None = None,
     check_only: bool = False,
-    stages: Stages = lambda *_: None,
+    stages: Stages = unwatched,
 ) -> Imported:
     """Stored a batch at a time. After an interruption, importing the file again completes it."""
     with services.db.read() as db:
         client = find_client(db, actor, Right.TUNE, slug)
-        zone = timezone or cascade.resolve(services, db, cascade.Scope(client.id)).config.timezone
+        zone = timezone or cascade.config_of(services, db, client.id).timezone
         window = window_of(services, db, client)
     if zone not in timezones():
         raise InvalidError(f"{zone[:40]!r} is not a time zone. Use a name such as Europe/Paris.")

@@ -4,7 +4,7 @@ Days are UTC's and every fact keeps its moment, so a pack serves any time zone.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -15,6 +15,7 @@ from core.analytics.columns import Columns, code_type, encode, join
 from core.analytics.facts import Kind, mark_stale
 from core.analytics.keys import DAY, micros, moment_of
 from core.analytics.tables import conversation_facts, fact_packs, stale_packs, visitor_days
+from core.progress import Progress, unwatched
 from core.services import Services
 from core.storage.database import lock
 
@@ -126,7 +127,7 @@ def _marks(services: Services, *where: Any) -> dict[tuple[int, Kind, int], list[
 def pack_stale(
     services: Services,
     client_id: int | None = None,
-    progress: Callable[[int, int], None] = lambda *_: None,
+    progress: Progress = unwatched,
 ) -> None:
     """Only spares the next reader the work."""
     marks = _marks(services, *([] if client_id is None else [_stale.client_id == client_id]))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
-from typing import Literal, get_args
+from typing import Literal
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -25,7 +25,6 @@ from core.errors import InvalidError, NotFoundError
 from core.services import Services
 
 Dimension = Literal["client", "site", "channel", "language", "intent", "version"]
-DIMENSIONS: tuple[Dimension, ...] = get_args(Dimension)
 FIRST_DAY, LAST_DAY = date(2000, 1, 1), date(2099, 12, 31)
 _DAY = timedelta(days=1)
 
@@ -183,7 +182,7 @@ def select_facts(
             query = query.where(clients.c.id == find_client(db, actor, Right.MEASURE, slug).id)
         real = db.execute(query.where(~is_demo(clients.c.id))).all()
         for client_id, name in real or db.execute(query).all():
-            config = cascade.resolve(services, db, cascade.Scope(client_id)).config
+            config = cascade.config_of(services, db, client_id)
             keys = db.scalars(uncounted.where(uncounted_visitors.c.client_id == client_id)).all()
             zone, window = ZoneInfo(config.timezone), config.funnel.conversion_days
             publishes = list_publishes(db, client_id)

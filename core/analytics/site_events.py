@@ -50,7 +50,7 @@ def lacking(event: Event) -> str | None:
 
 
 def window_of(services: Services, db: Connection, client: Client) -> timedelta:
-    config = cascade.resolve(services, db, cascade.Scope(client.id)).config
+    config = cascade.config_of(services, db, client.id)
     return timedelta(days=config.funnel.conversion_days)
 
 

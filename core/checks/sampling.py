@@ -53,7 +53,7 @@ def _drawn(
 ) -> Iterator[dict[str, Any]]:
     @cache
     def config(client_id: int, site: str | None = None) -> Config:
-        return cascade.resolve(services, db, cascade.Scope(client_id, site)).config
+        return cascade.config_of(services, db, client_id, site)
 
     now = clock.now()
     for turn in batch:

@@ -16,10 +16,10 @@ from core.intents.embeddings import keep_vectors
 from core.intents.examples import Stored, load_examples
 from core.intents.model import IntentModel
 from core.intents.releasing import make_live
-from core.intents.training import Stages, no_stages
 from core.intents.versions import live_version, load_versions, store_version
 from core.knowledge.entries import ENTRY_COLUMNS, Entry, embed_entries
 from core.knowledge.tables import faq_entries
+from core.progress import Stages, unwatched
 from core.services import Services
 from core.storage.database import lock
 
@@ -53,7 +53,7 @@ def _live_examples(services: Services, client: Client, stored: list[Stored]) -> 
 
 
 def change_encoder(
-    services: Services, actor: Actor, slug: str, name: str, stages: Stages = no_stages
+    services: Services, actor: Actor, slug: str, name: str, stages: Stages = unwatched
 ) -> str:
     """Says what came of it."""
     client, name = get_client(services, actor, Right.ADMINISTER, slug), encoder_name(name)

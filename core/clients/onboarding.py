@@ -47,7 +47,7 @@ def _samples(db: Connection, client: Client) -> list[str]:
 def read_readiness(services: Services, actor: Actor, slug: str) -> Readiness:
     with services.db.read() as db:
         client = find_client(db, actor, Right.TUNE, slug)
-        description = cascade.resolve(services, db, cascade.Scope(client.id)).config.description
+        description = cascade.config_of(services, db, client.id).description
         samples = len(_samples(db, client))
         tries = select(conversations.c.id).filter_by(client_id=client.id, channel="playground")
         return Readiness(

@@ -21,6 +21,7 @@ from core.intents.versions import store_version
 from core.knowledge import entries
 from core.knowledge.entries import Entry
 from core.models.vectors import DEFAULT_ENCODER
+from core.progress import unwatched
 from core.services import Services
 from core.settings import DATA
 from core.signals.library import from_library
@@ -76,7 +77,7 @@ def create_client(
     vectors = services.encoder().embed_all([one.text for one in labelled])
     model = None
     if labelled:
-        model = training.fit_examples(unstored, DEFAULT_ENCODER, vectors, lambda *_: None)
+        model = training.fit_examples(unstored, DEFAULT_ENCODER, vectors, unwatched)
     faq = [entry.model_copy(update={"source": template.faq_source}) for entry in template.faq]
     embedded = entries.embed_entries(services, DEFAULT_ENCODER, faq)
 

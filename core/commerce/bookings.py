@@ -162,7 +162,7 @@ def move_booking(
             raise ConflictError(f"Booking {number} is cancelled, and cannot be moved.")
         if not 2000 <= starts_at.year <= 3000:
             raise InvalidError(f"Nothing can be booked in the year {starts_at.year}.")
-        config = cascade.resolve(services, db, cascade.Scope(client.id)).config
+        config = cascade.config_of(services, db, client.id)
         target = _resource(db, client.id, resource or booking.resource)
         schedule = load_schedule(db, config, target, number)
         start = starts_at if starts_at.tzinfo else starts_at.replace(tzinfo=schedule.zone)

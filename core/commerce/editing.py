@@ -19,11 +19,11 @@ from core.commerce.listing import Shop, open_shop
 from core.commerce.records import VENUE_PREFIX, Product, Resource
 from core.errors import ConflictError, InvalidError, NotFoundError, describe_fields
 from core.services import Services
+from core.table_files import refuse_bad_rows
 from core.text import caseless, counted, words
 
 Item = Product | Resource
 _TABLES: Mapping[Kind, Table] = {"product": tables.products, "resource": tables.resources}
-_NAMED_ROWS = 10
 _FEW_RUPIAH = 500
 _booking = tables.bookings.c
 
@@ -194,9 +194,7 @@ def _read_items(
     for where, item in items:
         if (rival := names.setdefault(_name_of(item), where)) != where:
             problems.append(f"{where}: It has the same name as {rival}. Customers choose by name.")
-    if problems:
-        summary = f"Nothing was imported: the file has {counted(len(problems), 'bad row')}."
-        raise InvalidError("\n".join([summary, *problems[:_NAMED_ROWS]]))
+    refuse_bad_rows(problems)
     return [item for _, item in items]
 
 

@@ -100,7 +100,7 @@ def filtered(model: type[F], **values: Any) -> F:
 
 def open_shop(services: Services, db: Connection, actor: Actor, right: Right, slug: str) -> Shop:
     client = find_client(db, actor, right, slug)
-    return Shop(client, cascade.resolve(services, db, cascade.Scope(client.id)).config)
+    return Shop(client, cascade.config_of(services, db, client.id))
 
 
 def get_shop(services: Services, actor: Actor, slug: str) -> Shop:

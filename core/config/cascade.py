@@ -138,3 +138,10 @@ def resolve(services: Services, db: Connection, scope: Scope) -> Resolved:
     return services.cache.get(
         ("config", scope), versions, lambda: merge([load_layer(db, link) for link in chain])
     )
+
+
+def config_of(
+    services: Services, db: Connection, client_id: int | None, site: str | None = None
+) -> Config:
+    """As published, without any experiment's variant. No client gives the global one."""
+    return resolve(services, db, Scope(client_id, site)).config

@@ -7,6 +7,7 @@ from core.config.field_types import Translated
 from core.config.paths import Path
 from core.config.schema import Config
 from core.languages import languages
+from core.text import clipped
 
 
 def group_title(name: str) -> str:
@@ -69,4 +70,4 @@ def shown(path: Path, value: Any, limit: int = 60) -> str:
 
 def brief(value: Any, limit: int = 60) -> str:
     spelled = " ".join(spell(value, "; ").split())
-    return spelled if len(spelled) <= limit else f"{spelled[: limit - 1]}…"
+    return clipped(spelled, limit)

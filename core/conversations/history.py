@@ -153,7 +153,7 @@ def read_transcript(services: Services, actor: Actor, slug: str, ref: str) -> Tr
     with services.db.read() as db:
         client = find_client(db, actor, Right.READ, slug)
         latest = find_conversation(db, client, ref)
-        config = cascade.resolve(services, db, cascade.Scope(client.id, latest.site)).config
+        config = cascade.config_of(services, db, client.id, latest.site)
         under_ref = (conversations.c.client_id == client.id) & (conversations.c.ref == latest.ref)
         said, contact = _said(db, under_ref), None
         if latest.channel == "whatsapp":

@@ -19,6 +19,7 @@ from core.errors import NotFoundError
 from core.reviews.records import ChatReview, Review
 from core.routing.wording import Voice
 from core.services import Services
+from core.text import printable
 from core.visitors.addresses import load_address, read_address, recent_messages
 
 LANE = "mail"
@@ -53,8 +54,7 @@ def queue_answer(
 
 def _one_line(text: str) -> str:
     """Also breaks up what a mail program would decode into other characters."""
-    printable = "".join(char if char.isprintable() else " " for char in text)
-    return " ".join(printable.replace("=?", "= ?").split())
+    return " ".join(printable(text).replace("=?", "= ?").split())
 
 
 def _message(delivery: Delivery, sender: Address) -> EmailMessage:

@@ -7,10 +7,10 @@ from typing import Any, Literal
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 from sqlalchemy import Connection
-from sqlalchemy.dialects import postgresql, sqlite
 
 from core import clock, ids
 from core.deliveries.tables import deliveries
+from core.storage.database import upsert
 
 Status = Literal["pending", "sent", "failed"]
 
@@ -46,9 +46,8 @@ def queue_delivery(
     position: int | None = None,
 ) -> str | None:
     """Its id, or None if that key was queued before."""
-    insert = postgresql.insert if db.dialect.name == "postgresql" else sqlite.insert
     now = clock.now()
-    row = insert(deliveries).values(
+    row = upsert(db.dialect.name, deliveries).values(
         id=ids.new_id(),
         client_id=client_id,
         idempotency_key=idempotency_key(lane, client_id, event, key),

@@ -13,6 +13,7 @@ from typing import Literal
 from urllib.parse import unquote, urlsplit
 
 from core.deliveries.failures import DeliveryError
+from core.text import printable
 
 SECONDS = 15
 """For each step of the exchange."""
@@ -84,7 +85,7 @@ def _exchange(server: MailServer, message: EmailMessage) -> None:
 
 def _refusal(code: int, said: bytes | str, *, final: bool) -> DeliveryError:
     words = said.decode(errors="replace") if isinstance(said, bytes) else said
-    shown = "".join(char if char.isprintable() else " " for char in words[:200])
+    shown = printable(words[:200])
     return DeliveryError(f"The mail server answered {code}: {shown}", final=final and code >= 500)
 
 

@@ -53,7 +53,7 @@ def _store_day(services: Services, client: Client, day: Day) -> None:
 def add_history(services: Services, client: Client, history: History) -> bool:
     """False if the process is closing, and the rest is left for its next start."""
     with services.db.read() as db:
-        zone = ZoneInfo(cascade.resolve(services, db, cascade.Scope(client.id)).config.timezone)
+        zone = ZoneInfo(cascade.config_of(services, db, client.id).timezone)
         stored = set(db.scalars(select(experiments.c.key).filter_by(client_id=client.id)))
     # From midnight, so that the hour of the first start has no say in who is in an experiment.
     midnight = moment_of(day_of(client.created_at) * DAY)

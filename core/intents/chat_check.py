@@ -15,7 +15,7 @@ from core.intents.model import IntentModel
 from core.intents.tables import intent_checks
 from core.intents.trying import open_cascade
 from core.models.chat import ChatError, ChatModel
-from core.models.vectors import Progress
+from core.progress import Progress
 from core.services import Services
 from core.storage.database import lock
 

@@ -7,7 +7,8 @@ from sqlalchemy import bindparam, select, update
 from core.clients.registry import Client
 from core.intents.examples import Stored
 from core.intents.tables import intent_examples
-from core.models.vectors import Progress, Vector, from_bytes, to_bytes
+from core.models.vectors import Vector, from_bytes, to_bytes
+from core.progress import Progress
 from core.services import Services
 
 _example = intent_examples.c

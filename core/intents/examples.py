@@ -81,7 +81,7 @@ def intent_names(
 ) -> list[str]:
     """Those with examples or settings. `reachable` leaves out settings that no rule leads to."""
     taught = select(_example.intent).where(_example.client_id == client.id).distinct()
-    configured = cascade.resolve(services, db, cascade.Scope(client.id)).config.intents
+    configured = cascade.config_of(services, db, client.id).intents
     named = {
         name
         for name, intent in configured.items()

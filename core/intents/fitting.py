@@ -16,7 +16,8 @@ from threadpoolctl import threadpool_limits
 
 from core.intents.lexicon import Lexicon, Numbers
 from core.intents.model import Calibration, HeldOut, IntentModel, Kernel, Lens, familiarity
-from core.models.vectors import Progress, Vector, unit
+from core.models.vectors import Vector, unit
+from core.progress import Progress
 
 _RIDGE = 0.05
 _SPELLING_SHARES = (0.35, 0.55)

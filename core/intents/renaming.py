@@ -20,7 +20,7 @@ def _own_intent(services: Services, db: Connection, actor: Actor, slug: str, nam
     begin_change(db, client)
     if name not in intent_names(services, db, client):
         raise NotFoundError(f"{slug} has no intent {name!r}.")
-    if name in cascade.resolve(services, db, cascade.Scope()).config.intents:
+    if name in cascade.config_of(services, db, None).intents:
         raise InvalidError(f"Every client has {name}, so it cannot be renamed or removed here.")
     return client
 

@@ -23,10 +23,11 @@ from core.intents import training
 from core.intents.chat_check import check_chat_model, check_if_due
 from core.intents.examples import load_examples
 from core.intents.tables import intent_tasks
-from core.intents.training import Stages, Trained
+from core.intents.training import Trained
 from core.intents.versions import load_versions
 from core.jobs.outbox import queue_job
 from core.models.chat import configured_model
+from core.progress import Stages
 from core.services import Services
 from core.storage.database import lock
 from core.tracing.spans import describe_error
@@ -37,7 +38,7 @@ NIGHTLY = "nightly"
 _task = intent_tasks.c
 _UNFINISHED = _task.status.in_(["queued", "running"])
 _REPORT_SECONDS = 0.5
-# A task that has not reported for this long lost its process.
+# A task that has not reported for this long has no job any more.
 _SILENCE = timedelta(minutes=15)
 _MOST_ATTEMPTS = 3
 # A large training takes a core and over a gigabyte.
@@ -178,7 +179,7 @@ def run_task(services: Services, task_id: str) -> None:
 
 
 def revive_tasks(services: Services) -> None:
-    """DBOS resumes its own process's jobs, but never a dead neighbour's."""
+    """For one whose job has used up its retries, as it does while the database is down."""
     silent = (_UNFINISHED, _task.alive_at < clock.now() - _SILENCE)
     with services.db.write() as db:
         again = update(intent_tasks).where(*silent).values(alive_at=clock.now())
@@ -190,7 +191,7 @@ def start_nightly(services: Services) -> None:
     """Once in the client's hour, if its examples differ from the latest version's."""
     for client in list_clients(services, SYSTEM):
         with services.db.read() as db:
-            config = cascade.resolve(services, db, cascade.Scope(client.id)).config
+            config = cascade.config_of(services, db, client.id)
             local = clock.now().astimezone(ZoneInfo(config.timezone))
             # Two hours, since a change to summer time skips one.
             due = (local.hour - config.training.hour) % 24 < 2

@@ -21,16 +21,10 @@ from core.intents.model import IntentModel
 from core.intents.releasing import make_live
 from core.intents.versions import Loaded, Summary, live_version, store_version
 from core.languages import languages
-from core.models.vectors import DEFAULT_ENCODER, Progress, Vector
+from core.models.vectors import DEFAULT_ENCODER, Vector
+from core.progress import Progress, Stages, unwatched
 from core.services import Services
 from core.storage.database import lock
-
-Stages = Callable[[str, int, int], None]
-"""Told the stage, how many of its steps are done, and of how many."""
-
-
-def no_stages(stage: str, done: int, total: int) -> None:
-    pass
 
 
 @dataclass(frozen=True)
@@ -133,7 +127,7 @@ def train(
     *,
     promote: bool = False,
     force: bool = False,
-    stages: Stages = no_stages,
+    stages: Stages = unwatched,
     on_stored: Callable[[Connection, Trained], None] = lambda *_: None,
 ) -> Trained:
     """A client's first version goes live; a later one with `promote`, unless it is worse."""

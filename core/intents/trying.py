@@ -13,7 +13,7 @@ from core.intents.classifier import Cascade
 from core.intents.findings import Basis, Candidate, Classification, Layer, Neighbour
 from core.intents.versions import load_version
 from core.models.chat import ChatModel
-from core.models.vectors import Progress
+from core.progress import Progress
 from core.services import Services
 
 
@@ -41,7 +41,7 @@ def open_cascade(
 ) -> Cascade:
     with services.db.read() as db:
         client = find_client(db, actor, Right.TUNE, slug)
-        config = cascade.resolve(services, db, cascade.Scope(client.id)).config
+        config = cascade.config_of(services, db, client.id)
     if version is not None:
         load_version(services, client, version)
     return Cascade(services, client, config, version or client.model_version, chat)

@@ -11,6 +11,7 @@ from core.intents.model import IntentModel, read_model
 from core.intents.tables import intent_models
 from core.intents.training import digest_of, fit_examples, summarise
 from core.intents.versions import Version, load_versions, store_version
+from core.progress import unwatched
 from core.services import Services
 from core.storage.database import lock
 
@@ -44,7 +45,7 @@ def _refit(
     ]
     if all(one.intent == OUT_OF_SCOPE for one in examples):
         return None
-    return fit_examples(examples, encoder, model.vectors[rows], lambda *_: None), examples
+    return fit_examples(examples, encoder, model.vectors[rows], unwatched), examples
 
 
 def unlearn(services: Services, client: Client, unwanted: Callable[[str], bool]) -> None:

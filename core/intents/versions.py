@@ -101,6 +101,7 @@ def load_version(services: Services, client: Client, version: int) -> Loaded:
         if row is None:
             raise NotFoundError(f"{client.slug} has no version {version}.")
         # Turns run side by side. On a busy machine, BLAS threads make each several times slower.
+        # launch.py sees to that, but `streamlit run app.py` does not go through it.
         threadpool_limits(1, "blas")
         return Loaded(version, row.encoder, read_model(row.arrays))
 

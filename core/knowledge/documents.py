@@ -15,7 +15,7 @@ from core.knowledge.entries import Entry, changing, embed_entries, outdate_index
 from core.knowledge.reading.chunks import cut
 from core.knowledge.reading.files import read_blocks
 from core.knowledge.tables import documents, faq_entries
-from core.models.vectors import Progress
+from core.progress import Progress
 from core.services import Services
 from core.text import counted
 

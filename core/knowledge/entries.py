@@ -14,7 +14,8 @@ from core.clients.registry import Client, change_client, get_client, load_client
 from core.clients.tables import clients
 from core.errors import ConflictError
 from core.knowledge.tables import faq_entries
-from core.models.vectors import Progress, to_bytes
+from core.models.vectors import to_bytes
+from core.progress import Progress
 from core.services import Services
 from core.storage.database import lock
 from core.text import caseless

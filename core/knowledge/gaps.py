@@ -132,7 +132,7 @@ def list_gaps(services: Services, actor: Actor, slug: str) -> list[Gap]:
     """The most often asked first, without those that have an answer by now."""
     with services.db.read() as db:
         client = find_client(db, actor, Right.TUNE, slug)
-        least = cascade.resolve(services, db, cascade.Scope(client.id)).config.knowledge.min_score
+        least = cascade.config_of(services, db, client.id).knowledge.min_score
         asked = [_Asked(*row) for row in db.execute(_ASKED.where(_gap.client_id == client.id))]
     if not asked:
         return []

@@ -1,6 +1,6 @@
 """Importing a batch of FAQ tables and documents. A refused file holds up no other."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -12,6 +12,7 @@ from core.knowledge.documents import ImportedDocument, import_document
 from core.knowledge.entries import Entry, Imported, count_entries, import_entries
 from core.knowledge.faq_files import REQUIRED, read_entries
 from core.knowledge.reading.files import READERS
+from core.progress import Stages, unwatched
 from core.services import Services
 from core.table_files import holds_table
 
@@ -67,7 +68,7 @@ def import_files(
     actor: Actor,
     slug: str,
     paths: Sequence[Path],
-    stages: Callable[[str, int, int], None] = lambda *_: None,
+    stages: Stages = unwatched,
     *,
     replace: bool = False,
 ) -> Batch:

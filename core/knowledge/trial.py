@@ -25,7 +25,7 @@ def try_search(services: Services, actor: Actor, slug: str, question: str) -> Tr
     question = limits.check_text(question, "The question", limits.MESSAGE_CHARS)
     with services.db.read() as db:
         client = find_client(db, actor, Right.TUNE, slug)
-        config = cascade.resolve(services, db, cascade.Scope(client.id)).config
+        config = cascade.config_of(services, db, client.id)
     index = client_index(services, client)
     hits = index.search(question, services.embedding(question), _SHOWN).hits
     mended = index.speller.mend(question)

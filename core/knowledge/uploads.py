@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 _upload, _file = knowledge_uploads.c, knowledge_upload_files.c
 _WAITING = _upload.status == "waiting"
 _REPORT_SECONDS = 0.5
-# An upload that has not reported for this long lost its process.
+# An upload that has not reported for this long has no job any more.
 _SILENCE = timedelta(minutes=15)
 _MOST_ATTEMPTS = 3
 # Embedding takes a core from the chat.
@@ -140,7 +140,7 @@ def run_upload(services: Services, upload_id: str) -> None:
 
 
 def revive_uploads(services: Services) -> None:
-    """DBOS resumes its own process's jobs, but never a dead neighbour's."""
+    """For one whose job has used up its retries, as it does while the database is down."""
     silent = update(knowledge_uploads).where(_WAITING, _upload.alive_at < clock.now() - _SILENCE)
     again = silent.values(alive_at=clock.now()).returning(_upload.id, _upload.client_id)
     with services.db.write() as db:

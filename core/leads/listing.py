@@ -98,7 +98,7 @@ def list_leads(
         query = query.where(leads.c.client_id == client.id).order_by(leads.c.id.desc())
         rows = db.execute(query.limit(limit)).mappings().all()
         configs = {
-            site: cascade.resolve(services, db, cascade.Scope(client.id, site)).config
+            site: cascade.config_of(services, db, client.id, site)
             for site in {row["site"] for row in rows}
         }
     return [_lead(row, configs[row["site"]]) for row in rows]

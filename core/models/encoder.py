@@ -7,7 +7,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from core.models.encoder_files import load_encoding, whole_words
-from core.models.vectors import DEFAULT_ENCODER, Progress, Vector, unit
+from core.models.vectors import DEFAULT_ENCODER, Vector, unit
+from core.progress import Progress
 
 _BATCH = 16
 # Some encoders put any two texts at a cosine of 0.8. Taking away what these unrelated ones share

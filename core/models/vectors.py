@@ -11,8 +11,6 @@ DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
 Vector = NDArray[np.float32]
 Embed = Callable[[str], Vector]
 """Gives one message's vector from the encoder that it is told the name of."""
-Progress = Callable[[int, int], None]
-"""Told how many items are done, and of how many."""
 
 
 def unit(vectors: Vector) -> Vector:

@@ -68,7 +68,7 @@ def _open(services: Services, db: Connection, client: Client, posted: Posted, ap
     calls = "\n".join(action.in_words() for action in posted.actions)
     open_review(
         db,
-        cascade.resolve(services, db, cascade.Scope(client.id)).config,
+        cascade.config_of(services, db, client.id),
         options.priority,
         id=review_id,
         client_id=client.id,

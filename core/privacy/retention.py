@@ -151,7 +151,7 @@ def _due(services: Services) -> list[tuple[Chore, Client, datetime]]:
     due = []
     for client in list_clients(services, SYSTEM):
         with services.db.read() as db:
-            kept = cascade.resolve(services, db, cascade.Scope(client.id)).config.retention
+            kept = cascade.config_of(services, db, client.id).retention
         periods: dict[Chore, int] = {
             _transcripts: kept.transcript_days,
             _imported: kept.transcript_days,

@@ -93,7 +93,7 @@ def _narrowed(rules: Research, slug: str, sources: Sequence[str] | None) -> Rese
 def client_rules(services: Services, actor: Actor, slug: str) -> Research:
     with services.db.read() as db:
         client = find_client(db, actor, Right.READ, slug)
-        return cascade.resolve(services, db, cascade.Scope(client.id)).config.research
+        return cascade.config_of(services, db, client.id).research
 
 
 def start_run(
@@ -116,7 +116,7 @@ def start_run(
         client = find_client(db, actor, Right.RESEARCH, slug)
         if client.archived:
             raise NotFoundError(f"The client {client.slug!r} is archived.")
-        rules = cascade.resolve(services, db, cascade.Scope(client.id)).config.research
+        rules = cascade.config_of(services, db, client.id).research
         rules = _narrowed(rules, client.slug, sources)
         lock(db, f"research:{client.id}")
         mine = _run.client_id == client.id

@@ -75,7 +75,7 @@ class Work:
         reason = " ".join(assessment.reasons)
         last = Progress(Node.HUMAN_REVIEW, "waiting", f"Waiting for a person. {reason}")
         with self._resting("waiting", last, tokens=tokens, **_stored(assessment)) as db:
-            config = cascade.resolve(self.services, db, cascade.Scope(self.client.id, None)).config
+            config = cascade.config_of(self.services, db, self.client.id)
             open_review(
                 db,
                 config,

@@ -9,6 +9,7 @@ from core.clients.registry import load_client
 from core.deliveries.webhooks import queue_webhook
 from core.reviews.records import PRIORITIES, REVIEWS
 from core.reviews.tables import reviews
+from core.text import clipped
 
 log = logging.getLogger(__name__)
 
@@ -18,8 +19,7 @@ _EXCERPT_CHARS = 200
 
 
 def _excerpt(said: str) -> str:
-    line = " ".join(said.split())
-    return line if len(line) <= _EXCERPT_CHARS else f"{line[: _EXCERPT_CHARS - 1]}…"
+    return clipped(" ".join(said.split()), _EXCERPT_CHARS)
 
 
 def _queue(db: Connection, client_id: int, review_ids: Sequence[str]) -> None:

@@ -61,7 +61,7 @@ def _holder(row: Standing) -> str | None:
 
 
 def _lease_end(services: Services, db: Connection, row: Standing) -> datetime:
-    config = cascade.resolve(services, db, cascade.Scope(row.client_id)).config
+    config = cascade.config_of(services, db, row.client_id)
     return clock.now() + timedelta(minutes=config.review.claim_minutes)
 
 

@@ -61,8 +61,7 @@ def _tell_unless_rejecting(services: Services, review_id: str, conversation_id: 
         if told is None or review.status != "pending":
             _settle(db, review_id)
             return False
-        scope = cascade.Scope(review.client_id)
-        config = setting.config if setting else cascade.resolve(services, db, scope).config
+        config = setting.config if setting else cascade.config_of(services, db, review.client_id)
         if config.review.on_missed != "reject":
             _settle(db, review_id)
         elif until := _spared_until(review, config):

@@ -44,7 +44,7 @@ def _reschedule(services: Services, which: ColumnElement[bool]) -> None:
 
         @cache
         def config(client_id: int, site: str | None) -> Config:
-            return cascade.resolve(services, db, cascade.Scope(client_id, site)).config
+            return cascade.config_of(services, db, client_id, site)
 
         moved = [
             {"review": row.id, "due_at": due}

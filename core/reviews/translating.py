@@ -43,7 +43,7 @@ def translate(
     """It counts towards the client's budget, as the agent `translation`."""
     with services.db.read() as db:
         client = find_client(db, actor, Right.REVIEW, slug)
-        config = cascade.resolve(services, db, cascade.Scope(client.id)).config
+        config = cascade.config_of(services, db, client.id)
     if chat is None:
         raise UnavailableError("Translating needs a chat model, and none is set up.")
     texts = [limits.check_text(text, "The text", limits.REPLY_CHARS) for text in texts]

@@ -42,7 +42,7 @@ def score_course(services: Services, actor: Actor, slug: str, ref: str) -> list[
             .where(turns.c.status != "queued")
         )
         rows = db.execute(query.order_by(messages.c.id.desc()).limit(_MOST)).all()
-        config = cascade.resolve(services, db, cascade.Scope(client.id, latest.site)).config
+        config = cascade.config_of(services, db, client.id, latest.site)
         past, points = PastConfigs(client.id), []
         for row in reversed(rows):
             config = past.of(db, row.inputs, site_of(row.inputs, row.site)) or config

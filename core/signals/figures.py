@@ -128,7 +128,7 @@ def signal_figures(
     with services.db.read() as db:
         scope = editing.find_scope(db, actor, slug, site)
         config = cascade.resolve(services, db, scope).config
-        whole = cascade.resolve(services, db, cascade.Scope(scope.client_id)).config
+        whole = cascade.config_of(services, db, scope.client_id)
         window = timedelta(days=whole.funnel.conversion_days)
         talks = _talks(db, find_client(db, actor, Right.TUNE, slug), scope.site, days, window)
     active = config.active_signals

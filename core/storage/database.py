@@ -64,6 +64,7 @@ def _postgres_url(text: str) -> URL:
 class Database:
     def __init__(self, home: Path, url: str | None) -> None:
         self.postgres_url = _postgres_url(url) if url else None
+        self._home = home
         # Threads queue here, not in SQLite's busy handler, which sleeps and is not fair.
         self._sqlite_writer = threading.Lock()
         if self.postgres_url:
@@ -106,10 +107,10 @@ class Database:
             raise UnavailableError(f"Cannot write to {home}: {error.strerror}.") from None
 
     @contextmanager
-    def alone(self, home: Path) -> Iterator[None]:
+    def alone(self) -> Iterator[None]:
         """For a library's own migrations, which run outside our transactions."""
         if not self.postgres_url:
-            with FileLock(home / "migrate.lock"):
+            with FileLock(self._home / "migrate.lock"):
                 yield
             return
         key = func.hashtextextended("library migrations", 0)

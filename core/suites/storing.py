@@ -77,7 +77,7 @@ def save_suite(
         cases = read_suite(source)
         lock(db, f"suites/{client.id}")
         stored = _load(db, client)
-        declared = cascade.resolve(services, db, cascade.Scope(client.id)).config.specialists
+        declared = cascade.config_of(services, db, client.id).specialists
         if specialist not in {*declared, *stored}:
             raise NotFoundError(
                 f"{slug} has no specialist {specialist!r}. Choose from {', '.join(declared)}."

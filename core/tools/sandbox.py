@@ -19,6 +19,8 @@ from pydantic_monty import (
     ResourceLimits,
 )
 
+from core.text import clipped
+
 OUTPUT_CHARS = 4_000
 WORKERS = 4
 _PRINTED_BYTES = 100_000
@@ -64,12 +66,8 @@ def _cause(error: MontyError, seconds: float, megabytes: int) -> str:
         return f"Stopped at the memory limit of {megabytes} MB."
     if isinstance(error, MontyRuntimeError | MontySyntaxError):
         line = "".join(f" (line {frame.line})" for frame in error.traceback()[-1:])
-        return _cut(error.display("type-msg"), _ERROR_CHARS) + line
-    return _cut(said, _ERROR_CHARS)
-
-
-def _cut(text: str, limit: int) -> str:
-    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+        return clipped(error.display("type-msg"), _ERROR_CHARS) + line
+    return clipped(said, _ERROR_CHARS)
 
 
 def run_code(code: str, *, seconds: float, megabytes: int) -> Ran:
@@ -90,4 +88,4 @@ def run_code(code: str, *, seconds: float, megabytes: int) -> Ran:
     finally:
         _workers.release()
     parts = (printed.output.rstrip("\n"), value if isinstance(value, str) else "")
-    return Ran(_cut("\n".join(filter(None, parts)), OUTPUT_CHARS), cause)
+    return Ran(clipped("\n".join(filter(None, parts)), OUTPUT_CHARS), cause)

@@ -5,12 +5,11 @@ from pathlib import Path
 
 from core import ids, limits
 from core.errors import InvalidError
-from core.table_files import Row, read_table
-from core.text import caseless, counted
+from core.table_files import Row, read_table, refuse_bad_rows
+from core.text import caseless
 from core.venues.records import TOP_RATING, Venue, listed
 
 _OPTIONAL = ["id", "kind", "cuisine", "area", "price", "rating", "features", "description", "link"]
-_NAMED_ROWS = 10
 
 
 def _price(row: Row) -> int | None:
@@ -67,7 +66,5 @@ def read_venues(path: Path) -> list[Venue]:
                 f"{row.where} has the same {'id' if row.cells.get('id') else 'name and area'} as "
                 f"{where}, but other content. Remove one, or give each its own id."
             )
-    if problems:
-        summary = f"Nothing was imported: the file has {counted(len(problems), 'bad row')}."
-        raise InvalidError("\n".join([summary, *problems[:_NAMED_ROWS]]))
+    refuse_bad_rows(problems)
     return [venue for _, venue in found.values()]

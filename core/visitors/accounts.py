@@ -16,7 +16,7 @@ from core.jobs.outbox import queue_job
 from core.leads.tables import leads
 from core.services import Services
 from core.storage.database import lock
-from core.table_files import Row, read_table
+from core.table_files import Row, read_table, refuse_bad_rows
 from core.visitors.domains import company_of, host_of
 from core.visitors.tables import known_accounts
 
@@ -27,7 +27,6 @@ _COLUMNS = {
     "industry": ("industry",),
     "country": ("country",),
 }
-_NAMED_ROWS = 10
 _REFRESHED_LEADS = 200
 _known = known_accounts.c
 
@@ -73,9 +72,7 @@ def read_accounts(path: Path) -> Accounts:
             continue
         if found.setdefault(domain, facts) != facts:
             problems.append(f"{row.where}: {domain} stands above with other details. Remove one.")
-    if problems:
-        summary = f"Nothing was imported: the file has {text.counted(len(problems), 'bad row')}."
-        raise InvalidError("\n".join([summary, *problems[:_NAMED_ROWS]]))
+    refuse_bad_rows(problems)
     return found
 
 

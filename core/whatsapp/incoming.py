@@ -18,6 +18,7 @@ from core.conversations.tables import messages, turns
 from core.conversations.work import Setting
 from core.errors import InvalidError
 from core.services import Services
+from core.text import clipped
 from core.whatsapp import contacts, numbers
 from core.whatsapp.payloads import Said, read_changes
 from core.whatsapp.receipts import record_status
@@ -90,7 +91,7 @@ def _pieces(said: Said) -> list[tuple[str, str | None]]:
     if said.attachment:
         pieces.append((said.attachment, "only_text"))
     if len(said.text) > limits.MESSAGE_CHARS:
-        return [*pieces, (f"{said.text[: limits.MESSAGE_CHARS - 1]}…", "too_long")]
+        return [*pieces, (clipped(said.text, limits.MESSAGE_CHARS), "too_long")]
     try:
         return [*pieces, (limits.check_text(said.text, "It", limits.MESSAGE_CHARS), None)]
     except InvalidError:

@@ -13,7 +13,7 @@ from core.config import cascade, checking, editing, paths
 from core.config.cascade import LayerName, Resolved, Scope
 from core.config.paths import Path, Values
 from core.errors import InvalidError
-from core.models.vectors import Progress
+from core.progress import Progress
 from core.replay.caveats import caveats
 from core.replay.imported import imported_talks, recent_transcripts
 from core.replay.report import Changed, Decision, Preview

@@ -92,8 +92,7 @@ def enrich_visitor(services: Services, visitor_id: str) -> None:
             return
         sites = select(conversations.c.site).where(conversations.c.visitor_id == visitor.id)
         site = db.scalar(sites.order_by(conversations.c.id.desc()).limit(1))
-        scope = cascade.Scope(visitor.client_id, site)
-        config = cascade.resolve(services, db, scope).config.enrichment
+        config = cascade.config_of(services, db, visitor.client_id, site).enrichment
 
     known = _lasting(PROFILE.validate_python(visitor.profile))
     email, company = _clues(known)

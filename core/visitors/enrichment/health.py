@@ -69,7 +69,7 @@ def record_lookup(
 def list_tiers(services: Services, actor: Actor, slug: str) -> list[TierHealth]:
     with services.db.read() as db:
         client = find_client(db, actor, Right.READ, slug)
-        config = cascade.resolve(services, db, cascade.Scope(client.id)).config.enrichment
+        config = cascade.config_of(services, db, client.id).enrichment
         rows = db.execute(select(enrichment_tiers).filter_by(client_id=client.id)).mappings()
         stored = {row["tier"]: row for row in rows}
 
