@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from api.dependencies import Caller, TheDesk
-from api.lists import Page
+from api.lists import IdCursor, Limit, Page, page_of
 from core.leads.listing import Lead, list_leads
 from core.usage.metering import Statement, read_statement
 
@@ -17,11 +17,11 @@ def leads(
     slug: str,
     desk: TheDesk,
     caller: Caller,
-    cursor: Annotated[str | None, Query(pattern="^[0-9a-f]{32}$")] = None,
-    limit: Annotated[int, Query(ge=1, le=1000)] = 200,
+    cursor: IdCursor = None,
+    limit: Limit = 200,
 ) -> Page[Lead]:
     found = list_leads(desk.services, caller, slug, before=cursor, limit=limit + 1)
-    return Page(items=found[:limit], next=found[limit - 1].id if len(found) > limit else None)
+    return page_of(found, limit, lambda lead: lead.id)
 
 
 @router.get("/clients/{slug}/usage")

@@ -1,12 +1,12 @@
 """A client's A/B tests."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from fastapi import APIRouter, Response
 from pydantic import BaseModel
 
 from api.dependencies import Caller, TheDesk
-from api.lists import Page
+from api.lists import OR_CSV, Page
 from core.experiments import lifecycle, planning, results
 from core.experiments.planning import Plan
 from core.experiments.records import Design, Experiment
@@ -14,8 +14,6 @@ from core.experiments.results import Results
 from core.experiments.visitor_table import export_visitors
 
 router = APIRouter(prefix="/clients/{slug}/experiments")
-
-_OR_CSV: dict[int | str, dict[str, Any]] = {200: {"content": {"text/csv": {}}}}
 
 
 class NewExperiment(BaseModel, extra="forbid"):
@@ -87,7 +85,7 @@ def plan_experiment(
     )
 
 
-@router.get("/{key}/results", response_model=Results, responses=_OR_CSV)
+@router.get("/{key}/results", response_model=Results, responses=OR_CSV)
 def experiment_results(
     slug: str, key: str, desk: TheDesk, caller: Caller, format: Literal["json", "csv"] = "json"
 ) -> Results | Response:
@@ -95,7 +93,7 @@ def experiment_results(
     return Response(found.csv(), media_type="text/csv") if format == "csv" else found
 
 
-@router.get("/{key}/visitors", response_class=Response, responses=_OR_CSV)
+@router.get("/{key}/visitors", response_class=Response, responses=OR_CSV)
 def experiment_visitors(slug: str, key: str, desk: TheDesk, caller: Caller) -> Response:
     return Response(export_visitors(desk.services, caller, slug, key), media_type="text/csv")
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query
 
 from api.dependencies import Caller, TheDesk
-from api.lists import Page
+from api.lists import Limit, Page
 from core.analytics import site_events
 from core.analytics.cohorts import Cohort, read_cohorts
 from core.analytics.drilling import Drill, Talk, behind
@@ -66,7 +66,7 @@ def conversations(
     selection: Selected,
     drill: Annotated[Drill, Depends()],
     cursor: Annotated[int, Query(ge=0, lt=2**31)] = 0,
-    limit: Annotated[int, Query(ge=1, le=1_000)] = 100,
+    limit: Limit = 100,
 ) -> Page[Talk]:
     found, end = behind(selection, drill), cursor + limit
     return Page(items=found.page(cursor, limit), next=str(end) if end < len(found) else None)

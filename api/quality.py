@@ -1,10 +1,11 @@
 """The team's figures, and the error rate of automatic answers."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 
 from api.dependencies import Caller, TheDesk
+from api.lists import OR_CSV
 from core.checks.error_rate import ErrorRate, read_error_rate
 from core.periods import MOST_DAYS
 from core.reviews.figures import Kind, Team, read_team
@@ -13,10 +14,9 @@ router = APIRouter()
 
 Days = Annotated[int, Query(ge=1, le=MOST_DAYS)]
 Format = Literal["json", "csv"]
-_OR_CSV: dict[int | str, dict[str, Any]] = {200: {"content": {"text/csv": {}}}}
 
 
-@router.get("/team", response_model=Team, responses=_OR_CSV)
+@router.get("/team", response_model=Team, responses=OR_CSV)
 def team(
     desk: TheDesk,
     caller: Caller,
@@ -30,7 +30,7 @@ def team(
     return Response(found.csv(), media_type="text/csv") if format == "csv" else found
 
 
-@router.get("/error-rate", response_model=ErrorRate, responses=_OR_CSV)
+@router.get("/error-rate", response_model=ErrorRate, responses=OR_CSV)
 def error_rate(
     desk: TheDesk,
     caller: Caller,

@@ -1,12 +1,12 @@
 """Working the queue over HTTP: claims, notes and bulk decisions."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 from pydantic import BaseModel
 
 from api.dependencies import Caller, TheDesk
-from api.lists import Page
+from api.lists import Limit, Page
 from api.reviews import ReviewItem
 from core.reviews import claims, inbox, notes, queue
 from core.reviews.records import Decision, Priority
@@ -64,7 +64,7 @@ def read_queue(
     cause: str | None = None,
     language: str | None = None,
     owner: str | None = None,
-    limit: Annotated[int, Query(ge=1, le=1000)] = 100,
+    limit: Limit = 100,
 ) -> Queue:
     """The head of the queue, in the inbox's order. `/reviews` pages through all."""
     wanted = queue.Filter(view, client, kind, cause, language, owner)

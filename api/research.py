@@ -5,13 +5,13 @@ import time
 from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Query, Response
+from fastapi import APIRouter, Header, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse, format_sse_event
 from pydantic import BaseModel, Field
 
 from api.dependencies import Caller, Secret, TheDesk
-from api.lists import Page
+from api.lists import IdCursor, Limit, Page, page_of
 from core import limits
 from core.accounts.keys import authenticate
 from core.errors import UnauthenticatedError
@@ -49,14 +49,13 @@ def list_runs(
     caller: Caller,
     client: str | None = None,
     status: runs.Status | None = None,
-    cursor: Annotated[str | None, Query(pattern="^[0-9a-f]{32}$")] = None,
-    limit: Annotated[int, Query(ge=1, le=1000)] = 200,
+    cursor: IdCursor = None,
+    limit: Limit = 200,
 ) -> Page[RunItem]:
     found = runs.list_runs(
         desk.services, caller, client, status=status, before=cursor, limit=limit + 1
     )
-    items = [RunItem.of(run) for run in found[:limit]]
-    return Page(items=items, next=items[-1].run_id if len(found) > limit else None)
+    return page_of([RunItem.of(run) for run in found], limit, lambda run: run.run_id)
 
 
 @router.get("/research/{run_id}")

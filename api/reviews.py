@@ -1,13 +1,13 @@
 """The inbox over HTTP."""
 
 from datetime import datetime
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter
 from pydantic import BaseModel, model_validator
 
 from api.dependencies import Caller, TheDesk
-from api.lists import Page
+from api.lists import IdCursor, Limit, Page, page_of
 from core.outside.records import Action, Ending, overall
 from core.reviews import inbox
 from core.reviews.records import (
@@ -98,14 +98,13 @@ def reviews(
     caller: Caller,
     status: inbox.Status | None = None,
     client: str | None = None,
-    cursor: Annotated[str | None, Query(pattern="^[0-9a-f]{32}$")] = None,
-    limit: Annotated[int, Query(ge=1, le=1000)] = 200,
+    cursor: IdCursor = None,
+    limit: Limit = 200,
 ) -> Page[ReviewItem]:
     found = inbox.list_reviews(
         desk.services, caller, status, slug=client, after=cursor, limit=limit + 1
     )
-    items = [ReviewItem.of(review) for review in found[:limit]]
-    return Page(items=items, next=items[-1].id if len(found) > limit else None)
+    return page_of([ReviewItem.of(review) for review in found], limit, lambda one: one.id)
 
 
 @router.get("/reviews/{review_id}")

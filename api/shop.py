@@ -1,14 +1,13 @@
 """A shop's orders, bookings, customers and catalog."""
 
-from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
 from api.dependencies import Caller, TheDesk
-from api.lists import Page
+from api.lists import Page, page_of
 from core.accounts.access import Actor
 from core.commerce import bookings, editing, exports, listing, orders, telling
 from core.commerce.listing import BookingFilter, Confirmed, Day, Filter, OrderFilter, Regular
@@ -18,7 +17,6 @@ from core.services import Services
 
 router = APIRouter(prefix="/clients/{slug}")
 
-T = TypeVar("T")
 Tell = Annotated[bool, Query(description="Also tell the customer, in their chat.")]
 
 
@@ -31,12 +29,6 @@ class Move(BaseModel):
     """Without an offset, it is on the client's clock."""
     minutes: int | None = None
     resource: Name | None = None
-
-
-def _page(found: Sequence[T], wanted: Filter, cursor: Callable[[T], int]) -> Page[T]:
-    more = len(found) > wanted.limit
-    items = list(found[: wanted.limit])
-    return Page(items=items, next=str(cursor(items[-1])) if more else None)
 
 
 def _shown(services: Services, actor: Actor, slug: str, changed: Confirmed) -> Confirmed:
@@ -55,7 +47,7 @@ def list_orders(
 ) -> Page[Order]:
     """Newest first. Amounts are decimal strings."""
     found = listing.list_orders(desk.services, caller, slug, wanted.one_more())
-    return _page(found, wanted, lambda one: one.number)
+    return page_of(found, wanted.limit, lambda one: one.number)
 
 
 @router.post("/orders/{number}/status")
@@ -81,7 +73,7 @@ def list_bookings(
 ) -> Page[Booking]:
     """The latest made is first."""
     found = listing.list_bookings(desk.services, caller, slug, wanted.one_more())
-    return _page(found, wanted, lambda one: one.number)
+    return page_of(found, wanted.limit, lambda one: one.number)
 
 
 @router.post("/bookings/{number}/cancel")
@@ -116,7 +108,7 @@ def list_customers(
     slug: str, wanted: Annotated[Filter, Query()], desk: TheDesk, caller: Caller
 ) -> Page[Regular]:
     found = listing.list_customers(desk.services, caller, slug, wanted.one_more())
-    return _page(found, wanted, lambda one: one.id)
+    return page_of(found, wanted.limit, lambda one: one.id)
 
 
 @router.get("/products")

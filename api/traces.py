@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from api.dependencies import Caller, TheDesk
-from api.lists import Page
+from api.lists import Page, page_of
 from core.tracing import config_changes
 from core.tracing.config_changes import Change, Comparison
 from core.tracing.listing import Summary, list_traces
@@ -39,7 +39,7 @@ def traces(
         before=cursor,
         limit=limit + 1,
     )
-    return Page(items=found[:limit], next=found[limit - 1].trace_id if found[limit:] else None)
+    return page_of(found, limit, lambda trace: trace.trace_id)
 
 
 @router.get("/performance")
