@@ -4,31 +4,18 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from pages.parts import draw
+from pages.parts import draw, pickers
 
 _PERIODS = {"Today": 1, "7 days": 7, "30 days": 30, "90 days": 90}
-PLAIN = {"displayModeBar": False}
-LAYOUT = {"height": 210, "margin": {"l": 0, "r": 0, "t": 0, "b": 0}}
-
-
-def _choose(label: str, options: Sequence[str], default: str) -> str:
-    return st.segmented_control(
-        label,
-        options,
-        default=default,
-        required=True,
-        key=label.lower(),
-        bind="query-params",
-        label_visibility="collapsed",
-    )
+LAYOUT = {"height": 210, "margin": draw.NO_MARGIN}
 
 
 def view(names: Sequence[str]) -> str:
-    return _choose("View", names, names[0])
+    return pickers.section("View", names, "view")
 
 
 def days() -> int:
-    return _PERIODS[_choose("Period", list(_PERIODS), "30 days")]
+    return _PERIODS[pickers.section("Period", _PERIODS, "period", "30 days")]
 
 
 def wants_simulated(*, offered: bool, has_real: bool) -> bool:

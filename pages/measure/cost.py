@@ -36,8 +36,7 @@ def _by_day(statement: Statement) -> go.Figure:
         range=[min(0, days - 7) - 0.5, days - 0.5],
     )
     figure.update_yaxes(title="Tokens")
-    margin = {"l": 0, "r": 0, "t": 0, "b": 0}
-    return figure.update_layout(barmode="stack", height=220, margin=margin, showlegend=True)
+    return figure.update_layout(barmode="stack", height=220, margin=draw.NO_MARGIN, showlegend=True)
 
 
 def _usage(statement: Statement) -> None:
@@ -47,7 +46,7 @@ def _usage(statement: Statement) -> None:
             "The chat model was not called", "Quoted answers and fixed replies cost nothing."
         )
         return
-    st.plotly_chart(_by_day(statement), config={"displayModeBar": False}, alt="Tokens per day")
+    draw.chart(_by_day(statement), "Tokens per day")
     draw.table(
         ["Agent", "Model", "Calls", "Tokens sent", "Received", "Cost"],
         [

@@ -152,7 +152,7 @@ def show(slug: str | None) -> None:
             st.header(f"By {report.grain}, with 95% intervals")
             if enough := [one for one in report.periods if one.checked >= _ENOUGH]:
                 alt = f"Error rate per {report.grain}"
-                st.plotly_chart(_trend(enough), config=controls.PLAIN, alt=alt)
+                draw.chart(_trend(enough), alt)
             if len(enough) < len(report.periods):
                 draw.muted(f"A {report.grain} is drawn once it has {_ENOUGH} verdicts.")
         with right:

@@ -162,8 +162,9 @@ def _reviews(slug: str | None) -> None:
         titles = ("Reviews per day", "Minutes waited, by day of decision")
         charts = zip(st.columns(2, gap="large"), titles, _by_day(team.days), strict=True)
         for column, title, figure in charts:
-            column.header(title)
-            column.plotly_chart(figure, config=controls.PLAIN, alt=title)
+            with column:
+                st.header(title)
+                draw.chart(figure, title)
     _reasons(team)
     _people(team)
     st.header("Definitions")

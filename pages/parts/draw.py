@@ -7,7 +7,7 @@ visitor's ![](url). So whatever a person typed is drawn through here, escaped.
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from html import escape
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 from zoneinfo import ZoneInfo
 
 import streamlit as st
@@ -15,6 +15,11 @@ import streamlit as st
 from core import clock
 from core.config.schema import timezones
 from core.research.rendering import html_block
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+NO_MARGIN = {"l": 0, "r": 0, "t": 0, "b": 0}
 
 Tone = Literal["plain", "good", "info", "warn", "bad"]
 Tag = tuple[str, Tone]
@@ -46,9 +51,13 @@ def notice(value: str, tone: Tone) -> None:
     st.html(f'<div class="sb-notice sb-{tone}" role="{role}">{safe(value)}</div>')
 
 
+def tag(label: str, tone: Tone) -> str:
+    """As HTML, for within other HTML."""
+    return f'<span class="sb-tag sb-{tone}">{safe(label)}</span>'
+
+
 def tags(*items: Tag | None) -> None:
-    drawn = (f'<span class="sb-tag sb-{item[1]}">{safe(item[0])}</span>' for item in items if item)
-    st.html(f"<div>{''.join(drawn)}</div>")
+    st.html(f"<div>{''.join(tag(*item) for item in items if item)}</div>")
 
 
 def facts(pairs: Mapping[str, object]) -> None:
@@ -66,6 +75,11 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     )
 
 
+def chart(figure: "Figure", description: str) -> None:
+    """Plotly reads tags in a label, so the caller escapes people's names for things."""
+    st.plotly_chart(figure, config={"displayModeBar": False}, alt=description)
+
+
 def empty(headline: str, next_step: str) -> None:
     st.html(f'<div class="sb-empty"><strong>{safe(headline)}</strong>{safe(next_step)}</div>')
 
@@ -81,9 +95,10 @@ def since(moment: datetime) -> str:
     return span_of((clock.now() - moment).total_seconds())
 
 
-def local(moment: datetime, pattern: str = "%d %b %H:%M") -> str:
-    """In the browser's time zone."""
+def browser_zone() -> str:
     zone = st.context.timezone
-    return moment.astimezone(ZoneInfo(zone if zone and zone in timezones() else "UTC")).strftime(
-        pattern
-    )
+    return zone if zone and zone in timezones() else "UTC"
+
+
+def local(moment: datetime, pattern: str = "%d %b %H:%M") -> str:
+    return moment.astimezone(ZoneInfo(browser_zone())).strftime(pattern)

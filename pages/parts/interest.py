@@ -4,7 +4,6 @@ from html import escape
 from textwrap import shorten, wrap
 
 import plotly.graph_objects as go
-import streamlit as st
 
 from core.signals.course import Point, score_course
 from pages.parts import chat, draw, session
@@ -55,11 +54,11 @@ def chart(slug: str, ref: str) -> None:
     figure.update_yaxes(range=[-0.08 * top, 1.15 * top], fixedrange=True)
     figure.update_layout(
         height=200,
-        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+        margin=draw.NO_MARGIN,
         legend={"orientation": "h", "y": 1.02, "yanchor": "bottom"},
     )
     about = f"The interest score ends at {last.score:g}, with a threshold of {last.threshold:g}."
-    st.plotly_chart(figure, config={"displayModeBar": False}, alt=about)
+    draw.chart(figure, about)
     draw.facts(
         {
             f"Message {n}": "\n".join(map(chat.fired_by, one.fired))

@@ -1,6 +1,6 @@
-"""Choosing a client or a site. The choice is in the URL, and follows from page to page."""
+"""Choices that are kept in the URL. A client or a site also follows from page to page."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
@@ -25,6 +25,20 @@ def select(label: str, options: Mapping[str, str], current: str, **looks: Any) -
         format_func=options.__getitem__,
         key=f"pick-{st.session_state['page']}-{label}-{current}",
         **looks,
+    )
+
+
+def section(label: str, names: Iterable[str], key: str, default: str = "") -> str:
+    """A row of choices, kept in the URL under `key`. The default is the first, unless named."""
+    options = list(names)
+    return st.segmented_control(
+        label,
+        options,
+        default=default or options[0],
+        required=True,
+        key=key,
+        bind="query-params",
+        label_visibility="collapsed",
     )
 
 

@@ -35,7 +35,7 @@ def show(traces: Sequence[Summary], **query: str) -> None:
     st.html(Path(__file__).with_name("trace_list.css"))
     with st.container(gap=None, key="traces"):
         for trace in traces:
-            tags = "".join(f'<span class="sb-tag sb-{tone}">{s}</span>' for s, tone in _tags(trace))
+            tags = "".join(draw.tag(*one) for one in _tags(trace))
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                 when = draw.local(trace.started_at, "%d %b %H:%M:%S")
                 session.link("Traces", when, trace=trace.trace_id, **query)

@@ -13,9 +13,10 @@ from core.knowledge import uploads
 from core.text import counted
 from pages.operate import playground
 from pages.parts import actions, draw, embed, pickers, session
+from pages.parts.draw import tag
 from pages.tune import transcripts
 from pages.tune.knowledge import files
-from pages.tune.settings_form import STYLE, Target, draw_form, tag
+from pages.tune.settings_form import STYLE, Target, draw_form
 
 _BASICS: list[Path] = [("description",), ("languages",), ("timezone",), ("review", "opening_hours")]
 

@@ -20,6 +20,7 @@ from core.intents import labelling
 from core.languages import languages
 from core.text import counted
 from pages.parts import actions, draw, session
+from pages.parts.draw import tag
 from pages.tune import fields
 from pages.tune.config import sections
 
@@ -173,10 +174,6 @@ def draw_trouble(target: Target, path: Path) -> None:
         with st.container(horizontal=True):
             action(target, path, "Keep mine", lambda: target.keep_mine(path))
             action(target, path, "Take theirs", lambda: target.undo(path))
-
-
-def tag(text: str, tone: draw.Tone) -> str:
-    return f'<span class="sb-tag sb-{tone}">{draw.safe(text)}</span>'
 
 
 def draw_origin(target: Target, path: Path, *, resets: bool = True) -> None:

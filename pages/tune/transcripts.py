@@ -1,14 +1,11 @@
 """Importing a client's old transcripts, for a what-if to replay."""
 
-import tempfile
-from pathlib import Path
-
 import streamlit as st
 
 from core.analytics.moments import Order
 from core.replay import imported
 from core.replay.transcript_files import ENDINGS, read_transcripts
-from pages.parts import actions, draw, session
+from pages.parts import actions, draw, session, uploaded
 
 _ORDERS: dict[Order | None, str] = {
     None: "As the file shows",
@@ -27,10 +24,7 @@ def dialog(slug: str) -> None:
     upload = st.file_uploader("File", list(ENDINGS))
     dates = st.selectbox("Dates such as 03/04/2027", list(_ORDERS), format_func=_ORDERS.__getitem__)
     if st.button("Import", type="primary", disabled=upload is None) and upload:
-        with actions.reporting(), tempfile.TemporaryDirectory() as folder:
-            # Messages name the file, and its ending decides the format.
-            path = Path(folder, Path(upload.name).name[-60:])
-            path.write_bytes(upload.getvalue())
+        with actions.reporting(), uploaded.saved(upload) as path:
             done = imported.import_transcripts(services, actor, slug, read_transcripts(path, dates))
             actions.leave_notice("transcripts", f"Imported {done}.", "good")
             st.session_state.pop("what-if", None)

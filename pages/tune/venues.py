@@ -1,8 +1,5 @@
 """A client's catalog of venues: importing, trying a search, and deleting."""
 
-import tempfile
-from pathlib import Path
-
 import streamlit as st
 
 from core.text import counted
@@ -10,7 +7,7 @@ from core.venues import catalog
 from core.venues.files import read_venues
 from core.venues.records import Venue
 from core.venues.search import search_venues
-from pages.parts import actions, draw, pickers, session
+from pages.parts import actions, draw, pickers, session, uploaded
 
 _COLUMNS = ("name", "kind", "area", "price", "rating", "features", "description", "link")
 
@@ -21,13 +18,10 @@ def _import_dialog(slug: str, stored: int) -> None:
         "CSV or Excel with the column name, and if you like id, kind, area, price (1 to 4, or $ to "
         "$$$$), rating (0 to 5), features, description and link."
     )
-    upload = st.file_uploader("File", ["csv", "tsv", "txt", "xlsx"])
+    upload = st.file_uploader("File", uploaded.TABLES)
     anew = stored > 0 and st.checkbox(f"Replace the {counted(stored, 'stored venue')}")
     if st.button("Import", type="primary", disabled=upload is None, key="import-file") and upload:
-        with actions.reporting(), tempfile.TemporaryDirectory() as folder:
-            # Messages name the file, and its ending decides the format.
-            path = Path(folder, Path(upload.name).name[-60:])
-            path.write_bytes(upload.getvalue())
+        with actions.reporting(), uploaded.saved(upload) as path:
             done = catalog.import_venues(
                 session.services(), session.actor(), slug, read_venues(path), replace=anew
             )

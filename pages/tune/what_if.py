@@ -11,8 +11,8 @@ from core.config.paths import Values
 from core.replay.report import COUNTED, Changed, Decision, Preview, transcript_of
 from graphs.replay.preview import preview
 from pages.parts import actions, chat, draw, session
+from pages.parts.draw import tag
 from pages.tune import transcripts
-from pages.tune.settings_form import tag
 
 _SIZES = {200: "200 turns", 1_000: "1,000", 10_000: "10,000"}
 _PAGE = 4

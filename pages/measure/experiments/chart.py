@@ -10,7 +10,6 @@ from core.experiments.judging import Comparison
 from core.experiments.metrics import METRICS, Metric
 from core.experiments.results import Results
 from core.experiments.sentences import span_of, telling_lift
-from pages.measure.controls import PLAIN
 from pages.parts import draw
 
 _COLOURS = ("13,148,136", "99,102,241", "217,119,6", "219,39,119")
@@ -93,7 +92,7 @@ def show(found: Results) -> None:
     figure.update_xaxes(tickformat="%d %b", dtick=None if found.history[8:] else 86_400_000)
     figure.update_layout(
         height=215,
-        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+        margin=draw.NO_MARGIN,
         legend={"orientation": "h", "y": 1, "x": 1, "xanchor": "right", "bgcolor": "rgba(0,0,0,0)"},
         showlegend=True,
         hovermode="x unified",
@@ -102,4 +101,4 @@ def show(found: Results) -> None:
     what = f"{'Change' if relative else 'Difference'} in {metric.label} against {control}"
     with st.container(gap="xsmall"):
         draw.muted(f"{what}. It is decided when the band is clear of zero.")
-        st.plotly_chart(figure, config=PLAIN, alt="The primary metric's interval, day by day")
+        draw.chart(figure, "The primary metric's interval, day by day")

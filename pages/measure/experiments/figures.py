@@ -7,12 +7,12 @@ import streamlit as st
 from core.experiments.judging import Analysis, Comparison
 from core.experiments.metrics import Metric, change, p_value
 from core.experiments.sentences import span_of, telling_lift
-from pages.parts.draw import safe
+from pages.parts.draw import Tone, safe, tag
 
 Measured = tuple[str, Metric, Analysis]
 """With the name of its row."""
 
-_TONES = {"better": "good", "worse": "bad"}
+_TONES: dict[str, Tone] = {"better": "good", "worse": "bad"}
 READING = (
     "The interval and the sequential p-value hold however often you look, and allow for the number "
     "of variants. They give the verdict. The fixed-horizon p-value is the usual test's: it holds "
@@ -57,7 +57,7 @@ def _cells(metric: Metric, analysis: Analysis, found: Comparison, scale: float) 
         metric.show_difference(found.difference or 0) if found.lift is None else change(found.lift)
     )
     if tone := _TONES.get(found.verdict):
-        size += f' <span class="sb-tag sb-{tone}">{found.verdict}</span>'
+        size += f" {tag(found.verdict, tone)}"
     usual = " to ".join(map(metric.show_difference, found.fixed_interval or ()))
     return (
         f"{cells}<td>{size}</td><td>{_bar(analysis, found, scale)}</td>"

@@ -1,14 +1,11 @@
 """An experiment that ran elsewhere, judged from its table."""
 
-from pathlib import Path, PurePath
-from tempfile import TemporaryDirectory
-
 import streamlit as st
 
 from core.experiments import files, sentences
 from core.experiments.cell_values import DecimalMark
 from pages.measure.experiments import figures, standing
-from pages.parts import actions, draw
+from pages.parts import actions, draw, uploaded
 
 _MARKS: dict[DecimalMark | None, str] = {None: "From the file", ".": "Point", ",": "Comma"}
 
@@ -40,9 +37,7 @@ def show() -> None:
     if not chosen:
         draw.notice("Choose a file first.", "bad")
         return
-    with actions.reporting(), TemporaryDirectory() as folder:
-        path = Path(folder, PurePath(chosen.name).name[-60:])
-        path.write_bytes(chosen.getvalue())
+    with actions.reporting(), uploaded.saved(chosen) as path:
         found = files.analyze_file(path, question)
         draw.notice(found.summary, standing.tone(found))
         for note in found.notes:

@@ -46,7 +46,7 @@ def _name(talk: Talk) -> str:
 
 
 def _row(talk: Talk, *, with_client: bool) -> list[str]:
-    tags = {
+    tags: dict[draw.Tag, bool] = {
         ("Converted", "good"): talk.converted,
         ("Person", "warn"): talk.person,
         ("Simulated", "info"): talk.simulated,
@@ -59,7 +59,7 @@ def _row(talk: Talk, *, with_client: bool) -> list[str]:
         *map(
             safe, (" · ".join(where), talk.intent, talk.route.replace(JOIN, " → "), talk.messages)
         ),
-        "".join(f'<span class="sb-tag sb-{tag[1]}">{tag[0]}</span>' for tag in tags if tags[tag]),
+        "".join(draw.tag(*tag) for tag, holds in tags.items() if holds),
     ]
 
 

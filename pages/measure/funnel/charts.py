@@ -5,11 +5,12 @@ from html import escape
 from typing import Any
 
 import plotly.graph_objects as go
-import streamlit as st
 
 from core.analytics.figures import Figures, Measure
 from core.analytics.funnel import Funnel
+from core.text import clipped
 from pages.measure.funnel import cells
+from pages.parts import draw
 
 TEAL, GREY = "#0d9488", "#94a3b8"
 COLOURS = (TEAL, "#6366f1", "#d97706", "#db2777", "#64748b")
@@ -20,7 +21,7 @@ Trace = dict[str, Any]
 
 
 def label(text: str) -> str:
-    return escape(text if len(text) <= 28 else f"{text[:27]}…", quote=False)
+    return escape(clipped(text, 28), quote=False)
 
 
 def tint(colour: str, opacity: float) -> str:
@@ -35,7 +36,7 @@ def show(traces: Sequence[Trace], description: str, height: int = 250, **layout:
         "showlegend": False,
     }
     figure = go.Figure(traces, usual | layout)
-    st.plotly_chart(figure, config={"displayModeBar": False}, alt=description)
+    draw.chart(figure, description)
 
 
 def axis(measure: Measure) -> dict[str, Any]:

@@ -93,9 +93,8 @@ def show(funnel: Funnel, bar: DeltaGenerator) -> None:
         charts.trend(funnel, {one.name: funnel.trend(one.facts, by) for one in largest}, measure)
     rows = []
     for group, contrast in zip(groups, found, strict=True):
-        text, tone = _TAGS[contrast.verdict]
         figures = cells.row(group.total, **{dimension: group.name})
-        rows.append([safe(group.name), *figures, f'<span class="sb-tag sb-{tone}">{text}</span>'])
+        rows.append([safe(group.name), *figures, draw.tag(*_TAGS[contrast.verdict])])
     cells.table([address.DIMENSIONS[dimension], *cells.COLUMNS, "Converts"], rows)
     draw.muted(
         f"Bars and bands are 95% intervals. The lines are of the five largest, by {by}. These "

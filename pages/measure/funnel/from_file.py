@@ -1,13 +1,10 @@
 """Events from an uploaded file."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 import streamlit as st
 
 from core.analytics.importing import OPTIONAL, import_events
 from core.analytics.moments import Order
-from pages.parts import actions, draw, session
+from pages.parts import actions, draw, session, uploaded
 
 _ORDERS: dict[Order | None, str] = {
     None: "As the file's other dates tell",
@@ -26,7 +23,7 @@ def show(slug: str | None) -> None:
         "changes no figure. For a larger file, use the command signalbox events import."
     )
     with st.form("events", border=False):
-        upload = st.file_uploader("CSV or Excel", ["csv", "tsv", "txt", "xlsx"])
+        upload = st.file_uploader("CSV or Excel", uploaded.TABLES)
         dates = st.selectbox(
             "03/04/2027 means", list(_ORDERS), format_func=_ORDERS.__getitem__, width=260
         )
@@ -40,9 +37,7 @@ def show(slug: str | None) -> None:
     def stages(stage: str, done: int, total: int) -> None:
         bar.progress(done / total, stage)
 
-    with actions.reporting(), TemporaryDirectory() as folder:
-        path = Path(folder, Path(upload.name).name[-60:])
-        path.write_bytes(upload.getvalue())
+    with actions.reporting(), uploaded.saved(upload) as path:
         services, actor = session.services(), session.actor()
         done = import_events(services, actor, slug, path, dates=dates, stages=stages)
         draw.notice("\n".join([f"Imported {done.summary}.", *done.notes]), "good")

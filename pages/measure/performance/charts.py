@@ -1,9 +1,9 @@
 """What the charts over time share."""
 
 import plotly.graph_objects as go
-import streamlit as st
 
 from core.tracing.performance import Performance
+from pages.parts import draw
 
 
 def periods(found: Performance) -> list[str]:
@@ -15,10 +15,10 @@ def show(figure: go.Figure, description: str, height: int = 200) -> None:
     figure.update_xaxes(type="category", nticks=8, tickangle=0)
     figure.update_layout(
         height=height,
-        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+        margin=draw.NO_MARGIN,
         legend={"orientation": "h", "y": 1.02, "yanchor": "bottom", "traceorder": "normal"},
         hovermode="x unified",
         dragmode=False,
         showlegend=True,
     )
-    st.plotly_chart(figure, config={"displayModeBar": False}, alt=description)
+    draw.chart(figure, description)

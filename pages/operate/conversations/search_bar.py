@@ -7,12 +7,11 @@ import streamlit as st
 from pydantic import ValidationError
 
 from core import limits
-from core.config.schema import timezones
 from core.conversations.search.filters import FIRST_DAY, LAST_DAY, Filters
 from core.conversations.search.finding import known_values
 from core.errors import InvalidError, describe_fields
 from pages.operate.conversations import listing
-from pages.parts import pickers, session
+from pages.parts import draw, pickers, session
 
 _CHANNELS = {
     "api": "Visitors by API",
@@ -61,9 +60,8 @@ def _type(name: str, label: str, placeholder: str, icon: str) -> str:
 
 def _from_url(slug: str) -> Filters:
     given = {name: value for name in ("outcome", *_FOLDED) if (value := st.query_params.get(name))}
-    zone = st.context.timezone if st.context.timezone in timezones() else "UTC"
     try:
-        return Filters.model_validate(given | {"client": slug, "timezone": zone})
+        return Filters.model_validate(given | {"client": slug, "timezone": draw.browser_zone()})
     except ValidationError as error:
         raise InvalidError(f"This link is wrong. {describe_fields(error.errors())}") from None
 

@@ -1,8 +1,5 @@
 """The tiers' hit rates, and the client's accounts list."""
 
-import tempfile
-from pathlib import Path
-
 import streamlit as st
 
 from core import csv_files
@@ -11,7 +8,7 @@ from core.text import counted
 from core.visitors.accounts import import_accounts, list_accounts, read_accounts
 from core.visitors.enrichment.health import TierHealth, list_tiers
 from core.visitors.facts import TIERS
-from pages.parts import actions, draw, session
+from pages.parts import actions, draw, session, uploaded
 
 _SHOWN = 200
 
@@ -22,12 +19,10 @@ def _import_dialog(slug: str, stored: int) -> None:
         "CSV or Excel with the column domain or website, and if you like company, size, industry "
         "and country."
     )
-    upload = st.file_uploader("File", ["csv", "tsv", "txt", "xlsx"])
+    upload = st.file_uploader("File", uploaded.TABLES)
     anew = stored > 0 and st.checkbox(f"Replace the {counted(stored, 'stored account')}")
     if st.button("Import", type="primary", disabled=upload is None, key="import-file") and upload:
-        with actions.reporting(), tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, Path(upload.name).name[-60:])
-            path.write_bytes(upload.getvalue())
+        with actions.reporting(), uploaded.saved(upload) as path:
             done = import_accounts(
                 session.services(), session.actor(), slug, read_accounts(path), replace=anew
             )

@@ -1,8 +1,6 @@
 """Products or resources: the list, a form for one, and importing a table."""
 
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
 
 import streamlit as st
 
@@ -15,7 +13,7 @@ from core.commerce.money import spell
 from core.commerce.records import Product
 from core.text import counted, fold
 from pages.operate.shop import parts
-from pages.parts import actions, draw, session
+from pages.parts import actions, draw, session, uploaded
 
 _SHOWN = 200
 _ALIASES = ("aliases", "Other names", "What customers also call it, separated by commas.")
@@ -94,13 +92,10 @@ def _import(shop: Shop, kind: Kind, stored: int) -> None:
         f"Prices are in {shop.currency}, written as you like. A row updates the {kind} with its id "
         "or name."
     )
-    upload = st.file_uploader("File", ["csv", "tsv", "txt", "xlsx"])
+    upload = st.file_uploader("File", uploaded.TABLES)
     anew = stored > 0 and st.checkbox(f"Remove the {kind}s that the file does not have")
     if st.button("Import", type="primary", disabled=upload is None, key="import-file") and upload:
-        with actions.reporting(), tempfile.TemporaryDirectory() as folder:
-            # Messages name the file, and its ending decides the format.
-            path = Path(folder, Path(upload.name).name[-60:])
-            path.write_bytes(upload.getvalue())
+        with actions.reporting(), uploaded.saved(upload) as path:
             done = editing.import_items(
                 session.services(), session.actor(), shop.client.slug, kind, path, replace=anew
             )
@@ -114,9 +109,9 @@ def _row(shop: Shop, item: Item, *, editable: bool) -> str:
     if editable:
         name = f'<button class="sb-link" data-pick="{draw.safe(item.ref)}">{name}</button>'
     if not item.active:
-        name += ' <span class="sb-tag sb-plain">Off</span>'
+        name += " " + draw.tag("Off", "plain")
     if isinstance(item, Product):
-        name += ' <span class="sb-tag sb-bad">Sold out</span>' * (item.stock == 0)
+        name += f" {draw.tag('Sold out', 'bad')}" * (item.stock == 0)
         cells = [item.category, price, "Not counted" if item.stock is None else f"{item.stock:,}"]
     else:
         slots = f"{item.slot_minutes} min" + f", {item.units} at once" * (item.units > 1)

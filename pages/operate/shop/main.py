@@ -36,15 +36,7 @@ def page() -> None:
         _start_with_a_shop()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title("Shop")
-        section = st.segmented_control(
-            "Section",
-            list(_SECTIONS),
-            default="Orders",
-            required=True,
-            key="part",
-            bind="query-params",
-            label_visibility="collapsed",
-        )
+        section = pickers.section("Section", _SECTIONS, "part")
         slug = pickers.client().slug
     with st.container():
         actions.show_notice("shop")

@@ -19,14 +19,8 @@ def page() -> None:
         st.title("Agents")
         slug = pickers.client().slug
     target = Target(slug, None, editing.read_config(session.services(), session.actor(), slug))
-    section = st.segmented_control(
-        "Section",
-        ["Specialists", "Prompts", *_SETTINGS, "Evaluation"],
-        default="Specialists",
-        required=True,
-        key="part",
-        bind="query-params",
-        label_visibility="collapsed",
+    section = pickers.section(
+        "Section", ["Specialists", "Prompts", *_SETTINGS, "Evaluation"], "part"
     )
     with st.container(key=f"section-{section}"):
         if section in _EDITORS:

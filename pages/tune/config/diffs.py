@@ -10,8 +10,9 @@ from core.config import labels
 from core.config.differences import Change, Setting
 from core.config.paths import Path
 from pages.parts import draw
+from pages.parts.draw import tag
 from pages.tune.config.sections import owner_of
-from pages.tune.settings_form import LAYER_TONES, tag
+from pages.tune.settings_form import LAYER_TONES
 
 _MOST_ROWS = 300
 _CONTEXT = 12

@@ -10,8 +10,9 @@ from core.config import labels, paths
 from core.intents.versions import live_version
 from core.languages import languages
 from pages.parts import actions, draw, session
+from pages.parts.draw import tag
 from pages.tune import entries, fields, settings_form
-from pages.tune.settings_form import LAYER_TONES, Target, draw_form, tag
+from pages.tune.settings_form import LAYER_TONES, Target, draw_form
 from pages.tune.signals import trying
 
 _SIGNAL_COLUMNS = (0.45, 2.7, 2.9, 0.65)

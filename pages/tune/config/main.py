@@ -6,8 +6,9 @@ from core.clients.registry import list_clients
 from core.config import editing
 from core.text import counted
 from pages.parts import draw, pickers, scrolling, session
+from pages.parts.draw import tag
 from pages.tune.config import compare, files, review, settings, versions
-from pages.tune.settings_form import STYLE, Target, tag
+from pages.tune.settings_form import STYLE, Target
 
 _TABS = {
     "Settings": settings.show,
@@ -41,15 +42,7 @@ def page() -> None:
         site = pickers.site(slug, "Whole client") if slug else None
     target = Target(slug, site, editing.read_config(services, actor, slug, site), drafting=True)
     with st.container(horizontal=True, vertical_alignment="center", key="draft-bar"):
-        tab = st.segmented_control(
-            "View",
-            list(_TABS),
-            default="Settings",
-            required=True,
-            key="tab",
-            bind="query-params",
-            label_visibility="collapsed",
-        )
+        tab = pickers.section("View", _TABS, "tab")
         st.html(f'<div role="status" style="text-align:right">{_state(target)}</div>')
         # Never disabled: the click that leaves an input is also what brings its edit to the draft.
         if tab != "Review":

@@ -9,8 +9,9 @@ from core.config import history, labels
 from core.config.history import Version
 from core.text import counted
 from pages.parts import actions, draw, session
+from pages.parts.draw import tag
 from pages.tune.config import diffs
-from pages.tune.settings_form import Target, tag
+from pages.tune.settings_form import Target
 
 _PAGE = 15
 

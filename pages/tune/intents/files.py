@@ -1,8 +1,6 @@
 """Examples in from a file, and out to one."""
 
-import tempfile
 from dataclasses import replace
-from pathlib import Path
 
 import streamlit as st
 
@@ -11,7 +9,7 @@ from core.intents import examples, files
 from core.intents.examples import Imported
 from core.intents.files import Format
 from core.text import counted
-from pages.parts import actions, draw
+from pages.parts import actions, draw, uploaded
 from pages.tune.intents.view import View
 
 _FORMATS: dict[Format, str] = {"xlsx": "Excel", "csv": "CSV", "yaml": "Rasa NLU YAML"}
@@ -27,14 +25,11 @@ def tell(done: Imported) -> None:
 @st.dialog("Import examples")
 def import_dialog(view: View) -> None:
     draw.muted("CSV or Excel with the columns text and intent, or Rasa NLU YAML.")
-    upload = st.file_uploader("File", ["csv", "tsv", "txt", "xlsx", "yml", "yaml"])
+    upload = st.file_uploader("File", [*uploaded.TABLES, "yml", "yaml"])
     golden = st.checkbox("Mark them all as golden")
     anew = st.checkbox(f"Replace the {counted(len(view.examples), 'stored example')}")
     if st.button("Import", type="primary", disabled=upload is None, key="import-file") and upload:
-        with actions.reporting(), tempfile.TemporaryDirectory() as folder:
-            # Messages name the file, and its ending decides the format.
-            path = Path(folder, Path(upload.name).name[-60:])
-            path.write_bytes(upload.getvalue())
+        with actions.reporting(), uploaded.saved(upload) as path:
             rows = [replace(one, golden=one.golden or golden) for one in files.read_examples(path)]
             tell(examples.import_examples(view.services, view.actor, view.slug, rows, replace=anew))
             st.rerun()

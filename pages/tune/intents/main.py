@@ -92,14 +92,6 @@ def page() -> None:
             models.start(view, Request(kind="train"))
         _task(view, task)
         models.warn_of_chat_model(view)
-    section = st.segmented_control(
-        "Section",
-        list(_SECTIONS),
-        default="Overview",
-        required=True,
-        key="view",
-        bind="query-params",
-        label_visibility="collapsed",
-    )
+    section = pickers.section("Section", _SECTIONS, "view")
     with st.container(key=f"section-{section}"):
         _SECTIONS[section](view)

@@ -13,7 +13,7 @@ from core.intents.model import IntentModel
 from core.intents.quality import Suspect
 from core.intents.records import Example
 from pages.parts import actions, draw
-from pages.tune.intents.view import PLAIN_CHART, View
+from pages.tune.intents.view import View
 
 _IN_MATRIX = 20
 _OVERLAPS = 15
@@ -66,8 +66,8 @@ def _matrix(model: IntentModel) -> None:
     figure.update_xaxes(title="Taken for", type="category", automargin=True)
     figure.update_yaxes(title="Labelled as", type="category", autorange="reversed", automargin=True)
     height = min(220 + 24 * len(names), 1_200)
-    figure.update_layout(height=height, margin={"l": 0, "r": 0, "t": 0, "b": 0})
-    st.plotly_chart(figure, config=PLAIN_CHART, alt="Confusion matrix")
+    figure.update_layout(height=height, margin=draw.NO_MARGIN)
+    draw.chart(figure, "Confusion matrix")
 
 
 def _overlaps(model: IntentModel) -> None:

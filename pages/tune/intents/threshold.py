@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.intents.budget import Curve
 from pages.parts import actions, draw
-from pages.tune.intents.view import PLAIN_CHART, View
+from pages.tune.intents.view import View
 
 _PATH = ("routing", "error_budget")
 _USUAL_PERCENT = 3.0
@@ -33,7 +33,7 @@ def _chart(curve: Curve, percent: float) -> None:
     figure.update_xaxes(title="Error budget", tickformat=".0%", range=[0, budgets[-1]])
     figure.update_yaxes(title="To clarification or review", tickformat=".0%", rangemode="tozero")
     figure.update_layout(height=320, margin={"l": 0, "r": 0, "t": 10, "b": 0})
-    st.plotly_chart(figure, config=PLAIN_CHART, alt="Share of traffic not routed, by error budget")
+    draw.chart(figure, "Share of traffic not routed, by error budget")
 
 
 def show(view: View) -> None:

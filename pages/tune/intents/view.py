@@ -15,8 +15,6 @@ from core.services import Services
 from pages.parts import session
 from pages.tune.settings_form import Target
 
-PLAIN_CHART = {"displayModeBar": False}
-
 
 @dataclass(frozen=True)
 class View:

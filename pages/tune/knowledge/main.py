@@ -22,14 +22,6 @@ def page() -> None:
     # One container, so that what comes and goes in it does not reset the inputs below.
     with st.container(gap="xsmall"):
         files.show_uploads(client)
-    section = st.segmented_control(
-        "Section",
-        list(_SECTIONS),
-        default="Documents",
-        required=True,
-        key="view",
-        bind="query-params",
-        label_visibility="collapsed",
-    )
+    section = pickers.section("Section", _SECTIONS, "view")
     with st.container(key=f"section-{section}"):
         _SECTIONS[section](client)

@@ -6,7 +6,7 @@ from core import limits
 from core.signals.detector import Weighed
 from core.signals.trying import try_message
 from pages.parts import actions, chat, draw, session
-from pages.tune.settings_form import tag
+from pages.parts.draw import tag
 
 _WORTH_SHOWING = 0.6
 

@@ -112,14 +112,8 @@ def page() -> None:
     with shown:
         _preview(site, target)
     with settings:
-        section = st.segmented_control(
-            "Section",
-            ["Install", "Opening questions", *_SETTINGS],
-            default="Install",
-            required=True,
-            key="section",
-            bind="query-params",
-            label_visibility="collapsed",
+        section = pickers.section(
+            "Section", ["Install", "Opening questions", *_SETTINGS], "section"
         )
         if section == "Install":
             _install(site)
