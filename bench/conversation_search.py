@@ -5,7 +5,6 @@ The URL must name an empty PostgreSQL database, which is left filled.
 
 import argparse
 import random
-import time
 from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
@@ -16,6 +15,7 @@ from typing import Any
 from sqlalchemy import insert, select, text
 
 from bench.scratch import scratch_desk
+from bench.timing import ms_of
 from core import clock
 from core.accounts.access import SYSTEM, Right
 from core.clients.registry import get_client
@@ -82,12 +82,7 @@ def fill(services: Services) -> None:
 
 
 def _ms(action: Callable[[], object], rounds: int = 5) -> float:
-    def once() -> float:
-        began = time.perf_counter()
-        action()
-        return (time.perf_counter() - began) * 1000
-
-    return median(once() for _ in range(rounds))
+    return median(ms_of(action) for _ in range(rounds))
 
 
 def _analyse(services: Services) -> None:

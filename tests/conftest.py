@@ -7,10 +7,14 @@ from contextlib import closing
 from datetime import timedelta
 
 import pytest
+from fastapi.testclient import TestClient
 from hypothesis import settings
 
+from api.app import api
+from api.dependencies import current_desk
 from core import clock
 from core.accounts.access import SYSTEM
+from core.accounts.keys import create_key
 from core.clients.templates import create_client
 from core.services import Services
 from core.settings import Settings
@@ -95,6 +99,19 @@ def desk(app_settings):
 @pytest.fixture
 def services(desk):
     return desk.services
+
+
+@pytest.fixture
+def api_as(desk, monkeypatch):
+    """api_as(Role.MANAGER, "/v1") calls the routes in this process, with a new key or with none."""
+    monkeypatch.setitem(api.dependency_overrides, current_desk, lambda: desk)
+
+    def connect(role=None, base="", slugs=None):
+        key = role and create_key(desk.services, SYSTEM, "tests", role, slugs)
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        return TestClient(api, f"http://testserver{base}", headers=headers)
+
+    return connect
 
 
 @pytest.fixture

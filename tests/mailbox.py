@@ -5,7 +5,7 @@ from email import message_from_bytes, policy
 
 from aiosmtpd.controller import Controller
 
-from tests.server import free_port
+from bench.postgres import free_port
 
 
 class Mailbox:

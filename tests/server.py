@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import sys
 import tempfile
 import time
 from functools import cached_property
@@ -12,10 +11,8 @@ from pathlib import Path
 import httpx2
 
 from bench.postgres import free_port
+from bench.servers import SIGNALBOX
 from tests.forking import Forked
-from tests.needs import ROOT
-
-SIGNALBOX = (sys.executable, str(ROOT / "launch.py"))
 
 
 def eventually(look, seconds=30):

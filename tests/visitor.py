@@ -10,6 +10,7 @@ from graphs import decisions
 from graphs.routing import chat
 
 HUMAN = "I want to talk to a human"
+MARKUP = "![x](http://127.0.0.1:1/x.png) <b>5$-10$</b>"
 PRICE = "How much does it cost?"
 DEMO = "Can I get a demo?"
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from bench.console.stage import ROOT
+from bench.servers import ROOT
 from core import clock
 from core.accounts.access import SYSTEM
 from core.clients.registry import add_site

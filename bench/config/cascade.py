@@ -3,7 +3,7 @@
 import multiprocessing
 import random
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import cycle
 from multiprocessing.connection import Connection as Pipe
@@ -13,6 +13,7 @@ from typing import Any
 from unittest.mock import patch
 
 from bench.scratch import scratch_desk
+from bench.timing import seconds_of
 from bench.turn import MESSAGES
 from core.accounts.access import SYSTEM
 from core.clients import registry
@@ -64,12 +65,6 @@ def _timing(owner: object, name: str) -> Iterator[list[float]]:
         yield spent
 
 
-def _seconds(action: Callable[..., object], *arguments: Any) -> float:
-    began = time.perf_counter()
-    action(*arguments)
-    return time.perf_counter() - began
-
-
 def resolving() -> None:
     with scratch_desk() as desk:
         services, rng = desk.services, random.Random(7)
@@ -77,15 +72,15 @@ def resolving() -> None:
 
         def resolve(scope: cascade.Scope) -> float:
             with services.db.read() as db:
-                return _seconds(cascade.resolve, services, db, scope)
+                return seconds_of(cascade.resolve, services, db, scope)
 
         def turn(number: int, text: str) -> float:
             incoming = Incoming(f"c{number}", text, site=SITE)
-            return _seconds(send_message, desk, SYSTEM, f"client-{number % CHATTING}", incoming)
+            return seconds_of(send_message, desk, SYSTEM, f"client-{number % CHATTING}", incoming)
 
         drafts.stage(services, SYSTEM, changes={("interest", "threshold"): 6})
         with _timing(editing, "publish_layer") as locked:
-            published = _seconds(drafts.publish, services, SYSTEM)
+            published = seconds_of(drafts.publish, services, SYSTEM)
         first = [resolve(scope) for scope in scopes]
         for number, text in zip(range(-5 * CHATTING, 0), cycle(MESSAGES)):
             turn(number, text)

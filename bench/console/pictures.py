@@ -3,7 +3,8 @@
 from playwright.sync_api import Browser
 
 from bench.console.pages import demo_console, settle
-from bench.console.stage import ROOT, window
+from bench.console.stage import window
+from bench.servers import ROOT
 from core import clock
 from core.accounts.access import Actor, Role
 from core.config import drafts

@@ -13,11 +13,11 @@ import httpx2
 from playwright.sync_api import Browser, Page
 
 from bench.postgres import free_port
+from bench.servers import ROOT
 from core.accounts import people, sign_in
 from core.accounts.access import SYSTEM, Role
 from core.services import Services
 
-ROOT = Path(__file__).parents[2]
 _PASSWORD = "only for a benchmark"
 
 

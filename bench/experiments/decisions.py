@@ -10,8 +10,6 @@ from core.experiments.planning import visitors_needed
 from core.experiments.records import Design, Variant
 from core.statistics.sequential import ALPHA, Sample, sample_of, sequential
 
-Test = Callable[[Sample, Sample], bool]
-
 _DAYS, _A_DAY, _RATE = 120, 500, 0.03
 _GROWTHBOOK_TUNING = 5000
 

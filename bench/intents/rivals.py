@@ -3,13 +3,13 @@
 import json
 import re
 import subprocess
-import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from statistics import median
 
 from bench.intents.sets import NAMES, Bench, accuracy, share
+from bench.timing import seconds_of
 from core import text
 from core.accounts.access import SYSTEM
 from core.config.schema import OUT_OF_SCOPE
@@ -54,12 +54,6 @@ def _peer(python: str, examples: Sequence[Example]) -> Iterator[Callable[[str], 
         yield ask
 
 
-def _seconds(work: Callable[..., object], *arguments: object) -> float:
-    began = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - began
-
-
 def _race(bench: Bench, name: str, ask_peer: Callable[[str], list[object]]) -> None:
     """In turn on each message, so that all three meet the same machine."""
     ours = open_cascade(bench.services, SYSTEM, bench.client(name))
@@ -72,9 +66,11 @@ def _race(bench: Bench, name: str, ask_peer: Callable[[str], list[object]]) -> N
     rows, times = bench.in_scope(name), defaultdict(list)
     for row in rows[:: max(len(rows) // _TIMED, 1)]:
         times["semantic-router"].append(float(str(ask_peer(row.text)[1])))
-        times["ours"].append(_seconds(ours.classify, row.text, bench.services.embedding(row.text)))
+        times["ours"].append(
+            seconds_of(ours.classify, row.text, bench.services.embedding(row.text))
+        )
         for label, some in rules.items():
-            times[label].append(_seconds(some.match, row.text))
+            times[label].append(seconds_of(some.match, row.text))
     p50 = {label: median(taken) * 1000 for label, taken in times.items()}
     print(f"  p50: ours {p50['ours']:.2f} ms, semantic-router {p50['semantic-router']:.2f} ms")
     print(f"  ours ÷ semantic-router {p50['ours'] / p50['semantic-router']:.3f} (target 0.333)")

@@ -3,7 +3,6 @@
 It needs a PostgreSQL with that extension first on the PATH.
 """
 
-import time
 from collections.abc import Callable
 from functools import partial
 from statistics import median
@@ -12,18 +11,14 @@ import numpy as np
 import psycopg
 
 from bench.postgres import running_postgres
+from bench.timing import ms_of
 from core.models.vectors import Vector, unit
 
 _NEAREST = "SELECT id FROM chunks ORDER BY vector <#> %s::vector LIMIT 10"
 
 
 def _ms(search: Callable[[Vector], object], queries: Vector) -> float:
-    times = []
-    for query in queries:
-        began = time.perf_counter()
-        search(query)
-        times.append(time.perf_counter() - began)
-    return median(times) * 1000
+    return median(ms_of(search, query) for query in queries)
 
 
 def _in_memory(vectors: Vector, query: Vector) -> object:

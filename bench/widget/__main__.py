@@ -3,12 +3,11 @@
 import gzip
 import json
 import random
-import time
-from collections.abc import Callable
 from statistics import mean, median
 
 from api.widget.files import script
 from bench.scratch import scratch_desk
+from bench.timing import ms_of
 from core.accounts.access import SYSTEM
 from core.clients.templates import create_client
 from core.widget import starting
@@ -55,12 +54,6 @@ def _follow(desk: Desk, site: WidgetSite, page: starting.Page) -> list[bool]:
     return cited
 
 
-def _ms(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    work()
-    return (time.perf_counter() - start) * 1000
-
-
 def _costs(desk: Desk, site: WidgetSite) -> dict[str, float]:
     services, page = desk.services, starting.Page(page="/pricing", title="Pricing")
     views, turns, keys = [], [], []
@@ -70,13 +63,13 @@ def _costs(desk: Desk, site: WidgetSite) -> dict[str, float]:
             accepted = widget.accept(desk, visitor, "How much does it cost?", None, None)
             widget.answer(desk, visitor, accepted)
 
-        views.append(_ms(lambda: starting.start(services, visitor, page)))
-        turns.append(_ms(turn))
+        views.append(ms_of(lambda: starting.start(services, visitor, page)))
+        turns.append(ms_of(turn))
         keys.append((site.client_id, visitor.ref))
 
     for _ in range(500):
         measure(_newcomer(site))
-    look = median(_ms(lambda: thread_versions(services, keys)) for _ in range(21))
+    look = median(ms_of(lambda: thread_versions(services, keys)) for _ in range(21))
     return {"view_ms": median(views), "turn_ms": median(turns), "look_at_500_ms": look}
 
 

@@ -6,8 +6,7 @@ from core.intents.files import write_examples
 from core.intents.records import Example
 from tests.browser.console import PASSWORD
 from tests.teacher import EXAMPLES
-
-MARKUP = "![x](http://127.0.0.1:1/x.png) <b>5$-10$</b>"
+from tests.visitor import MARKUP
 
 
 def section(person, name):

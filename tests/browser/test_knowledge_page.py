@@ -2,8 +2,7 @@
 
 from tests.browser.console import PASSWORD
 from tests.documents import pdf
-
-MARKUP = "![x](http://127.0.0.1:1/x.png) <b>5$-10$</b>"
+from tests.visitor import MARKUP
 
 
 def test_import_edit_search_and_teach(console, server):

@@ -1,9 +1,7 @@
 """An operator checks replies by keyboard, and an analyst reads what came of it."""
 
 from tests.browser.console import PASSWORD
-from tests.visitor import HUMAN, PRICE
-
-MARKUP = "![x](http://127.0.0.1:1/x.png) <b>5$-10$</b>"
+from tests.visitor import HUMAN, MARKUP, PRICE
 
 
 def test_keys_judge_only_what_was_seen_and_the_figures_follow(console, server):

@@ -13,8 +13,7 @@ from core.settings import Settings
 from tests.browser.console import PASSWORD
 from tests.researcher import NONSENSE, REFUND, SHOP, stock
 from tests.server import Server
-
-MARKUP = "![x](http://127.0.0.1:1/x.png) <b>5$-10$</b>"
+from tests.visitor import MARKUP
 
 
 @pytest.fixture(scope="module")

@@ -4,16 +4,12 @@ import json
 import re
 
 import pytest
-from fastapi.testclient import TestClient
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from api.app import api
-from api.dependencies import current_desk
 from cli.main import app
 from core.accounts.access import SYSTEM, Actor, Role
-from core.accounts.keys import create_key
 from core.clients import onboarding
 from core.clients.templates import create_client, load_template, template_names
 from core.config import drafts, editing, files, history, paths
@@ -148,10 +144,8 @@ def test_the_commands_draft_publish_export_and_roll_back(home, tmp_path):
     ]
 
 
-def test_the_routes_keep_a_bad_draft_and_report_a_conflict(desk, monkeypatch):
-    monkeypatch.setitem(api.dependency_overrides, current_desk, lambda: desk)
-    key = create_key(desk.services, SYSTEM, "studio", Role.MANAGER)
-    http = TestClient(api, headers={"Authorization": f"Bearer {key}"})
+def test_the_routes_keep_a_bad_draft_and_report_a_conflict(api_as):
+    http = api_as(Role.MANAGER)
 
     def call(method, route, status=200, query="", **body):
         got = http.request(method, f"/v1/config{route}?client=acme{query}", json=body or None)

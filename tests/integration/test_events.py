@@ -4,13 +4,9 @@ import json
 import tracemalloc
 
 import pytest
-from fastapi.testclient import TestClient
 from typer.testing import CliRunner
 
-from api.app import api
-from api.dependencies import current_desk
 from cli.main import app
-from core.accounts import keys
 from core.accounts.access import SYSTEM, Role
 from core.analytics import importing
 from core.analytics.funnel import read_funnel
@@ -35,11 +31,8 @@ def bring(services, tmp_path):
 
 
 @pytest.fixture
-def http(desk, monkeypatch):
-    monkeypatch.setitem(api.dependency_overrides, current_desk, lambda: desk)
-    key = keys.create_key(desk.services, SYSTEM, "tests", Role.MANAGER)
-    headers = {"Authorization": f"Bearer {key}"}
-    return TestClient(api, "http://testserver/v1/clients/other", headers=headers)
+def http(api_as):
+    return api_as(Role.MANAGER, "/v1/clients/other")
 
 
 def months(services):

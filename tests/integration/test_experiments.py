@@ -3,15 +3,12 @@ import random
 from datetime import timedelta
 
 import pytest
-from fastapi.testclient import TestClient
 from sqlalchemy import func, select
 from typer.testing import CliRunner
 
-from api.app import api
-from api.dependencies import current_desk
 from cli.experiments import app as commands
 from core import clock
-from core.accounts import audit, keys
+from core.accounts import audit
 from core.accounts.access import SYSTEM, Actor, Right, Role
 from core.analytics.course import Trait
 from core.analytics.events import record_view
@@ -377,10 +374,8 @@ def test_the_demos_experiments_have_results_and_touch_nothing_real(desk, service
     assert exposed == sum(len(trial.exposed) for trial in trials)
 
 
-def test_the_routes_lead_from_a_draft_to_a_rollback(desk, services, monkeypatch):
-    monkeypatch.setitem(api.dependency_overrides, current_desk, lambda: desk)
-    key = keys.create_key(services, SYSTEM, "tests", Role.MANAGER)
-    http = TestClient(api, headers={"Authorization": f"Bearer {key}"})
+def test_the_routes_lead_from_a_draft_to_a_rollback(services, api_as):
+    http = api_as(Role.MANAGER)
     base = "/v1/clients/acme/experiments"
     made = http.post(base, json={"design": design({THRESHOLD: 2}).model_dump()})
     assert (made.status_code, made.json()["key"]) == (201, "test")

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 import pytest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
+from bench.servers import SIGNALBOX
 from core import ids
 from core.accounts.access import SYSTEM, Actor, Role
 from core.intents.labelling import rate_turn
@@ -24,7 +25,7 @@ from graphs.exporting import export_thumb
 from tests.endpoint import answers, endpoint, hangs, streams
 from tests.integration.test_experiments import start, visitors
 from tests.researcher import research, settle
-from tests.server import SIGNALBOX, Server, eventually
+from tests.server import Server, eventually
 from tests.visitor import HUMAN, PRICE, decide, say
 
 SPANS, SCORES = "/api/public/otel/v1/traces", "/api/public/scores"

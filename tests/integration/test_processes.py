@@ -10,12 +10,10 @@ from contextlib import closing
 import httpx2
 import psycopg
 import pytest
-from fastapi.testclient import TestClient
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy.exc import OperationalError
 
-from api.app import api
-from api.dependencies import current_desk
+from bench.servers import SIGNALBOX
 from core import limits
 from core.accounts.access import SYSTEM, Role
 from core.accounts.keys import create_key
@@ -32,7 +30,7 @@ from graphs.heartbeat import Heartbeat
 from graphs.routing.chat import accept_message, catch_up, send_message
 from tests.endpoint import endpoint, streams
 from tests.needs import on_both_databases
-from tests.server import SIGNALBOX, Server, eventually
+from tests.server import Server, eventually
 
 QUESTION = "Do you have a REST API?"
 
@@ -99,10 +97,8 @@ def test_a_logged_exception_keeps_its_type_and_place_but_not_its_text(as_json):
     assert all(part in line for part in ("KeyError", "ValueError", "test_processes.py"))
 
 
-def test_overload_is_refused_before_the_message_is_stored(desk, monkeypatch):
-    key = create_key(desk.services, SYSTEM, "site", Role.OPERATOR)
-    monkeypatch.setitem(api.dependency_overrides, current_desk, lambda: desk)
-    http = TestClient(api, headers={"Authorization": f"Bearer {key}"})
+def test_overload_is_refused_before_the_message_is_stored(monkeypatch, api_as):
+    http = api_as(Role.OPERATOR)
     body = {"conversation_id": "c", "text": QUESTION}
     monkeypatch.setattr(limits, "TURNS_IN_FLIGHT", 0)
     for path in ("/v1/clients/acme/messages", "/v1/clients/acme/messages/stream"):

@@ -6,10 +6,11 @@ import threading
 
 import pytest
 
+from bench.servers import SIGNALBOX
 from tests.endpoint import endpoint
 from tests.needs import public_data
 from tests.researcher import DELIVERY, NONSENSE, REFUND, SHOP, wiki
-from tests.server import SIGNALBOX, Server, eventually
+from tests.server import Server, eventually
 
 
 @pytest.fixture(scope="module")

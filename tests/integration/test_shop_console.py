@@ -6,15 +6,11 @@ from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 import pytest
-from fastapi.testclient import TestClient
 from openpyxl import Workbook, load_workbook
 from typer.testing import CliRunner
 
-from api.app import api
-from api.dependencies import current_desk
 from cli.main import app
 from core import clock
-from core.accounts import keys
 from core.accounts.access import SYSTEM, Actor, Role
 from core.commerce import bookings, editing, exports, listing, orders, telling
 from core.commerce.calendar import read_calendar
@@ -57,11 +53,8 @@ def shop(services, load, monkeypatch):
 
 
 @pytest.fixture
-def http(desk, shop, monkeypatch):
-    monkeypatch.setitem(api.dependency_overrides, current_desk, lambda: desk)
-    key = keys.create_key(shop, SYSTEM, "till", Role.OPERATOR, None)
-    base = "http://testserver/v1/clients/other"
-    return TestClient(api, base_url=base, headers={"Authorization": f"Bearer {key}"})
+def http(api_as, shop):
+    return api_as(Role.OPERATOR, "/v1/clients/other")
 
 
 def products(services):

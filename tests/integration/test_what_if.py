@@ -5,17 +5,13 @@ import shutil
 from contextlib import closing
 
 import pytest
-from fastapi.testclient import TestClient
 from sqlalchemy import event, update
 from typer.testing import CliRunner
 
-from api.app import api
-from api.dependencies import current_desk
 from bench.config import replay, traffic
 from bench.config.replay import what_if
 from cli.main import app
 from core.accounts.access import SYSTEM, Actor, Role
-from core.accounts.keys import create_key
 from core.clients.templates import create_client
 from core.config import drafts
 from core.conversations import takeover
@@ -203,7 +199,7 @@ def test_erasure_and_retention_reach_imported_transcripts(desk, later):
         later(days=31)
 
 
-def test_the_commands_and_routes(desk, home, tmp_path, monkeypatch):
+def test_the_commands_and_routes(desk, home, tmp_path, monkeypatch, api_as):
     def cli(*arguments):
         done = CliRunner().invoke(app, [*arguments, "--json"], catch_exceptions=False)
         return json.loads(done.stdout)
@@ -223,9 +219,7 @@ def test_the_commands_and_routes(desk, home, tmp_path, monkeypatch):
     assert cli("config", "preview", "--client", "acme", "--global")["after"]["demo_offers"] == 2
     assert cli("signals", "test", "acme", PRICE)["score"] == 2
 
-    monkeypatch.setitem(api.dependency_overrides, current_desk, lambda: desk)
-    key = create_key(desk.services, SYSTEM, "tests", Role.MANAGER)
-    http = TestClient(api, headers={"Authorization": f"Bearer {key}"})
+    http = api_as(Role.MANAGER)
     assert (
         len(http.post("/v1/config/preview?client=acme", json={"set": EAGER}).json()["changed"]) == 2
     )

@@ -4,13 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from fastapi.testclient import TestClient
 from sqlalchemy import func, select
 from typer.testing import CliRunner
 
 from api import whatsapp as route
-from api.app import api
-from api.dependencies import current_desk
 from cli.main import app
 from core.accounts.access import SYSTEM, Actor, Role
 from core.accounts.audit import list_entries
@@ -52,9 +49,8 @@ def desk(app_settings, graph):
 
 
 @pytest.fixture
-def http(desk, monkeypatch):
-    monkeypatch.setitem(api.dependency_overrides, current_desk, lambda: desk)
-    return TestClient(api)
+def http(api_as):
+    return api_as()
 
 
 def post(http, body, secret=SECRET):
