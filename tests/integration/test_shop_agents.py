@@ -107,6 +107,22 @@ def test_a_change_of_mind_and_side_questions_end_in_the_order_that_was_shown(sho
     assert Trait.LED_ON | Trait.TRANSACTED in Trait(traits)
 
 
+def test_changing_some_of_a_line_keeps_the_rest(shop):
+    for said, items in [
+        ("change one to ayam bakar", "2 × Ayam Goreng, 1 × Ayam Bakar"),
+        ("replace one of them with ayam bakar", "2 × Ayam Goreng, 1 × Ayam Bakar"),
+        ("swap 2 ayam goreng for ayam bakar", "1 × Ayam Goreng, 2 × Ayam Bakar"),
+        ("ganti satu jadi ayam bakar", "2 × Ayam Goreng, 1 × Ayam Bakar"),
+        ("yang satu ganti ayam bakar", "2 × Ayam Goreng, 1 × Ayam Bakar"),
+        ("remplacez 2 ayam goreng par ayam bakar", "1 × Ayam Goreng, 2 × Ayam Bakar"),
+        ("change 3 ayam goreng to ayam bakar", "3 × Ayam Bakar"),
+        ("change it to 1 ayam bakar", "1 × Ayam Bakar"),
+        ("ganti ayam goreng jadi 2 ayam bakar", "2 × Ayam Bakar"),
+        ("change to 2 portions of ayam bakar", "2 × Ayam Bakar"),
+    ]:
+        assert shop.talk(said, "I want 3 ayam goreng", said).slots["items"] == items, said
+
+
 def test_bad_input_gets_a_clear_answer_and_a_yes_after_it_writes_nothing(shop):
     configure(shop.desk.services, "commerce.closed_dates", ["2027-03-12"], "shop")
     for said, answer in [

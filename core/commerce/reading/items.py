@@ -161,6 +161,23 @@ def _paired(clause: Sequence[Token]) -> list[tuple[Token | None, int | None]]:
     return pairs
 
 
+def _exchange(clause: Sequence[Token]) -> list[Item] | None:
+    """ "Change one to tea" leaves the others, unlike "change it to one tea"."""
+    numbers = [at for at, one in enumerate(clause) if one.number is not None]
+    named = [at for at, one in enumerate(clause) if one.products]
+    if len(numbers) != 1 or len(named) not in {1, 2}:
+        return None
+    of_the_old = any(
+        one.products or one.sign in {"TO", "FOR"} or one.does("change", "filler")
+        for one in clause[numbers[0] + 1 : named[-1]]
+    )
+    if not (of_the_old and any(one.does("change") for one in clause)):
+        return None
+    *old, new = (sorted(clause[at].products) for at in named)
+    count = clause[numbers[0]].number
+    return [Item(old[0] if old else [], count, "remove"), Item(new, count, "add")]
+
+
 def read_basket(heard: Heard, *, expected: bool = False, counting: bool = False) -> Basket:
     """`expected` says that products were asked for, and `counting` that a quantity was."""
     basket = Basket()
@@ -184,6 +201,9 @@ def read_basket(heard: Heard, *, expected: bool = False, counting: bool = False)
                 counted = any(one is token and n is not None for one, n in pairs)
                 is_ware = counted or (wants and not any(one.products for one in clause))
                 (basket.missing if is_ware else basket.unread).append(heard.typed(token))
+        if exchanged := _exchange(clause):
+            basket.items += exchanged
+            continue
         named = [(one, n) for one, n in pairs if one is None or one.products]
         items = [Item(sorted(one.products) if one else [], n, mode) for one, n in named]
         if len(items) == 2 and any(one.does("change") for one in clause):
