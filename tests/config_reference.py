@@ -24,6 +24,7 @@ and addresses are [environment variables](deployment.md#environment-variables).
 
 ```sh
 signalbox config set signals.budget.weight 4 --client acme --site eu
+signalbox config set intents.invoice '{"phrases": ["my invoice"]}' --client acme
 signalbox config set specialists.billing '{"intents": ["invoice"]}' --client acme
 signalbox config export --client acme > acme.yaml
 ```
