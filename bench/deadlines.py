@@ -1,7 +1,6 @@
 """What the sweep for missed deadlines costs: python -m bench.deadlines"""
 
 import json
-import time
 from datetime import timedelta
 from statistics import median
 from unittest.mock import patch
@@ -9,6 +8,7 @@ from unittest.mock import patch
 from sqlalchemy import insert, select
 
 from bench.scratch import scratch_desk
+from bench.timing import ms_of
 from core import clock, ids
 from core.accounts.access import SYSTEM
 from core.clients.templates import create_client
@@ -25,9 +25,7 @@ from graphs.routing.chat import send_message
 
 
 def _sweep_ms(services: Services) -> float:
-    start = time.perf_counter()
-    flag_overdue(services)
-    return round((time.perf_counter() - start) * 1000, 1)
+    return round(ms_of(flag_overdue, services), 1)
 
 
 def _copy_review(services: Services, copies: int) -> None:

@@ -10,11 +10,16 @@ from core.settings import Settings
 from graphs.desk import Desk
 
 
+def sealed_settings(home: Path, **settings: Any) -> Settings:
+    """With no database, chat model or Langfuse but those that are named here."""
+    sealed = {"database_url": None, "model": None, "langfuse_secret_key": None} | settings
+    return Settings(home=home, **sealed)
+
+
 @contextmanager
 def scratch_desk(**settings: Any) -> Iterator[Desk]:
-    sealed = {"database_url": None, "model": None, "langfuse_secret_key": None} | settings
     with (
         tempfile.TemporaryDirectory() as home,
-        closing(Desk(Settings(home=Path(home), **sealed))) as desk,
+        closing(Desk(sealed_settings(Path(home), **settings))) as desk,
     ):
         yield desk

@@ -10,7 +10,7 @@ from statistics import median
 from playwright.sync_api import Browser, Page
 
 from bench.analytics.events import CLIENT, EMPTY_CLIENT, open_home
-from bench.console.stage import serving, sign_up, window
+from bench.console.stage import GO, serving, sign_up, wait_until_idle, window
 from core import ids
 from core.accounts.access import SYSTEM, Role
 from core.analytics.site_events import report_view
@@ -26,7 +26,6 @@ _VIEWS = {
     "all time, cohorts": (f"{_ALL}&view=Cohorts", ".sb-heat"),
     "all time, drill-down": (f"{_ALL}&view=Conversations&show=converted", ".sb-table"),
 }
-_GO = "path => { history.pushState({}, '', path); dispatchEvent(new PopStateEvent('popstate')) }"
 _DRAWN = "selector => document.querySelector(selector)"
 
 
@@ -35,7 +34,7 @@ def _timed(page: Page, go: Callable[[], object], last: str) -> float:
     go()
     page.wait_for_function(_DRAWN, arg=last)
     taken = (time.perf_counter() - began) * 1000
-    page.locator('[data-test-script-state="notRunning"]').wait_for(state="attached")
+    wait_until_idle(page)
     return taken
 
 
@@ -45,9 +44,9 @@ def _load(page: Page, path: str, last: str) -> float:
 
 
 def _switch(page: Page, path: str, last: str) -> float:
-    _timed(page, lambda: page.evaluate(_GO, "/account"), "input[type=password]")
+    _timed(page, lambda: page.evaluate(GO, "/account"), "input[type=password]")
     page.locator(last).first.wait_for(state="detached")
-    return _timed(page, lambda: page.evaluate(_GO, path), last)
+    return _timed(page, lambda: page.evaluate(GO, path), last)
 
 
 def measure(browser: Browser, homes: Sequence[Path]) -> None:

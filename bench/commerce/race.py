@@ -9,9 +9,9 @@ from threading import Barrier
 
 from bench.commerce.stage import SLUG, Shop
 from bench.postgres import running_postgres
+from bench.scratch import sealed_settings
 from core.accounts.access import SYSTEM
 from core.clients.templates import create_client
-from core.settings import Settings
 from graphs.desk import Desk
 
 VISITORS, PROCESSES = 50, 2
@@ -22,13 +22,11 @@ _RACES = {
 }
 
 
-def _settings(home: Path, url: str | None) -> Settings:
-    sealed = {"home": home, "database_url": url, "model": None, "langfuse_secret_key": None}
-    return Settings.model_validate(sealed)
-
-
 def _say_yes(home: Path, url: str | None, visitors: list[str], start: Barrier) -> list[str]:
-    with closing(Desk(_settings(home, url))) as desk, ThreadPoolExecutor(len(visitors)) as pool:
+    with (
+        closing(Desk(sealed_settings(home, database_url=url))) as desk,
+        ThreadPoolExecutor(len(visitors)) as pool,
+    ):
         shop = Shop(desk)
         shop.talk(f"warm-{visitors[0]}", "ada kimchi?")
         start.wait()
@@ -39,7 +37,7 @@ def _race(name: str, url: str | None) -> None:
     spawn = multiprocessing.get_context("spawn")
     with (
         tempfile.TemporaryDirectory() as folder,
-        closing(Desk(_settings(Path(folder), url))) as desk,
+        closing(Desk(sealed_settings(Path(folder), database_url=url))) as desk,
         spawn.Manager() as manager,
         ProcessPoolExecutor(PROCESSES, spawn) as pool,
     ):

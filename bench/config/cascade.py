@@ -12,7 +12,7 @@ from statistics import median
 from typing import Any
 from unittest.mock import patch
 
-from bench.scratch import scratch_desk
+from bench.scratch import scratch_desk, sealed_settings
 from bench.timing import seconds_of
 from bench.turn import MESSAGES
 from core.accounts.access import SYSTEM
@@ -22,7 +22,6 @@ from core.config import cascade, drafts, editing
 from core.config.paths import Values
 from core.conversations.intake import Incoming
 from core.services import Services
-from core.settings import Settings
 from graphs.desk import Desk
 from graphs.routing.chat import send_message
 
@@ -103,7 +102,7 @@ def resolving() -> None:
 
 
 def _answer(home: Path, pipe: Pipe) -> None:
-    settings = Settings(home=home, database_url=None, model=None, langfuse_secret_key=None)
+    settings = sealed_settings(home)
     with closing(Desk(settings)) as desk:
         while conversation := pipe.recv():
             incoming = Incoming(conversation, "Hello", site=SITE)

@@ -1,7 +1,7 @@
 """Whether a what-if equals really running the messages, and what it costs beside a live turn."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from statistics import mean, median
 from typing import Any
@@ -16,6 +16,7 @@ from core.clients.templates import create_client
 from core.config import editing, paths
 from core.conversations.records import Turn
 from core.conversations.tables import conversations, messages, turns
+from core.progress import Progress
 from core.replay.report import Preview
 from core.services import Services
 from graphs.replay.keeping import Keeper
@@ -113,7 +114,7 @@ def _multiply(services: Services) -> None:
             db.execute(insert(turns), rows)
 
 
-def _ticking(ticks: list[float]) -> Callable[[int, int], None]:
+def _ticking(ticks: list[float]) -> Progress:
     return lambda *_: ticks.append(time.perf_counter())
 
 

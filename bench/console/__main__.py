@@ -1,13 +1,12 @@
 """The console in Chromium: python -m bench.console [PART…]"""
 
 import argparse
-import os
-import shutil
 from collections.abc import Callable
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
 from bench.console import inbox, pages, pictures, traces
+from bench.console.stage import find_chromium, launched
 
 PARTS: dict[str, Callable[[Browser], None]] = {
     "speed": inbox.speed,
@@ -24,11 +23,7 @@ def main() -> None:
     chosen = parser.parse_args().parts or list(PARTS)[:-1]
     if unknown := set(chosen) - set(PARTS):
         parser.error(f"No part {min(unknown)}. Choose from {', '.join(PARTS)}.")
-    if not (path := shutil.which(os.environ.get("CHROMIUM", "chromium"))):
-        parser.error("Put Chromium on PATH, or name it in CHROMIUM.")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        browser = playwright.chromium.launch(executable_path=path, args=quiet)
+    with launched(find_chromium(parser)) as browser:
         for name in chosen:
             PARTS[name](browser)
 

@@ -8,7 +8,7 @@ from typing import Literal
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Browser, Page
 
-from bench.console.stage import serving, sign_up, window
+from bench.console.stage import serving, sign_up, wait_until_idle, window
 from bench.scratch import scratch_desk
 from core.accounts.access import Role
 from graphs.demo import load_demo
@@ -33,7 +33,7 @@ def demo_console() -> Iterator[tuple[Desk, str, str]]:
 def settle(page: Page) -> None:
     for _ in range(2):
         page.wait_for_timeout(400)
-        page.locator('[data-test-script-state="notRunning"]').wait_for(state="attached")
+        wait_until_idle(page)
 
 
 def faults(page: Page) -> list[str]:

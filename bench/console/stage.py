@@ -1,16 +1,18 @@
 """A real server on a throwaway home, and operators signed in to it."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
+from argparse import ArgumentParser
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
 import httpx2
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from bench.postgres import free_port
 from bench.servers import ROOT
@@ -19,6 +21,8 @@ from core.accounts.access import SYSTEM, Role
 from core.services import Services
 
 _PASSWORD = "only for a benchmark"
+GO = "path => { history.pushState({}, '', path); dispatchEvent(new PopStateEvent('popstate')) }"
+"""Opens a page as a link does, without loading Streamlit anew."""
 
 
 def sign_up(services: Services, name: str, role: Role = Role.OPERATOR) -> str:
@@ -54,6 +58,23 @@ def serving(home: Path, script: Path = ROOT / "app.py") -> Iterator[str]:
             yield url
         finally:
             server.kill()
+
+
+def find_chromium(parser: ArgumentParser) -> str:
+    if not (path := shutil.which(os.environ.get("CHROMIUM", "chromium"))):
+        parser.error("Put Chromium on PATH, or name it in CHROMIUM.")
+    return path
+
+
+@contextmanager
+def launched(chromium: str) -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+def wait_until_idle(page: Page) -> None:
+    page.locator('[data-test-script-state="notRunning"]').wait_for(state="attached")
 
 
 def window(

@@ -11,13 +11,13 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
-from bench.console.stage import serving, sign_up, window
+from bench.console.stage import GO, serving, sign_up, wait_until_idle, window
+from bench.scratch import sealed_settings
 from bench.turn import MESSAGES
 from core.accounts.access import SYSTEM, Role
 from core.clients.templates import create_client
 from core.conversations.intake import Incoming
 from core.services import Services
-from core.settings import Settings
 from core.tracing.rollups import count_some
 from graphs.desk import Desk
 from graphs.routing.chat import send_message
@@ -36,13 +36,9 @@ _PAGES = {
 }
 
 
-def _settings(home: Path) -> Settings:
-    return Settings(home=home, database_url=None, model=None, langfuse_secret_key=None)
-
-
 def _real_turns(home: Path) -> tuple[str, str]:
     """Gives the id of one of their traces, and a person's cookie."""
-    with closing(Desk(_settings(home))) as desk:
+    with closing(Desk(sealed_settings(home))) as desk:
         cookie = sign_up(desk.services, "bench", Role.ANALYST)
         for slug in _CLIENTS:
             create_client(desk.services, SYSTEM, slug, "saas")
@@ -86,7 +82,7 @@ def _copy_turns(home: Path, spans: int) -> None:
 def _count(home: Path) -> float:
     """As the worker would, without its rests. Gives the seconds that it took."""
     began = time.perf_counter()
-    with closing(Services(_settings(home))) as services:
+    with closing(Services(sealed_settings(home))) as services:
         while count_some(services, 1_000):
             pass
     return time.perf_counter() - began
@@ -101,14 +97,13 @@ def _signed_in(browser: Browser, url: str, cookie: str) -> Page:
 
 def _load_ms(page: Page, path: str, last: str) -> float:
     """Through the browser's history, as a link does: loading Streamlit anew would hide the page."""
-    go = "path => { history.pushState({}, '', path); dispatchEvent(new PopStateEvent('popstate')) }"
-    page.evaluate(go, "/account")
+    page.evaluate(GO, "/account")
     page.get_by_role("heading", name="Account", level=1).wait_for()
-    page.locator('[data-test-script-state="notRunning"]').wait_for(state="attached")
+    wait_until_idle(page)
     page.locator(last).wait_for(state="detached")
     selector, _, place = last.partition(" >> nth=")
     began = time.perf_counter()
-    page.evaluate(go, f"/{path}")
+    page.evaluate(GO, f"/{path}")
     drawn = "([selector, place]) => document.querySelectorAll(selector).length > place"
     page.wait_for_function(drawn, arg=[selector, int(place or 0)])
     return (time.perf_counter() - began) * 1000
