@@ -7,7 +7,7 @@ from core.analytics.events import record_conversion
 from core.conversations.intake import Accepted, Incoming
 from core.conversations.records import lock_conversation
 from core.errors import ForbiddenError, InvalidError
-from core.languages import detect_language
+from core.language_detection import detect_language
 from core.leads.records import store_lead
 from core.routing.facts import Memory
 from core.visitors.editing import checked_facts, tell

@@ -8,7 +8,8 @@ from pydantic import BaseModel
 
 from core import limits, text
 from core.config.schema import Config
-from core.languages import Cue, contact_words, cues, detect_language, function_words, languages
+from core.language_detection import detect_language
+from core.languages import Cue, contact_words, cues, function_words, languages
 
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,24}\b")
 _STRAY_DOT = re.compile(r"^\.|\.[.@]")

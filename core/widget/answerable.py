@@ -17,7 +17,8 @@ from core.config.opening_questions import QUESTION_CHARS
 from core.intents.classifier import Cascade
 from core.knowledge.entries import Entry
 from core.knowledge.search import Index, client_index
-from core.languages import detect_language, languages
+from core.language_detection import detect_language
+from core.languages import languages
 from core.routing.facts import Analysis, Memory, Route
 from core.routing.router import action_router
 from core.services import Services

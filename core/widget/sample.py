@@ -7,7 +7,7 @@ from core.clients.registry import load_client
 from core.config import cascade
 from core.errors import NotFoundError
 from core.knowledge.entries import Entry
-from core.languages import detect_language
+from core.language_detection import detect_language
 from core.services import Services
 from core.widget.answerable import Answerer
 from core.widget.sites import WidgetSite, sample_site

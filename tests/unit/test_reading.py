@@ -4,7 +4,8 @@ import yaml
 from core.config.cascade import Layer, merge
 from core.config.schema import PLACEHOLDER
 from core.intents.rules import Rules
-from core.languages import detect_language, languages
+from core.language_detection import detect_language
+from core.languages import languages
 from core.routing.wording import Voice
 from core.settings import DATA
 from core.visitors.domains import company_of

@@ -10,7 +10,8 @@ from core.commerce.reading.items import read_basket
 from core.commerce.reading.names import Names
 from core.commerce.reading.when import read_when
 from core.commerce.records import Contact
-from core.languages import detect_language, languages
+from core.language_detection import detect_language
+from core.languages import languages
 
 SPOKEN = ["id", "en", "fr"]
 KIMCHI, FRIED, GRILLED, TEA = 1, 2, 3, 4
