@@ -45,7 +45,6 @@ def _arms(analysis: "Analysis", metric: "Metric", units: str) -> str:
 def _change(
     as_json: bool, said: str, act: "Callable[..., Experiment]", *given: Any, **more: Any
 ) -> None:
-
     with opened() as services:
         found = act(services, COMMAND_LINE, *given, **more)
     text = said.format(key=found.key, percent=f"{100 * found.coverage:g}%", variant=found.promoted)

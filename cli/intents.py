@@ -1,5 +1,4 @@
 import dataclasses
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -48,7 +47,7 @@ def import_examples(
         f"{counted(done.examples, 'example')} of {counted(done.intents, 'intent')}.\n"
         f"To use them, run: signalbox intents train {slug} --promote"
     )
-    report(as_json, asdict(done), text)
+    report(as_json, dataclasses.asdict(done), text)
 
 
 @app.command()
@@ -93,7 +92,7 @@ def train(
                 f"Version {done.version} was not promoted: it is worse than the live one."
             )
     warn(*warnings)
-    document = asdict(done) | {
+    document = dataclasses.asdict(done) | {
         "comparison": comparison and comparison.model_dump() | {"passed": comparison.passed},
         "warnings": warnings,
     }
@@ -197,7 +196,7 @@ def budget(slug: Slug, as_json: AsJson = False) -> None:
                 f"{slug} needs a live classifier and a routing.error_budget above 0."
             )
         fit = Curve.of(cascade.loaded.model).fit(allowed)
-    report(as_json, asdict(fit), fit.describe())
+    report(as_json, dataclasses.asdict(fit), fit.describe())
 
 
 @app.command()

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from cli.terminal import AsJson, Slug, group, opened, report, stages, table, warn
+from cli.terminal import AsJson, Slug, group, opened, report, stages, table, warn, write_file
 from core.accounts.access import COMMAND_LINE
 from core.errors import InvalidError, NotFoundError
 from core.text import printable
@@ -186,12 +186,7 @@ def export(slug: Slug, file: Path, as_json: AsJson = False) -> None:
 
     with opened() as services:
         entries = editing.list_entries(services, COMMAND_LINE, slug).entries
-    try:
-        file.write_bytes(
-            write_entries(entries, "xlsx" if file.suffix.lower() == ".xlsx" else "csv")
-        )
-    except OSError as error:
-        raise InvalidError(f"Cannot write {file}: {error.strerror}.") from None
+    write_file(file, write_entries(entries, "xlsx" if file.suffix.lower() == ".xlsx" else "csv"))
     report(as_json, {"entries": len(entries)}, f"Wrote {len(entries)} entries to {file}.")
 
 

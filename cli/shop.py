@@ -23,7 +23,6 @@ Limit = Annotated[int, typer.Option(min=1, max=1_000)]
 
 
 def _cells(pairs: list[str]) -> dict[str, str]:
-
     if bare := [pair for pair in pairs if "=" not in pair]:
         raise InvalidError(f"Write {bare[0][:40]!r} as COLUMN=VALUE, as in stock=20.")
     return {column: value for column, _, value in (pair.partition("=") for pair in pairs)}

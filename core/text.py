@@ -1,4 +1,4 @@
-"""Text reduced to the words that rules and search compare."""
+"""Text reduced to the words that rules and search compare, or made fit to show."""
 
 import re
 import unicodedata

@@ -90,9 +90,7 @@ def _changing(
 
 
 def _coverage(percent: float) -> float:
-    if not 1 <= percent <= 100:
-        raise InvalidError("An experiment takes in 1 to 100 percent of the visitors.")
-    return percent / 100
+    return planning.check_percent(percent) / 100
 
 
 def insert_experiment(

@@ -153,6 +153,12 @@ def _needs_chat_model(path: paths.Path) -> bool:
     return asks_it or path[0] == "prompts" or path == ("supervisor", "mode")
 
 
+def check_percent(percent: float) -> float:
+    if not 1 <= percent <= 100:
+        raise InvalidError("An experiment takes in 1 to 100 percent of the visitors.")
+    return percent
+
+
 def plan_experiment(
     services: Services,
     actor: Actor,
@@ -166,8 +172,7 @@ def plan_experiment(
     """`baseline`, a rate, and `visitors_a_day` stand in for what recent traffic says."""
     if len(design.variants) < 2 or not all(one.weight for one in design.variants):
         raise InvalidError("A plan needs a control and a variant, each with some visitors.")
-    if not 1 <= percent <= 100:
-        raise InvalidError("An experiment takes in 1 to 100 percent of the visitors.")
+    check_percent(percent)
     traffic = recent_traffic(services, actor, slug, design)
     if baseline is not None:
         if METRICS[design.metric].unit != "rate" or not 0 < baseline < 1:

@@ -124,7 +124,7 @@ class _Account:
 
     def check(self) -> None:
         with self.services.db.read() as db:
-            self._config = cascade.resolve(self.services, db, cascade.Scope(self.client_id)).config
+            self._config = cascade.config_of(self.services, db, self.client_id)
             capped = self._config.budget.daily_cost or self._config.budget.daily_tokens
             if capped and _today(db, self.client_id, self._config).spent:
                 raise ChatError("The client's daily budget for the chat model is spent.")
@@ -156,7 +156,7 @@ def metered(
 def read_statement(services: Services, actor: Actor, slug: str, days: int) -> Statement:
     with services.db.read() as db:
         client = find_client(db, actor, Right.MEASURE, slug)
-        config = cascade.resolve(services, db, cascade.Scope(client.id)).config
+        config = cascade.config_of(services, db, client.id)
         query = (
             select(model_usage)
             .where(_used.client_id == client.id, _used.day > _day(config) - timedelta(days))

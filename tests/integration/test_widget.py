@@ -9,11 +9,8 @@ from contextlib import closing
 
 import anyio
 import pytest
-from fastapi.testclient import TestClient
 from sqlalchemy import func, select
 
-from api.app import api
-from api.dependencies import current_desk
 from api.widget import waiting
 from core import limits
 from core.accounts import people, sign_in
@@ -55,11 +52,10 @@ def site(services):
 
 
 @pytest.fixture
-def http(desk):
-    api.dependency_overrides[current_desk] = lambda: desk
-    with TestClient(api, headers={"User-Agent": BROWSER}) as client:
+def http(api_as):
+    with api_as() as client:
+        client.headers["User-Agent"] = BROWSER
         yield client
-    api.dependency_overrides.clear()
 
 
 class Tab:
