@@ -8,11 +8,12 @@ from starlette.middleware import Middleware
 from api.app import api
 from api.gate import ConsoleGate
 from api.serving import mounted, serving
+from pages.shell.polls import PollsCarryNoClicks
 
 app = st.App(
     Path(__file__).parent / "pages" / "shell" / "main.py",
     routes=[mounted(api)],
-    middleware=[Middleware(ConsoleGate)],
+    middleware=[Middleware(ConsoleGate), Middleware(PollsCarryNoClicks)],
     lifespan=lambda _: serving(
         st.get_option("server.address") or "0.0.0.0", st.get_option("server.port")
     ),

@@ -6,6 +6,20 @@ from playwright.sync_api import expect
 from tests.visitor import HUMAN, PRICE
 
 PATH = "/clients/acme/conversations/a%2Fb"
+# The page's polls fall due between a press of Enter and its sending, as they do in a busy browser.
+POLLS_IN_BETWEEN = """
+const polls = new Map(), start = setInterval, stop = clearInterval
+window.setInterval = (run, ms, ...rest) => {
+    const id = start(run, ms, ...rest)
+    if (ms === 2000) polls.set(id, run)
+    return id
+}
+window.clearInterval = (id) => { polls.delete(id); stop(id) }
+addEventListener("keydown", ({key}) => key === "Enter" && setTimeout(() => {
+    polls.forEach((run) => run())
+    for (const end = Date.now() + 1000; Date.now() < end; );
+}), true)
+"""
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -98,3 +112,23 @@ def test_an_admin_exports_and_erases_a_visitor(server, console):
     assert server.api.get("/clients/acme/conversations/gone").status_code == 404
     stores = {file.name: b"zanzibarq" in file.read_bytes() for file in server.home.glob("*.sqlite")}
     assert stores == {"signalbox.sqlite": False, "checkpoints.sqlite": False, "jobs.sqlite": False}
+
+
+def test_a_busy_browser_sends_a_message_once(server, console):
+    server.say("busy", PRICE)
+    ops = console(server)
+    ops.page.add_init_script(POLLS_IN_BETWEEN)
+    ops.sign_in("ops", "conversations?client=acme&conversation=busy")
+    ops.click("Take over")
+    box = ops.page.get_by_placeholder("Write to the visitor")
+    box.fill("Once")
+    ops.settle()
+    box.press("Enter")
+    expect(ops.page.get_by_role("log")).to_contain_text("Once")
+    box.fill("Done")
+    box.press("Enter")
+    expect(ops.page.get_by_role("log")).to_contain_text("Done")
+    assert [text for who, text in server.transcript("busy") if who == "operator"] == [
+        "Once",
+        "Done",
+    ]
