@@ -1,6 +1,7 @@
 """An experiment that ran elsewhere, from a table with one or more rows for each unit."""
 
 import math
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -64,6 +65,11 @@ class _Table:
     nameless: int = 0
 
 
+def _arm_key(name: str) -> str:
+    """Names that look alike are one arm, however their accents are stored."""
+    return caseless(unicodedata.normalize("NFKC", name))
+
+
 def _read(path: Path, question: Question) -> _Table:
     columns = [
         name.strip().casefold() for name in (question.unit, question.variant, question.metric)
@@ -79,7 +85,7 @@ def _read(path: Path, question: Question) -> _Table:
         if not (unit and name):
             table.nameless += 1
             continue
-        if (arm := caseless(name)) not in table.arms:
+        if (arm := _arm_key(name)) not in table.arms:
             if len(table.arms) == MOST_ARMS:
                 raise InvalidError(
                     f"{row.where}: {columns[1]} has over {MOST_ARMS} different values. "
@@ -120,11 +126,11 @@ def _planned(spellings: Mapping[str, str], question: Question) -> dict[str, floa
     weights = dict.fromkeys(spellings.values(), 1.0)
     if question.split.strip():
         typed = _read_split(question.split)
-        weights = {spellings.get(caseless(name), name): one for name, one in typed.items()}
+        weights = {spellings.get(_arm_key(name), name): one for name, one in typed.items()}
         if missing := sorted(set(spellings.values()) - weights.keys()):
             raise InvalidError(f"The split has no weight for the arm {missing[0]!r}.")
-    control = caseless(question.control)
-    if control not in map(caseless, weights):
+    control = _arm_key(question.control)
+    if control not in map(_arm_key, weights):
         raise InvalidError(
             f"There is no arm {question.control[:40]!r} to be the control. "
             f"The arms are {', '.join(map(repr, sorted(weights)))}."
@@ -133,7 +139,7 @@ def _planned(spellings: Mapping[str, str], question: Question) -> dict[str, floa
         raise InvalidError(
             f"Every row is in the arm {question.control!r}, so there is nothing to compare."
         )
-    order = sorted(weights, key=lambda name: (caseless(name) != control, caseless(name)))
+    order = sorted(weights, key=lambda name: (_arm_key(name) != control, _arm_key(name)))
     return {name: weights[name] for name in order}
 
 
@@ -177,7 +183,7 @@ def analyze_file(path: Path, question: Question) -> FileAnalysis:
     counts = np.bincount(unit, known * per)
     groups = []
     for name, weight in weights.items():
-        inside = arm_of == table.arms.get(caseless(name), len(table.arms))
+        inside = arm_of == table.arms.get(_arm_key(name), len(table.arms))
         sample = sample_of(totals[inside], counts[inside])
         groups.append(Group(name, weight, int(inside.sum()), sample))
     found = judge(groups, lower_is_better=question.lower_is_better)

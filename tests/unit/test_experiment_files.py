@@ -157,3 +157,8 @@ def test_sums_with_a_count_give_what_their_rows_give(tmp_path):
     assert judged(sums, "Tries").comparisons == judged(rows, "").comparisons
     with pytest.raises(InvalidError, match="'odd' has '1' to be divided by '0'"):
         judged([*sums, ("odd", "a", 1, 0)], "tries")
+
+
+def test_an_arm_is_one_however_its_accent_is_stored(analyze):
+    found = analyze(rows("a", 5, 40) + rows("café", 5, 20) + rows("cafe\u0301", 5, 20))
+    assert [(one.name, one.units) for one in found.arms] == [("a", 40), ("café", 40)]
