@@ -42,12 +42,15 @@ class Weighed:
 
 
 def _weigh_signal(
-    name: str, model: SignalModel, config: Config, whole: Text | None, clauses: Sequence[Text]
+    name: str, model: SignalModel, config: Config, clauses: Sequence[Text], *, whole: bool = False
 ) -> Weighed:
-    """By its best clause and the whole message alike: a clause alone can mislead."""
+    """By its best clause and the whole message alike: a clause alone can mislead.
+
+    With `whole`, the first of `clauses` is the whole message.
+    """
     scores = [model.score(one) for one in clauses]
     best = clauses[scores.index(max(scores))]
-    score = (max(scores) + (model.score(whole) if whole else max(scores))) / 2
+    score = (max(scores) + (scores[0] if whole else max(scores))) / 2
     margin = score + _FEW_EXAMPLES_LIFT / math.sqrt(len(model.examples)) - _BAR
     cosines = model.cosines(best)
     similarity = round(float(cosines.max()), 4)
@@ -100,23 +103,23 @@ def weigh(
     clauses, read = split_clauses(message), _reader(encoder, config, message, embed)
     plain = _grouped([one for one in clauses if not one.negated])
     negated = [one for one in clauses if one.negated][:_MOST_CLAUSES]
-    whole, parts = None, []
+    parts = []
     if plain:
         whole = read(", ".join(plain) if negated else message)
-        traces = any(model.score(whole) >= _NO_TRACE for model in models.values())
-        worth_splitting = len(plain) > _SHORT or (len(plain) > 1 and traces)
+        traces = (model.score(whole) >= _NO_TRACE for model in models.values())
+        worth_splitting = len(plain) > _SHORT or (len(plain) > 1 and any(traces))
         parts = [whole, *(read(one) for one in plain if worth_splitting)]
 
     weighed = []
     for name in config.active_signals:
         model = models[name]
-        tried = [_weigh_signal(name, model, config, whole, parts)] if parts else []
+        tried = [_weigh_signal(name, model, config, parts, whole=True)] if parts else []
         denials = [read(one.text) for one in negated if model.negated.any() and not one.refuses]
         if denials := [one for one in denials if _shows_by_denying(model, one)]:
-            tried.append(_weigh_signal(name, model, config, None, denials))
+            tried.append(_weigh_signal(name, model, config, denials))
         best = max(tried, key=lambda one: (one.verdict == "fired", one.strength), default=None)
         if explain and negated and not (best and best.verdict == "fired"):
-            denied = _weigh_signal(name, model, config, None, [read(one.text) for one in negated])
+            denied = _weigh_signal(name, model, config, [read(one.text) for one in negated])
             if denied.verdict == "fired":
                 best = Weighed(denied.found, "negated", denied.strength, denied.nearest)
         weighed += [best] if best else []

@@ -4,13 +4,23 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Table, bindparam, create_engine, func, make_url, select
+from sqlalchemy import (
+    URL,
+    Connection,
+    Executable,
+    Table,
+    bindparam,
+    create_engine,
+    func,
+    make_url,
+    select,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.pool import QueuePool
@@ -78,9 +88,9 @@ class Database:
                 connect_args={"connect_timeout": 10},
             )
             # Each statement has its own snapshot anyway, so BEGIN and ROLLBACK only cost time.
-            self.engine, self._readers = pool(), pool(isolation_level="AUTOCOMMIT")
+            self.engine, self._autocommit = pool(), pool(isolation_level="AUTOCOMMIT")
         else:
-            self.engine = self._readers = create_engine(
+            self.engine = self._autocommit = create_engine(
                 "sqlite://",
                 creator=lambda: connect_sqlite(home / TABLES, autocommit=True),
                 poolclass=QueuePool,
@@ -124,7 +134,12 @@ class Database:
                 db.execute(select(func.pg_advisory_unlock(key)))
 
     def read(self) -> Connection:
-        return self._readers.connect()
+        return self._autocommit.connect()
+
+    def write_one(self, statement: Executable, values: Mapping[str, object]) -> None:
+        """For a row that many turns change: PostgreSQL frees it with no wait for our COMMIT."""
+        with self._autocommit.connect() if self.postgres_url else self.write() as db:
+            db.execute(statement, values)
 
     def snapshot(self) -> Connection:
         """On PostgreSQL, where every statement then sees the same moment."""
@@ -132,7 +147,7 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
-        self._readers.dispose()
+        self._autocommit.dispose()
 
     @contextmanager
     def write(self) -> Iterator[Connection]:

@@ -131,20 +131,20 @@ class _Account:
 
     def record(self, model: str, sent: int, received: int, *, estimated: bool) -> None:
         day = _day(self._config)
-        with self.services.db.write() as db:
+        with self.services.db.read() as db:
             price = load_prices(db).get(model)
-            cost = price.of(sent, received) if price else None
-            note_usage(self.agent, sent, received, cost, estimated=estimated)
-            key = {"client_id": self.client_id, "day": day, "agent": self.agent, "model": model}
-            more = {
-                "calls": 1,
-                "input_tokens": sent,
-                "output_tokens": received,
-                "cost": cost or 0,
-                "estimated_calls": int(estimated),
-                "unpriced_calls": int(price is None),
-            }
-            db.execute(_adding(db.dialect.name), key | more)
+        cost = price.of(sent, received) if price else None
+        note_usage(self.agent, sent, received, cost, estimated=estimated)
+        key = {"client_id": self.client_id, "day": day, "agent": self.agent, "model": model}
+        more = {
+            "calls": 1,
+            "input_tokens": sent,
+            "output_tokens": received,
+            "cost": cost or 0,
+            "estimated_calls": int(estimated),
+            "unpriced_calls": int(price is None),
+        }
+        self.services.db.write_one(_adding(db.dialect.name), key | more)
 
 
 def metered(
