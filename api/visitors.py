@@ -19,12 +19,12 @@ class NewFacts(BaseModel, extra="forbid"):
     source: Literal["page", "operator"] = "page"
 
 
-@router.get("/clients/{slug}/visitors/{visitor_id}/profile")
+@router.get("/clients/{slug}/visitors/{visitor_id:path}/profile")
 def profile(slug: str, visitor_id: str, desk: TheDesk, caller: Caller) -> Profile:
     return read_profile(desk.services, caller, slug, visitor_id)
 
 
-@router.post("/clients/{slug}/visitors/{visitor_id}/profile")
+@router.post("/clients/{slug}/visitors/{visitor_id:path}/profile")
 def add_facts(slug: str, visitor_id: str, body: NewFacts, desk: TheDesk, caller: Caller) -> Profile:
     return edit_profile(desk.services, caller, slug, visitor_id, body.facts, body.source)
 

@@ -163,3 +163,9 @@ def test_a_lead_has_its_score_and_profile_and_an_operators_word_stands(desk):
         edit_profile(services, Actor("al", Role.ANALYST), "acme", "c", {"name": "Al"})
     with pytest.raises(NotFoundError):
         read_profile(services, SYSTEM, "other", "c")
+
+
+def test_a_visitor_whose_id_holds_a_slash_has_a_profile_too(api_as):
+    http = api_as(Role.OPERATOR, "/v1/clients/acme/visitors")
+    assert http.post("/crm%2F42/profile", json={"facts": {"name": "Ana"}}).status_code == 200
+    assert http.get("/crm%2F42/profile").json()["name"]["value"] == "Ana"
