@@ -81,7 +81,7 @@ def import_suite(slug: Slug, specialist: str, file: Path, as_json: AsJson = Fals
     from core.input_files import read_bytes
     from core.suites.storing import save_suite
 
-    source = decode(file.name, read_bytes(file))
+    source = decode(file.name, read_bytes(file), "YAML")
     with opened() as services:
         size = save_suite(services, COMMAND_LINE, slug, specialist, source)
     text = f"The suite of {specialist} has {counted(size, 'conversation')}."

@@ -95,6 +95,8 @@ def test_the_command_reports_per_specialist_and_fails_on_a_regression(home, tmp_
     assert command.cli("eval", "restaurant")["regressions"] == 0
     (tmp_path / "suite.yaml").write_text(WRONG.replace("How much does it cost", f'"{PRICE}"'))
     command.cli("suite", "import", "acme", "pricing", tmp_path / "suite.yaml")
+    (binary := tmp_path / "binary.yaml").write_bytes(bytes(range(256)))
+    assert "Save it as YAML" in command.run("suite", "import", "acme", "pricing", binary).stderr
     done = command.run("eval", "--client", "acme", "--specialist", "pricing", "--json")
     report = json.loads(done.stdout)
     assert (done.returncode, report["agents"][0]["regressed"]) == (1, 1)
