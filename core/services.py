@@ -45,7 +45,7 @@ class Services:
             ) from None
         url = settings.database_url
         self.db = Database(self.home, url.get_secret_value() if url else None)
-        self.db.migrate(self.home, back_up=back_up)
+        self.db.migrate(back_up=back_up)
         self.cache = VersionedCache()
         self.closing = threading.Event()
         """Tells long work to hand itself back."""

@@ -100,21 +100,21 @@ class Database:
                 hide_parameters=True,
             )
 
-    def migrate(self, home: Path, *, back_up: bool) -> None:
+    def migrate(self, *, back_up: bool) -> None:
         """In one transaction, and by one process: the others wait, and find nothing to do."""
         try:
-            with FileLock(home / "migrate.lock"), self.write() as db:
+            with FileLock(self._home / "migrate.lock"), self.write() as db:
                 lock(db, "migrations")
                 if (stored := stored_schema(db)) == current_schema():
                     return
                 if stored and back_up and not self.postgres_url:
-                    file = back_up_before_upgrade(home, stored)
+                    file = back_up_before_upgrade(self._home, stored)
                     log.warning("Upgrading the database. Its backup is %s.", file)
                 upgrade(db)
         except DBAPIError as error:
             raise UnavailableError(f"Cannot open the database: {error.orig}") from None
         except OSError as error:
-            raise UnavailableError(f"Cannot write to {home}: {error.strerror}.") from None
+            raise UnavailableError(f"Cannot write to {self._home}: {error.strerror}.") from None
 
     @contextmanager
     def alone(self) -> Iterator[None]:
