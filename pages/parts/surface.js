@@ -100,6 +100,10 @@ function onKey(event) {
     event.preventDefault();
     return walk(dialog, step);
   }
+  // The Enter that opened a dialog must not also press its first button.
+  if (dialog && event.repeat && event.key === "Enter" && event.target.matches("button")) {
+    return event.preventDefault();
+  }
   if (event.key === "Escape" && !dialog) return event.target.blur?.();
   const target = pressed(event, dialog);
   if (!target) return;
@@ -147,7 +151,8 @@ function replace(region, html) {
     else if (old?.matches("input, textarea")) one.value = old.value;
     else if (old?.matches("details")) one.open = old.open;
     if (scrolled) one.scrollTop = scrolled;
-    if (one.id === focused) one.focus({ preventScroll: true });
+    // The next review's reply does not get the cursor, or its keys would be typed into the draft.
+    if (one.id === focused && one.dataset.keep === old.dataset.keep) one.focus({ preventScroll: true });
   }
   const current = region.querySelector('[aria-current="true"]');
   if (current && !before.get(current.id)?.[0].matches('[aria-current="true"]')) {

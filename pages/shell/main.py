@@ -16,6 +16,7 @@ from pages.measure.funnel import main as funnel
 from pages.measure.performance import main as performance
 from pages.operate import checks, conversations, playground, research
 from pages.operate.inbox import main as inbox
+from pages.operate.inbox import place as inbox_place
 from pages.operate.leads import main as leads
 from pages.operate.shop import main as shop
 from pages.operate.traces import main as traces
@@ -109,6 +110,8 @@ session.offer_pages(named)
 current = st.navigation(sections, expanded=True)
 st.session_state["arrived"] = st.session_state.get("page") not in {None, current.url_path}
 st.session_state["page"] = current.url_path
+if current.title != "Inbox":
+    inbox_place.left()
 
 st.logo(str(DATA / "logo.svg"), size="medium")
 with st.sidebar:

@@ -119,6 +119,22 @@ def test_two_operators_clear_a_queue_from_the_keyboard(server, console):
     assert server.api.get("/queue").json()["total"] == 0
 
 
+def test_the_keys_work_on_after_a_reply_is_sent_from_its_box(server, console):
+    first, second = (server.say(name, HUMAN)["review_id"] for name in ("typed", "next"))
+    ana = console(server).sign_in("ana")
+    has_open(ana, first)
+    ana.press("e")
+    ana.page.keyboard.type(" Ana.")
+    ana.press("Control+Enter")
+    has_open(ana, second)
+    ana.sees("You replied to")
+    ana.press("m")
+    asks(ana, "b", "Decide 1 review?")
+    ana.press("Enter")
+    ana.sees("Decided 1 of 1 review.")
+    assert status(server, second)["decision"] == "approve"
+
+
 def test_the_queue_is_worked_over_http(server):
     review_id = server.say("http", HUMAN)["review_id"]
 

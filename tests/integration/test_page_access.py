@@ -85,6 +85,15 @@ def test_no_page_is_left_out(browser):
     assert {page.url_path for page in offered} == set(PAGES), "Say above who may open it."
 
 
+def test_the_inbox_asks_for_another_page_until_that_has_run(browser, links, monkeypatch):
+    visit, asked = browser("operator"), []
+    monkeypatch.setattr("streamlit.switch_page", lambda page, **_: asked.append(page.title))
+    visit("inbox").session_state["inbox"].going = ("Traces", {"trace": links["trace"]})
+    for path in ("inbox", "inbox", "traces", "inbox"):
+        visit(path)
+    assert asked == ["Traces", "Traces"]
+
+
 @pytest.mark.parametrize("role", sorted(READERS))
 def test_a_role_gets_its_own_pages_and_no_other(browser, links, role):
     visit, telling = browser(role), set()

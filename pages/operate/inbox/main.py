@@ -39,7 +39,7 @@ def _follow_url(place: Place, actor: Actor, wanted: queue.Filter, listed: Sequen
 def _desk(clients: dict[str, str], owners: Sequence[str]) -> None:
     services, actor, place = session.services(), session.actor(), places.current()
     if place.going:
-        (title, query), place.going = place.going, None
+        title, query = place.going
         st.switch_page(st.session_state["pages"][title], query_params=query)
 
     listed: list[Review] = []

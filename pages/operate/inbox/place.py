@@ -13,6 +13,7 @@ from core.reviews.inbox import past_tense
 from core.reviews.queue import Filter, View
 from core.reviews.records import Review
 from core.reviews.translating import Translation
+from core.text import clipped
 from pages.parts import session
 from pages.parts.draw import Tag
 
@@ -48,6 +49,7 @@ class Place:
     translations: dict[str, Translation] = field(default_factory=dict)
     fill: dict[str, str] | None = None
     going: tuple[str, dict[str, str]] | None = None
+    """A page and its query. It is kept until another page runs, since a poll can undo a switch."""
     done: str = ""
     active_at: float = field(default_factory=time.monotonic)
     query: dict[str, str] = field(default_factory=dict)
@@ -59,6 +61,11 @@ class Place:
 
 def current() -> Place:
     return cast(Place, st.session_state.setdefault("inbox", Place()))
+
+
+def left() -> None:
+    if "inbox" in st.session_state:
+        current().going = None
 
 
 def wanted() -> Filter:
@@ -105,7 +112,9 @@ def open_next() -> None:
 def after_decision(review: Review) -> None:
     place = current()
     place.last_decided, place.undecided, place.dialog = review.id, None, None
-    place.notice = (f"You {past_tense(review)} “{review.subject[:60]}”.", "good")
+    wrote = review.kind == "chat" and review.decision == "edit" and review.cause != "approval"
+    did = "replied to" if wrote else past_tense(review)
+    place.notice = (f"You {did} “{clipped(review.subject, 60)}”.", "good")
     if review.error:
         place.notice = (review.error, "bad")
     open_next()
