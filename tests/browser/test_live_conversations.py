@@ -132,3 +132,18 @@ def test_a_busy_browser_sends_a_message_once(server, console):
         "Once",
         "Done",
     ]
+
+
+def test_taking_over_warns_of_an_order_that_waits(server, console):
+    server.cli("client", "create", "cafe", "--template", "shop")
+    server.cli("config", "set", "commerce.review_above", "1000", "--client", "cafe")
+    for text in ("I want 10 nasi goreng", "pickup", "Budi", "yes"):
+        turn = server.say("big", text, "cafe")
+    review = f"/reviews/{turn['review_id']}"
+    ops = console(server).sign_in("ops", "conversations?client=cafe&conversation=big")
+    ops.page.get_by_role("button", name="Take over").click()
+    ops.sees("An order waits for approval.")
+    assert server.api.get(review).json()["status"] == "pending"
+    ops.click("Take over anyway")
+    ops.sees("Hand back")
+    assert server.api.get(review).json()["taken_over"]

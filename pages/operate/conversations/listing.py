@@ -110,7 +110,7 @@ def _count(found: Found, filters: Filters) -> None:
 
 def show(holds: Sequence[Hold], found: Found, filters: Filters) -> None:
     me = session.actor().name
-    with st.container(height=550, border=False, gap="xsmall"):
+    with st.container(height=550, border=False, key="found", gap="xsmall"):
         # Among a search's results, other people's chats would pass for matches.
         if listed := [one for one in holds if one.held_by == me or not filters.narrows]:
             draw.muted("Held by people now")

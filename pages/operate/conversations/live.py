@@ -11,6 +11,7 @@ from core.accounts.access import Right
 from core.conversations import history, takeover
 from core.conversations.history import Transcript
 from core.errors import SignalboxError
+from core.reviews.inbox import get_review
 from core.whatsapp.progress import send_again
 from graphs.desk import get_desk
 from graphs.routing.chat import hand_back
@@ -74,6 +75,12 @@ def _minutes_left(shown: Transcript) -> int:
     return max(math.ceil(left / 60), 1)
 
 
+def _order_waits(shown: Transcript) -> bool:
+    if not shown.review_id:
+        return False
+    return get_review(session.services(), session.actor(), shown.review_id).cause == "approval"
+
+
 def _header(slug: str, shown: Transcript, key: str) -> None:
     actor, ref, holder = session.actor(), shown.conversation_id, shown.held_by
     mine = holder == actor.name
@@ -93,6 +100,15 @@ def _header(slug: str, shown: Transcript, key: str) -> None:
         st.button(
             "Hand back", f"back-{key}", on_click=_hand_back, args=(slug, ref), shortcut="Alt+H"
         )
+    elif _order_waits(shown):
+        with st.popover("Take over", type="primary", key=f"order-{key}"), st.container(width=340):
+            draw.notice(
+                "An order waits for approval. Once you write to the customer, it can no longer be "
+                "approved: they have to order again.",
+                "warn",
+            )
+            session.link("Inbox", "Decide the order first", review=shown.review_id or "")
+            st.button("Take over anyway", f"anyway-{key}", on_click=take)
     else:
         # The key names the holder, so a click made before a colleague took it takes nothing.
         label = "Take it from them" if holder else "Take over"
