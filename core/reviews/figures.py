@@ -111,7 +111,8 @@ def _read_facts(db: Connection, period: Period, kind: Kind | None) -> pd.DataFra
     as_drafted = (_review.decision == "approve") | and_(
         _review.decision == "edit", _review.decision_text == _review.draft
     )
-    cause = case((details["summary"].as_string() != "", _SUPPORT_CASE), else_=_review.cause)
+    is_case = and_(details["summary"].as_string() != "", _review.cause != "approval")
+    cause = case((is_case, _SUPPORT_CASE), else_=_review.cause)
     # Cancelling a run closes its open review in the same moment.
     cancelled = and_(run.status == "cancelled", run.ended_at == _review.decided_at)
     rejected_outside = and_(_review.kind == "outside", _review.decision == "reject")

@@ -42,6 +42,11 @@ def add(services, monkeypatch):
     return add_review
 
 
+def test_a_large_order_is_no_support_case(services, add):
+    add(5, cause="approval", details={"summary": "10 × Tea"})
+    assert [one.label for one in read_team(services, SYSTEM).reasons] == ["Large order"]
+
+
 @on_both_databases
 def test_each_figure_follows_its_definition(services, add):
     add(100, 2, handled=30, details=QUOTING)
