@@ -61,10 +61,13 @@ def _csv_starts(
     return found
 
 
-def holds_table(path: Path, required: Sequence[str]) -> bool:
+def holds_table(
+    path: Path, required: Sequence[str], aliases: Mapping[str, str] | None = None
+) -> bool:
     """For endings that do not tell: Excel's "Unicode text" is a .txt."""
     try:
-        return bool(_csv_starts(csv_files.decode(path.name, read_bytes(path)), required, {}))
+        text = csv_files.decode(path.name, read_bytes(path))
+        return bool(_csv_starts(text, required, aliases or {}))
     except InvalidError:
         return False
 

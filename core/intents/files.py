@@ -13,6 +13,10 @@ from core.table_files import read_table
 Format = Literal["csv", "xlsx", "yaml"]
 
 _SUFFIXES: dict[str, Format] = {".yml": "yaml", ".yaml": "yaml", ".xlsx": "xlsx"}
+_HEADINGS = {
+    **dict.fromkeys(["example", "examples", "utterance", "message", "texte", "teks"], "text"),
+    **dict.fromkeys(["intents", "intention", "label", "category", "topic"], "intent"),
+}
 
 
 def format_of(path: Path) -> Format:
@@ -30,7 +34,7 @@ def read_examples(path: Path) -> list[Example]:
             is_yes(row.cells.get("golden", ""), f"{row.where}: golden"),
             row.where,
         )
-        for row in read_table(path, ["text", "intent"], ["golden"])
+        for row in read_table(path, ["text", "intent"], ["golden"], _HEADINGS)
     ]
 
 

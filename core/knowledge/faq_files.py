@@ -7,35 +7,51 @@ from typing import Literal
 from core import csv_files, excel_files, limits
 from core.errors import InvalidError
 from core.knowledge.entries import Entry, id_for
-from core.table_files import read_table
+from core.table_files import Row, read_table, refuse_bad_rows
 
 REQUIRED = ("question", "answer")
 _OPTIONAL = ("also_asked", "source", "link", "id")
+HEADINGS = {
+    **dict.fromkeys(["questions", "pertanyaan"], "question"),
+    **dict.fromkeys(["answers", "response", "responses", "reply", "jawaban"], "answer"),
+    **dict.fromkeys(["réponse", "réponses", "reponse", "reponses"], "answer"),
+}
 
 
 def phrasings(cell: str) -> tuple[str, ...]:
     return tuple(line.strip() for line in cell.splitlines() if line.strip())
 
 
+def _entry(row: Row) -> Entry:
+    question = row.text("question", limits.MESSAGE_CHARS)
+    return Entry(
+        id=row.optional("id", limits.NAME_CHARS) or id_for(question),
+        question=question,
+        also_asked=phrasings(row.optional("also_asked", limits.MESSAGE_CHARS)),
+        answer=row.text("answer", limits.REPLY_CHARS),
+        source=row.optional("source", limits.NAME_CHARS),
+        link=row.optional("link", limits.MESSAGE_CHARS),
+    )
+
+
 def read_entries(path: Path) -> list[Entry]:
     found: dict[str, tuple[str, Entry]] = {}
-    for row in read_table(path, REQUIRED, _OPTIONAL):
-        question = row.text("question", limits.MESSAGE_CHARS)
-        own_id = row.optional("id", limits.NAME_CHARS)
-        entry = Entry(
-            id=own_id or id_for(question),
-            question=question,
-            also_asked=phrasings(row.optional("also_asked", limits.MESSAGE_CHARS)),
-            answer=row.text("answer", limits.REPLY_CHARS),
-            source=row.optional("source", limits.NAME_CHARS),
-            link=row.optional("link", limits.MESSAGE_CHARS),
-        )
+    problems = []
+    for row in read_table(path, REQUIRED, _OPTIONAL, HEADINGS):
+        try:
+            entry = _entry(row)
+        except InvalidError as error:
+            problems.append(str(error))
+            continue
         where, first = found.setdefault(entry.id, (row.where, entry))
         if first != entry:
-            raise InvalidError(
-                f"{row.where} has the same {'id' if own_id else 'question'} as {where}, "
-                "but other content. Remove one, or give each its own id."
+            problems.append(
+                f"{row.where} has the same {'id' if row.cells.get('id') else 'question'} as "
+                f"{where}, but other content. Remove one, or give each its own id."
             )
+    if len(problems) == 1:
+        raise InvalidError(problems[0])
+    refuse_bad_rows(problems)
     return [entry for _, entry in found.values()]
 
 

@@ -10,7 +10,7 @@ from core.clients.registry import get_client
 from core.errors import InvalidError
 from core.knowledge.documents import ImportedDocument, import_document
 from core.knowledge.entries import Entry, Imported, count_entries, import_entries
-from core.knowledge.faq_files import REQUIRED, read_entries
+from core.knowledge.faq_files import HEADINGS, REQUIRED, read_entries
 from core.knowledge.reading.files import READERS
 from core.progress import Stages, unwatched
 from core.services import Services
@@ -50,7 +50,7 @@ def _named(path: Path) -> Iterator[tuple[Path, str]]:
 def _is_table(path: Path) -> bool:
     ending = path.suffix.lower()
     may_be = ending == ".txt" or ending not in READERS
-    return ending in _TABLES or (may_be and holds_table(path, REQUIRED))
+    return ending in _TABLES or (may_be and holds_table(path, REQUIRED, HEADINGS))
 
 
 def _join(faq: dict[str, Entry], path: Path) -> None:

@@ -7,6 +7,7 @@ from openpyxl import Workbook
 
 from core import limits
 from core.errors import InvalidError
+from core.intents.files import read_examples
 from core.knowledge.faq_files import read_entries
 from core.table_files import read_table, read_texts
 
@@ -63,6 +64,22 @@ def test_a_table_reads_the_same_however_it_was_saved(saved, content):
 def test_a_bad_table_is_refused_with_its_cause(saved, content, message):
     with pytest.raises(InvalidError, match=message):
         read_entries(saved(content))
+
+
+@pytest.mark.parametrize("header", ["Questions;Answers", "Question;Réponse", "Pertanyaan;Jawaban"])
+def test_a_faq_is_read_under_its_usual_headings(saved, header):
+    (entry,) = read_entries(saved(f"Our FAQ;\n;\n{header}\nOpen?;Daily\n".encode("cp1252")))
+    assert (entry.question, entry.answer) == ("Open?", "Daily")
+
+
+def test_examples_are_read_under_their_usual_headings(saved):
+    (example,) = read_examples(saved("Utterance,Category\nI lost it,lost_card\n"))
+    assert (example.text, example.intent) == ("I lost it", "lost_card")
+
+
+def test_a_faq_names_all_its_bad_rows_at_once(saved):
+    with pytest.raises(InvalidError, match=r"(?s)2 bad rows.*line 2: answer.*line 4: question"):
+        read_entries(saved("question,answer\na,\nb,c\n,d\n"))
 
 
 def test_other_phrasings_are_one_per_line(saved):
