@@ -1,13 +1,21 @@
 """Settings and their values in plain words."""
 
+import re
 from typing import Any, Literal, get_args, get_origin
 
 from core.config import paths
 from core.config.field_types import Translated
 from core.config.paths import Path
 from core.config.schema import Config
+from core.errors import InvalidError
 from core.languages import languages
 from core.text import clipped
+
+# An entry's name may hold anything. After a line number, the key is what to look for in the file.
+_KEY = re.compile(
+    rf"(?P<line>line \d+: )?(?<![^\s])(?P<key>(?:{'|'.join(paths.COLLECTIONS)})\.[^:\n]+(?=: )"
+    r"|[a-z_]+(?:\.\w+)+)"
+)
 
 
 def group_title(name: str) -> str:
@@ -30,6 +38,26 @@ def title(path: Path) -> str:
 
 def full_title(path: Path) -> str:
     return ": ".join(filter(None, (owner(path), title(path))))
+
+
+def short_title(path: Path) -> str:
+    """An entry's setting, such as a weight, says little without the entry."""
+    return title(path) if path in paths.fixed_fields() else full_title(path)
+
+
+def in_words(message: str) -> str:
+    """With each setting's key put as the console names it."""
+
+    def named(found: re.Match[str]) -> str:
+        try:
+            path = paths.parse(found["key"])
+        except InvalidError:
+            return found[0]
+        if found["line"] or not paths.field_at(path):
+            return found[0]
+        return f"“{short_title(path)}”"
+
+    return _KEY.sub(named, message)
 
 
 def choice(name: str) -> str:

@@ -140,8 +140,8 @@ def show(slug: str | None) -> None:
     if not report.clients:
         draw.empty(
             "Too few to say",
-            "No reply of this period was drawn for a check. The setting review.check_share says "
-            "how many are, and operators judge them on the Checks page.",
+            "No reply of this period was drawn for a check. “Share of answers checked”, under "
+            "Config → Reviews, says how many are, and operators judge them on the Checks page.",
         )
         return
     _headline(report.total)

@@ -135,7 +135,7 @@ def _queue(slug: str | None) -> None:
         draw.empty(
             "Colleagues have the rest open" if waiting else "Nothing to check",
             "A random share of the replies that the assistant sent by itself comes here. "
-            "The setting review.check_share says how many.",
+            "“Share of answers checked”, under Config → Reviews, says how many.",
         )
         actions.redraw_on_change(
             waiting, lambda: judging.count_waiting(services, session.actor(), slug)

@@ -1,5 +1,6 @@
 """Deciding from the panels that Streamlit draws: those of research and of outside apps."""
 
+from core.config.labels import in_words
 from core.errors import SignalboxError
 from core.reviews.records import Decision, Review
 from graphs.decisions import decide
@@ -19,7 +20,7 @@ def submit(review: Review, decision: Decision) -> None:
     try:
         decided = decide(get_desk(), session.actor(), review.id, decision, review.version)
     except SignalboxError as error:
-        refuse(str(error))
+        refuse(in_words(str(error)))
     else:
         places.after_decision(decided)
 

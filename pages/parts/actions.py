@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
+from core.config.labels import in_words
 from core.errors import SignalboxError
 from pages.parts import draw
 
@@ -17,7 +18,7 @@ def reporting() -> Iterator[None]:
     try:
         yield
     except SignalboxError as error:
-        draw.notice(str(error), "bad")
+        draw.notice(in_words(str(error)), "bad")
 
 
 @contextmanager
@@ -46,7 +47,7 @@ def leaving_notice(slot: str, opening: str) -> Iterator[None]:
     try:
         yield
     except SignalboxError as error:
-        leave_notice(slot, f"{opening} {error}", "bad")
+        leave_notice(slot, f"{opening} {in_words(str(error))}", "bad")
 
 
 def show_notice(slot: str) -> None:

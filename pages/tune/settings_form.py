@@ -164,7 +164,7 @@ def draw_trouble(target: Target, path: Path) -> None:
     draft = target.draft
     actions.show_notice(target.slot(path))
     if problem := draft.problems.get(path):
-        draw.notice(problem, "bad")
+        draw.notice(labels.in_words(problem), "bad")
     if path in draft.conflicts:
         theirs = setting_of(draft.live, path)
         now = (

@@ -38,7 +38,7 @@ class _Place(BaseModel):
 
 def _name(talk: Talk) -> str:
     if talk.conversation_id is None:
-        return f"<small>{'Bulk event' if talk.simulated else 'Transcript deleted'}</small>"
+        return f"<small>{'No transcript' if talk.simulated else 'Transcript deleted'}</small>"
     if not talk.has_transcript:
         return f"{safe(talk.conversation_id)} <small>imported</small>"
     query = urlencode({"client": talk.client, "conversation": talk.conversation_id})

@@ -57,6 +57,7 @@ def _named(path: Path) -> str:
 
 
 def _told(path: Path, said: str) -> str:
+    said = labels.in_words(said)
     return f"{_named(path)}: {said}" if path and labels.title(path) not in said else said
 
 

@@ -50,7 +50,7 @@ def _version(target: Target, version: Version) -> None:
             if not live and st.button("Roll back to this", f"back-{version.number}"):
                 _roll_back(target, version.number)
         few = live and len(version.changes) <= 10
-        titles = list(dict.fromkeys(labels.title(change.path) for change in version.changes))
+        titles = list(dict.fromkeys(labels.short_title(one.path) for one in version.changes))
         label = f"{counted(len(version.changes), 'change')}: {', '.join(titles[:4])}"
         with st.expander(label + ", …" * bool(titles[4:]), expanded=few):
             diffs.table(version.changes, "Before", "After", "inherited", layers=False)
