@@ -4,6 +4,7 @@
 // data-keep     a field whose text survives a reload, under that name
 // data-insert   puts that text in the reply
 // data-filters  a field that hides the dialog's list items which lack its text
+// data-confirms Enter on it presses the main button, which with the focus a typed space would too
 const SEEN_MS = 350;
 const PATIENCE_MS = 15000;
 const PRESENCE_MS = 15000;
@@ -84,6 +85,9 @@ function pressed(event, dialog) {
     const sends = event.ctrlKey || event.metaKey || field.matches("input");
     return sends && (field.closest("details") ?? scope).querySelector("[data-default]");
   }
+  if (event.key === "Enter" && event.target.matches?.("[data-confirms]")) {
+    return scope.querySelector(".sb-main");
+  }
   if (field || event.ctrlKey || event.metaKey || event.altKey) return null;
   const key = event.key.toLowerCase();
   const own = key === "a" && !dialog ? ', [class*="st-key-approve-"] button' : "";
@@ -99,10 +103,6 @@ function onKey(event) {
   if (dialog && step && !event.target.matches("textarea, select")) {
     event.preventDefault();
     return walk(dialog, step);
-  }
-  // The Enter that opened a dialog must not also press its first button.
-  if (dialog && event.repeat && event.key === "Enter" && event.target.matches("button")) {
-    return event.preventDefault();
   }
   if (event.key === "Escape" && !dialog) return event.target.blur?.();
   const target = pressed(event, dialog);

@@ -130,6 +130,9 @@ def test_the_keys_work_on_after_a_reply_is_sent_from_its_box(server, console):
     ana.sees("You replied to")
     ana.press("m")
     asks(ana, "b", "Decide 1 review?")
+    ana.page.keyboard.type("not in the box")
+    ana.page.wait_for_timeout(500)
+    assert status(server, second)["status"] == "pending"
     ana.press("Enter")
     ana.sees("Decided 1 of 1 review.")
     assert status(server, second)["decision"] == "approve"
