@@ -112,6 +112,13 @@ def snippet(slug: Slug, site: str, url: ConsoleUrl = None, as_json: AsJson = Fal
 
     with opened() as services:
         found = get_widget_site(services, COMMAND_LINE, slug, site)
-        tag = found.snippet(url or str(services.settings.public_url or "http://127.0.0.1:8501"))
+        address = url or services.settings.public_url
+    tag = found.snippet(str(address or "http://127.0.0.1:8501"))
+    if not address and not as_json:
+        typer.echo(
+            "This tag works only on this computer, with port 8501. "
+            "For any other address, give --url or set SIGNALBOX_PUBLIC_URL.",
+            err=True,
+        )
     document = {"client": slug, "site": site, "key": found.key, "origins": found.origins}
     report(as_json, document | {"snippet": tag}, tag)

@@ -112,3 +112,12 @@ def test_the_readme_s_commands_work_as_written(server):
     printed = _run_examples(server, "README.md", "## Add your own client")
     assert printed.count('"status":"waiting"') == 2
     assert server.say("c2", "My card is lost", "bank")["reply"].startswith("Freeze it")
+
+
+def test_a_snippet_says_when_its_address_is_a_guess(shell):
+    guessed = shell.run("site", "origins", "acme", "www", "https://www.acme.example")
+    assert guessed.stdout.startswith('<script async src="http://127.0.0.1:8501/')
+    assert "give --url" in guessed.stderr
+    given = shell.run("site", "snippet", "acme", "www", "--url", "https://chat.example")
+    assert 'src="https://chat.example/' in given.stdout
+    assert not given.stderr
