@@ -60,7 +60,11 @@ def show(target: Target) -> None:
     stored = list_suites(session.services(), session.actor(), slug)
     with st.container(horizontal=True, vertical_alignment="center"):
         playing = st.button("Play all suites", type="primary", disabled=not stored)
-        draw.muted("Without the chat model; “signalbox eval” uses it. Nothing reaches the inbox.")
+        draw.muted(
+            "Without the chat model; “signalbox eval” uses it. Nothing reaches the inbox."
+            if stored
+            else "This client has no test conversations yet. Write one below, and save it."
+        )
     with st.container():
         if playing:
             _results(_play(slug))
