@@ -19,8 +19,8 @@ from core.accounts.tables import audit_log
 from core.clients.templates import create_client
 from core.conversations.intake import Incoming
 from core.conversations.tables import messages
-from core.reviews.inbox import list_reviews
 from core.reviews.precedents import embed_precedents
+from core.reviews.queue import Filter, read_queue
 from core.reviews.records import Decision
 from core.reviews.tables import reviews
 from graphs.decisions import decide
@@ -33,6 +33,7 @@ _ESCALATED = (
     "I want to talk to a human about the invoice that you sent us in March",
 )
 _ROUNDS = 24
+_STUCK_SECONDS = 60
 # An empty page has nothing to press, and nothing to show that it ran.
 _EMPTY = """import streamlit as st
 st.button("Run", shortcut="A")
@@ -149,7 +150,11 @@ def team(browser: Browser, operators: int = 5, count: int = 500) -> None:
             cookies = [sign_up(services, f"operator-{n}") for n in range(1, operators + 1)]
             pages = [_open(browser, url, cookie, "/inbox", _SUBJECT) for cookie in cookies]
             began, refused = time.perf_counter(), 0
-            while list_reviews(services, SYSTEM, "pending", limit=1):
+            left_since: dict[int, float] = {}
+            while left := read_queue(services, SYSTEM, Filter(), 1)[1]:
+                now = time.perf_counter()
+                if now - left_since.setdefault(left, now) > _STUCK_SECONDS:
+                    raise SystemExit(f"Nobody decides the last {left} reviews.")
                 for page in pages:
                     page.keyboard.press("a")
                 pages[0].wait_for_timeout(100)
