@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 from core.accounts.access import SYSTEM, Role
 from core.accounts.people import add_person
@@ -154,3 +155,37 @@ def test_the_queue_is_worked_over_http(server):
     assert server.api.get(f"/reviews/{review_id}/notes").json()["items"][0]["text"] == "Mine"
     body = {"reviews": [{"id": review_id, "version": 1}], "type": "approve"}
     assert server.api.post("/queue/decisions", json=body).json()["decided"] == [review_id]
+
+
+def test_a_poll_from_before_a_decision_does_not_lead_back(server, console):
+    for name in ("early", "late"):
+        server.say(name, f"{HUMAN} {name}")
+    ana, polls, links = console(server), [], []
+
+    def relay(browser_side):
+        links.append(link := browser_side.connect_to_server())
+
+        def pass_on(frame):
+            if BackMsg.FromString(frame).rerun_script.is_auto_rerun:
+                polls.append(frame)
+            link.send(frame)
+
+        browser_side.on_message(pass_on)
+
+    ana.page.route_web_socket("**/_stcore/stream", relay)
+    ana.sign_in("ana")
+    ana.page.wait_for_url("**review=*")
+    before = ana.page.url
+    polls.clear()
+    eventually(lambda: ana.page.wait_for_timeout(100) or len(polls) >= 2)
+    outdated = polls.copy()
+    ana.decide("Approve and send")
+    ana.page.wait_for_url(lambda url: url != before)
+    following = ana.page.url.rpartition("review=")[2]
+    has_open(ana, following)
+
+    for frame in outdated:
+        links[-1].send(frame)
+    for _ in range(10):
+        ana.page.wait_for_timeout(50)
+        assert status(server, following)["owner"] == "ana"

@@ -198,7 +198,7 @@ def _ask(place: Place, action: Action) -> None:
 
 def _filter(place: Place, action: Action) -> None:
     if action.value in places.FILTERS:
-        session.keep_in_url(action.value, action.fields[action.value])
+        places.keep(action.value, action.fields[action.value])
     place.listed = places.PAGE
     place.passed.clear()
     places.show(None)

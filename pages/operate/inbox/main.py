@@ -25,7 +25,7 @@ _POLL_SECONDS = 2
 def _follow_url(place: Place, actor: Actor, wanted: queue.Filter, listed: Sequence[Review]) -> None:
     """With nothing open, the first free review is shown. Only a person who is there claims it."""
     free = [r.id for r in listed if r.holder in {None, actor.name} and r.id not in place.passed]
-    linked = st.query_params.get("review")
+    linked = place.query.get("review")
     if linked and not (place.idle and linked == place.opened and free and not place.dialog):
         if linked != place.opened:
             places.show(linked)
@@ -52,7 +52,6 @@ def _desk(clients: dict[str, str], owners: Sequence[str]) -> None:
             review = inbox.get_review(services, actor, place.opened)
     except SignalboxError as error:
         problem = str(error)
-    place.query = st.query_params.to_dict()
     if review:
         listed = [review if one.id == review.id else one for one in listed]
 
@@ -98,5 +97,6 @@ def page() -> None:
         if "review" not in st.query_params:
             st.query_params.from_dict(place.query)
         places.renew()
+    place.query = st.query_params.to_dict()
     clients = {one.slug: one.name for one in list_clients(services, actor)}
     _desk(clients, claims.list_owners(services, actor))

@@ -52,7 +52,8 @@ class Place:
     """A page and its query. It is kept until another page runs, since a poll can undo a switch."""
     done: str = ""
     active_at: float = field(default_factory=time.monotonic)
-    query: dict[str, str] = field(default_factory=dict)
+    query: dict[str, str] = field(default_factory=lambda: st.query_params.to_dict())
+    """The URL's, as of the last whole run or change here. A poll can bring an outdated one."""
 
     @property
     def present(self) -> bool:
@@ -69,10 +70,21 @@ def left() -> None:
 
 
 def wanted() -> Filter:
-    view = st.query_params.get("view", "waiting")
+    query = current().query
+    view = query.get("view", "waiting")
     if view not in get_args(View):
         raise InvalidError(f"There is no view {view[:40]!r}. Choose one under Show.")
-    return Filter(cast(View, view), *(st.query_params.get(name) for name in FILTERS[1:]))
+    return Filter(cast(View, view), *(query.get(name) for name in FILTERS[1:]))
+
+
+def keep(name: str, value: str | None) -> None:
+    query = current().query
+    if value:
+        query[name] = value
+    else:
+        query.pop(name, None)
+    if st.query_params.to_dict() != query:
+        st.query_params.from_dict(query)
 
 
 def renew() -> None:
@@ -90,7 +102,7 @@ def _move(review_id: str | None) -> None:
         with suppress(SignalboxError):
             claims.leave(session.services(), session.actor(), place.opened)
     place.opened, place.translations, place.idle = review_id, {}, False
-    session.keep_in_url("review", review_id)
+    keep("review", review_id)
 
 
 def show(review_id: str | None) -> None:
@@ -105,7 +117,7 @@ def open_next() -> None:
     place, among = current(), wanted()
     if among.view != "waiting":
         among = replace(among, view="waiting")
-        session.keep_in_url("view", None)
+        keep("view", None)
     _move(claims.claim_next(session.services(), session.actor(), among, place.passed))
 
 
