@@ -287,6 +287,7 @@ faq:
       - How much is the Starter plan?
       - How much is the Business plan?
       - What would 25 seats cost?
+      - How much does it cost for 30 people?
     answer: Starter is $8 per user per month and Business is $16. Enterprise is priced by quote.
   - id: plans
     question: What are your pricing plans and prices per user?
