@@ -79,7 +79,6 @@ def _desk(clients: dict[str, str], owners: Sequence[str]) -> None:
         fill=place.fill,
         counts={"inbox": total} if unfiltered and not problem else None,
     )
-    place.fill = None
     if isinstance(review, ResearchReview):
         with st.container(key="panel", gap="xsmall"):
             research_review.panel(review)
@@ -93,7 +92,7 @@ def page() -> None:
     # The browser's Back button arrives with the other page's query. It must not lead to another
     # visitor's review with the same buttons in the same place.
     if st.session_state["arrived"]:
-        place.notice, place.dialog = None, None
+        place.notice, place.dialog, place.fill = None, None, None
         if "review" not in st.query_params:
             st.query_params.from_dict(place.query)
         places.renew()

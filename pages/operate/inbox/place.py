@@ -48,6 +48,7 @@ class Place:
     """The queue ran dry, so the last decided review stays until another comes."""
     translations: dict[str, Translation] = field(default_factory=dict)
     fill: dict[str, str] | None = None
+    """Sent with every run, since a busy browser skips some. It applies each number once."""
     going: tuple[str, dict[str, str]] | None = None
     """A page and its query. It is kept until another page runs, since a poll can undo a switch."""
     done: str = ""
@@ -101,7 +102,7 @@ def _move(review_id: str | None) -> None:
     if place.opened and place.opened not in {review_id, place.last_decided}:
         with suppress(SignalboxError):
             claims.leave(session.services(), session.actor(), place.opened)
-    place.opened, place.translations, place.idle = review_id, {}, False
+    place.opened, place.translations, place.fill, place.idle = review_id, {}, None, False
     keep("review", review_id)
 
 
