@@ -1,5 +1,6 @@
 """Each test is marked by its folder, and sealed off from real data, keys, models and sources."""
 
+import gc
 import os
 import shutil
 import socket
@@ -29,6 +30,9 @@ settings.load_profile("quick")
 
 
 def pytest_configure(config):
+    # As a server does: otherwise every full collection walks all imported modules.
+    gc.freeze()
+    gc.set_threshold(20_000)
     for name in list(os.environ):
         if name.startswith(("SIGNALBOX_", "OPENAI_", "LANGFUSE_", "LANGSMITH_", "LANGCHAIN_")):
             del os.environ[name]

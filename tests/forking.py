@@ -3,6 +3,7 @@
 They are most of what a start costs.
 """
 
+import gc
 import multiprocessing
 import os
 import runpy
@@ -19,6 +20,7 @@ _context.set_forkserver_preload(_MODULES.split())
 
 
 def _run(arguments, env, cwd, streams):
+    gc.freeze()  # Or a collection would copy every page that it shares with its parent.
     os.environ.clear()
     os.environ.update(env)
     os.chdir(cwd)

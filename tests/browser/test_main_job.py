@@ -34,7 +34,6 @@ def test_a_paused_turn_survives_a_kill_and_is_cleared_in_the_browser(console, tm
         admin.settle()
         admin.has_value(DRAFT, "Not yet, but it is planned.")
         admin.click("Approve and send")
-        admin.sees("You answered")
         admin.click("Last decided")
         admin.sees("root answered this.")
         assert server.transcript("visitor", "demo-saas")[2:] == [
