@@ -1,5 +1,6 @@
 """Events by file, by command and by API."""
 
+import gc
 import json
 import tracemalloc
 
@@ -86,6 +87,7 @@ def test_a_long_file_is_never_held_whole_and_tells_its_progress(bring, monkeypat
 
     def note(stage, done, total):
         if stage == "Storing":
+            gc.collect()
             held.append((done / total, tracemalloc.get_traced_memory()[0]))
 
     rows = "".join(f"2026-03-{n % 28 + 1:02}T10:00Z,v{n},c{n},message\n" for n in range(3000))
