@@ -158,8 +158,7 @@ def test_the_queue_is_worked_over_http(server):
 
 
 def test_a_poll_from_before_a_decision_does_not_lead_back(server, console):
-    for name in ("early", "late"):
-        server.say(name, f"{HUMAN} {name}")
+    first, following = (server.say(name, HUMAN)["review_id"] for name in ("early", "late"))
     ana, polls, links = console(server), [], []
 
     def relay(browser_side):
@@ -174,14 +173,11 @@ def test_a_poll_from_before_a_decision_does_not_lead_back(server, console):
 
     ana.page.route_web_socket("**/_stcore/stream", relay)
     ana.sign_in("ana")
-    ana.page.wait_for_url("**review=*")
-    before = ana.page.url
+    has_open(ana, first)
     polls.clear()
     eventually(lambda: ana.page.wait_for_timeout(100) or len(polls) >= 2)
     outdated = polls.copy()
     ana.decide("Approve and send")
-    ana.page.wait_for_url(lambda url: url != before)
-    following = ana.page.url.rpartition("review=")[2]
     has_open(ana, following)
 
     for frame in outdated:
