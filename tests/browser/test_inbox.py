@@ -173,11 +173,12 @@ def test_a_poll_from_before_a_decision_does_not_lead_back(server, console):
 
     ana.page.route_web_socket("**/_stcore/stream", relay)
     ana.sign_in("ana")
-    has_open(ana, first)
+    ana.page.wait_for_url(f"**review={first}")
     polls.clear()
     eventually(lambda: ana.page.wait_for_timeout(100) or len(polls) >= 2)
     outdated = polls.copy()
     ana.decide("Approve and send")
+    ana.page.wait_for_url(f"**review={following}")
     has_open(ana, following)
 
     for frame in outdated:
