@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from core.errors import UnavailableError
-from core.models.vectors import DEFAULT_ENCODER, Embed, SharedEmbedding
+from core.models.names import DEFAULT_ENCODER
+from core.models.vectors import Embed, SharedEmbedding
 from core.settings import Settings
 from core.storage.database import Database
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from bench.config.vectors import template_config
 from core.config.schema import Config
 from core.models.encoder import load_encoder
+from core.models.names import DEFAULT_ENCODER
 from core.signals.detector import detect
 
 HELD_OUT = Path(__file__).with_name("signals_held_out.csv")
@@ -21,7 +22,7 @@ def read_messages(path: Path) -> list[dict[str, str]]:
 
 
 def fired_by(config: Config, message: str) -> set[str]:
-    encoder = load_encoder()
+    encoder = load_encoder(DEFAULT_ENCODER)
     found = detect(encoder, config, message, lambda _: encoder.embed(message))
     return {one.signal for one in found.fired}
 

@@ -6,6 +6,7 @@ from core.clients.templates import load_template, template_names
 from core.config import cascade, paths
 from core.config.schema import Config
 from core.models.encoder import load_encoder
+from core.models.names import DEFAULT_ENCODER
 from core.signals import fitting
 from core.signals.terms import read_phrasing
 
@@ -28,5 +29,8 @@ def wanted() -> dict[str, str]:
 
 if __name__ == "__main__":
     texts, known = wanted(), fitting.shipped_vectors() if fitting.SHIPPED.exists() else {}
-    vectors = [known[key] if key in known else load_encoder().embed(texts[key]) for key in texts]
+    vectors = [
+        known[key] if key in known else load_encoder(DEFAULT_ENCODER).embed(texts[key])
+        for key in texts
+    ]
     np.savez_compressed(fitting.SHIPPED, keys=list(texts), vectors=np.array(vectors, np.float16))

@@ -11,11 +11,12 @@ from semantic_router import IndexedRouter, Route
 from semantic_router.encoders import DenseEncoder
 
 from core.models.encoder import load_encoder
+from core.models.names import DEFAULT_ENCODER
 
 
 class SameEncoder(DenseEncoder):  # type: ignore[misc]
     def __call__(self, docs: list[str]) -> Any:
-        return load_encoder().embed_all(docs).tolist()
+        return load_encoder(DEFAULT_ENCODER).embed_all(docs).tolist()
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 from sqlalchemy import Boolean, Column, Float, Integer, String, Table, UniqueConstraint
 
-from core.models.vectors import DEFAULT_ENCODER
+from core.models.names import DEFAULT_ENCODER
 from core.storage.schema import Moment, client_column, metadata
 
 clients = Table(

@@ -20,7 +20,7 @@ from core.intents.releasing import make_live
 from core.intents.versions import store_version
 from core.knowledge import entries
 from core.knowledge.entries import Entry
-from core.models.vectors import DEFAULT_ENCODER
+from core.models.names import DEFAULT_ENCODER
 from core.progress import unwatched
 from core.services import Services
 from core.settings import DATA

@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from core.clients.tables import clients
 from core.doctor.findings import Finding
 from core.errors import SignalboxError
-from core.models.vectors import DEFAULT_ENCODER
+from core.models.names import DEFAULT_ENCODER
 from core.settings import Settings
 from core.storage.archives import TABLES
 from core.storage.database import Database

@@ -21,7 +21,8 @@ from core.intents.model import IntentModel
 from core.intents.releasing import make_live
 from core.intents.versions import Loaded, Summary, live_version, store_version
 from core.languages import languages
-from core.models.vectors import DEFAULT_ENCODER, Vector
+from core.models.names import DEFAULT_ENCODER
+from core.models.vectors import Vector
 from core.progress import Progress, Stages, unwatched
 from core.services import Services
 from core.storage.database import lock

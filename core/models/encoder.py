@@ -1,13 +1,15 @@
 """The local sentence encoder that a client's intents, signals and retrieval share."""
 
-import threading
 from collections.abc import Callable, Sequence
+from dataclasses import astuple
 from functools import cached_property, lru_cache
 
 import numpy as np
 
-from core.models.encoder_files import load_encoding, whole_words
-from core.models.vectors import DEFAULT_ENCODER, Vector, unit
+from core.models.encoder_files import Prompts, load_encoding, read_prompts, whole_words
+from core.models.names import DEFAULT_ENCODER
+from core.models.runtime import once_per_name
+from core.models.vectors import Vector, unit
 from core.progress import Progress
 
 _BATCH = 16
@@ -34,9 +36,15 @@ _UNRELATED = (
 
 
 class Encoder:
-    def __init__(self, name: str, encode: Callable[[Sequence[str]], Vector]) -> None:
-        self.name, self._encode = name, encode
-        self._centre = None if name == DEFAULT_ENCODER else unit(encode(_UNRELATED)).mean(axis=0)
+    def __init__(
+        self, name: str, encode: Callable[[Sequence[str]], Vector], prompts: Prompts | None = None
+    ) -> None:
+        self.name, self._encode, self.prompts = name, encode, prompts or Prompts()
+        self._centres = {
+            prompt: unit(encode([prompt + text for text in _UNRELATED])).mean(axis=0)
+            for prompt in set(astuple(self.prompts))
+            if name != DEFAULT_ENCODER
+        }
         self.embed_example = lru_cache(maxsize=10_000)(self.embed)
         """For texts from config, which many clients and versions share. Never for messages."""
 
@@ -44,13 +52,14 @@ class Encoder:
     def words(self) -> frozenset[str]:
         return whole_words(self.name)
 
-    def _run(self, texts: Sequence[str]) -> Vector:
-        vectors = unit(self._encode(texts))
-        return vectors if self._centre is None else unit(vectors - self._centre)
+    def _run(self, texts: Sequence[str], prompt: str | None) -> Vector:
+        prompt = self.prompts.other if prompt is None else prompt
+        vectors = unit(self._encode([prompt + text for text in texts]))
+        return unit(vectors - self._centres[prompt]) if self._centres else vectors
 
-    def embed(self, text: str) -> Vector:
-        """A unit vector, so that a dot product is a cosine."""
-        vector: Vector = self._run([text])[0]
+    def embed(self, text: str, prompt: str | None = None) -> Vector:
+        """A unit vector, so that a dot product is a cosine. `prompt` is one of `prompts`."""
+        vector: Vector = self._run([text], prompt)[0]
         return vector
 
     def closest(self, examples: Sequence[str], vector: Vector) -> float:
@@ -59,13 +68,15 @@ class Encoder:
             return 0.0
         return float((np.array([self.embed_example(one) for one in examples]) @ vector).max())
 
-    def embed_all(self, texts: Sequence[str], progress: Progress | None = None) -> Vector:
+    def embed_all(
+        self, texts: Sequence[str], progress: Progress | None = None, prompt: str | None = None
+    ) -> Vector:
         """One row per text."""
         by_length = sorted(range(len(texts)), key=lambda index: len(texts[index]))
         batches = []
         for start in range(0, len(texts), _BATCH):
             batch = by_length[start : start + _BATCH]
-            batches.append(self._run([texts[index] for index in batch]))
+            batches.append(self._run([texts[index] for index in batch], prompt))
             if progress:
                 progress(start + len(batch), len(texts))
         if not batches:
@@ -73,14 +84,7 @@ class Encoder:
         return np.concatenate(batches)[np.argsort(by_length)]
 
 
-_loaded: dict[str, Encoder] = {}
-_loading: dict[str, threading.Lock] = {}
-
-
-def load_encoder(name: str = DEFAULT_ENCODER) -> Encoder:
-    """Once per process. One that takes minutes to download holds up no other."""
-    if name not in _loaded:
-        with _loading.setdefault(name, threading.Lock()):
-            if name not in _loaded:
-                _loaded[name] = Encoder(name, load_encoding(name))
-    return _loaded[name]
+@once_per_name
+def load_encoder(name: str) -> Encoder:
+    encode = load_encoding(name)
+    return Encoder(name, encode, read_prompts(name))

@@ -1,138 +1,168 @@
-"""Finding an encoder by hub name or folder, and running it: on ONNX Runtime wherever it can."""
+"""Running an encoder as its files say: on ONNX Runtime wherever it can, and else on torch."""
 
-import json
-import sys
+import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from importlib.util import find_spec
-from pathlib import Path
+from typing import Any
 
 import numpy as np
-import onnxruntime
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
-from huggingface_hub.errors import HfHubHTTPError, HFValidationError
 from tokenizers import Tokenizer
-from tqdm import tqdm
 
-from core.errors import InvalidError, SignalboxError, UnavailableError
-from core.models.vectors import DEFAULT_ENCODER, Vector
+from core.errors import InvalidError, SignalboxError
+from core.models.hub import ModelFiles
+from core.models.names import DEFAULT_ENCODER
+from core.models.runtime import converted_graph, open_session
+from core.models.vectors import Vector
 
 Encoding = Callable[[Sequence[str]], Vector]
 
 # Full precision: an int8 file is twice as fast, but its vectors vary with batch and processor.
-_WEIGHTS = ("onnx/model.onnx", "model.onnx")
+_GRAPHS = ("onnx/model.onnx", "model.onnx")
+_MODULES, _POOLING = "modules.json", "1_Pooling/config.json"
+_PROMPTS = "config_sentence_transformers.json"
 _MAX_TOKENS = 256
+_POOLINGS: dict[str, Callable[[Vector], Vector]] = {
+    "mean": lambda states: states.mean(axis=0),
+    "cls": lambda states: states[0],
+    "max": lambda states: states.max(axis=0),
+    "lasttoken": lambda states: states[-1],
+}
+_PLAIN_MODULES = {"Transformer", "Pooling", "Normalize"}
+# These families state their prompts in the model card alone.
+_CARD_PROMPTS = {
+    r"\be5-(small|base|large)(?!.*instruct)": {"query": "query: ", "passage": "passage: "},
+    r"\bbge-(small|base|large)-en": {
+        "query": "Represent this sentence for searching relevant passages: "
+    },
+}
+
+
+@dataclass(frozen=True)
+class Prompts:
+    """What the model was trained to find before a text."""
+
+    query: str = ""
+    passage: str = ""
+    other: str = ""
 
 
 class _Onnx:
-    def __init__(self, weights: str, tokenizer_file: str, *, first_token: bool) -> None:
+    def __init__(self, graph: str, tokenizer_file: str, pooling: str) -> None:
         self._tokenizer = Tokenizer.from_file(tokenizer_file)
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MAX_TOKENS)
-        self._first_token = first_token
-        options = onnxruntime.SessionOptions()
-        # Turns run side by side, so one thread each serves more of them than a shared pool would.
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            weights, options, providers=["CPUExecutionProvider"]
-        )
+        self._pool, self._session = _POOLINGS[pooling], open_session(graph)
         self._inputs = [wanted.name for wanted in self._session.get_inputs()]
 
-    def __call__(self, texts: Sequence[str]) -> Vector:
-        batch = [self._tokenizer.encode(text).ids for text in texts]
-        ids = np.zeros((len(batch), max(map(len, batch))), np.int64)
+    def _run(self, rows: Sequence[Sequence[int]]) -> list[Vector]:
+        ids = np.zeros((len(rows), max(map(len, rows))), np.int64)
         mask = np.zeros_like(ids)
-        for row, tokens in enumerate(batch):
-            ids[row, : len(tokens)] = tokens
-            mask[row, : len(tokens)] = 1
+        for at, tokens in enumerate(rows):
+            ids[at, : len(tokens)] = tokens
+            mask[at, : len(tokens)] = 1
         known = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
         output: Vector = self._session.run(None, {name: known[name] for name in self._inputs})[0]
         if output.ndim == 2:
-            return output
-        if self._first_token:
-            return output[:, 0]
-        pooled: Vector = (output * mask[..., None].astype(np.float32)).sum(axis=1)
-        return pooled
+            return list(output)
+        return [self._pool(one[: len(tokens)]) for one, tokens in zip(output, rows, strict=True)]
+
+    def __call__(self, texts: Sequence[str]) -> Vector:
+        rows = [self._tokenizer.encode(text).ids for text in texts]
+        batches = [rows] if "attention_mask" in self._inputs else [[row] for row in rows]
+        return np.array([vector for batch in batches for vector in self._run(batch)])
 
 
-def _cached(name: str, filename: str) -> str | None:
-    if Path(name).is_absolute():
-        return str(path) if (path := Path(name, filename)).is_file() else None
-    return found if isinstance(found := try_to_load_from_cache(name, filename), str) else None
+def _fetch_settings(files: ModelFiles) -> None:
+    """Before the weights, so that cached weights mean that these were looked for."""
+    weights = (*_GRAPHS, "model.safetensors", "pytorch_model.bin")
+    if files.name != DEFAULT_ENCODER and not any(map(files.cached, weights)):
+        for filename in (_MODULES, _POOLING, _PROMPTS):
+            files.fetch(filename)
 
 
-def _fetch(name: str, filename: str) -> str | None:
-    """None if the model has no such file."""
-    if (cached := _cached(name, filename)) or Path(name).is_absolute():
-        return cached
-    print(f"Downloading the encoder {name} ({filename}), once.", file=sys.stderr, flush=True)
-    try:
-        # The hub's own bar hides itself unless it has a terminal.
-        return hf_hub_download(name, filename, tqdm_class=tqdm)
-    except Exception as error:
-        refusal = error if isinstance(error, HfHubHTTPError) else error.__cause__
-        missing = isinstance(refusal, HfHubHTTPError) and refusal.response.status_code < 405
-        if missing and name != DEFAULT_ENCODER:
-            return None
-        raise UnavailableError(
-            f"Cannot download the encoder {name} from huggingface.co ({type(error).__name__}). "
-            "Check the connection, or copy a Hugging Face cache that holds it to HF_HOME."
-        ) from error
+def _pooling(files: ModelFiles) -> str:
+    """Its name, or several joined by +. The settings have an older form, with a flag for each."""
+    how: dict[str, Any] = files.settings(_POOLING)
+    flags = (re.fullmatch("pooling_mode_(.+?)(?:_tokens?)?", key) for key in how if how[key])
+    named = how.get("pooling_mode") or [flag[1] for flag in flags if flag] or "mean"
+    pooling = named if isinstance(named, str) else "+".join(named)
+    return pooling if how.get("include_prompt", True) else f"{pooling} without the prompt"
 
 
-def _onnx(name: str) -> Encoding | None:
-    pooling_file = "1_Pooling/config.json"
-    weights = next(filter(None, (_cached(name, file) for file in _WEIGHTS)), None)
-    if weights is None:
-        if _cached(name, "modules.json") and not Path(name).is_absolute():
-            return None  # It was fetched for sentence-transformers, so it has no ONNX file.
-        # Before the weights, so that cached weights mean that it was looked for.
-        if name != DEFAULT_ENCODER:
-            _fetch(name, pooling_file)
-        weights = next(filter(None, (_fetch(name, file) for file in _WEIGHTS)), None)
-    if weights is None or not (tokenizer := _fetch(name, "tokenizer.json")):
-        return None
-    pooling = _cached(name, pooling_file)
-    how = json.loads(Path(pooling).read_bytes()) if pooling else {}
-    first_token = how.get("pooling_mode_cls_token") or how.get("pooling_mode") == "cls"
-    return _Onnx(weights, tokenizer, first_token=bool(first_token))
+def _beyond_onnx(files: ModelFiles) -> str:
+    """What it does that only sentence-transformers can."""
+    steps = {module["type"].rpartition(".")[2] for module in files.settings(_MODULES)}
+    if other := sorted(steps - _PLAIN_MODULES):
+        return f"has a {other[0]} step"
+    return "" if _pooling(files) in _POOLINGS else f"pools by {_pooling(files)}"
 
 
-def _sentence_transformer(name: str) -> Encoding:
-    if not _fetch(name, "config.json") and not _fetch(name, "modules.json"):
+def _onnx(files: ModelFiles) -> Encoding | None:
+    graph = next(filter(None, map(files.cached, _GRAPHS)), None)
+    # A pinned model is always run from the same file, whichever others its repository has.
+    converts = files.name != DEFAULT_ENCODER and (
+        files.revision or files.cached("model.safetensors")
+    )
+    if converts and not graph:
+        graph = converted_graph(files, "encoder")
+    graph = graph or next(filter(None, map(files.fetch, _GRAPHS)), None)
+    graph = graph or converted_graph(files, "encoder")
+    if graph and (tokenizer := files.fetch("tokenizer.json")):
+        return _Onnx(graph, tokenizer, _pooling(files))
+    return None
+
+
+def _sentence_transformer(files: ModelFiles, reason: str) -> Encoding:
+    if not files.fetch("config.json") and not files.fetch(_MODULES):
         raise InvalidError(
-            f"There is no encoder {name!r}. Give a public model's name on huggingface.co, "
+            f"There is no encoder {files.name!r}. Give a public model's name on huggingface.co, "
             "or the full path of a folder that holds one."
         )
     if find_spec("sentence_transformers") is None:
         raise InvalidError(
-            f"{name} has no onnx/model.onnx with a tokenizer.json, so it needs the models extra: "
+            f"{files.name} {reason}, so it needs the models extra: "
             "pip install 'signalbox-console[models]'."
         )
     from sentence_transformers import SentenceTransformer
 
-    model = SentenceTransformer(name, device="cpu", model_kwargs={"dtype": "float32"})
+    model = SentenceTransformer(
+        files.repository, revision=files.revision, device="cpu", model_kwargs={"dtype": "float32"}
+    )
     model.max_seq_length = min(model.max_seq_length or _MAX_TOKENS, _MAX_TOKENS)
-    return lambda texts: np.asarray(model.encode(list(texts), show_progress_bar=False), np.float32)
+    return lambda texts: np.asarray(
+        model.encode(list(texts), prompt="", show_progress_bar=False), np.float32
+    )
+
+
+def read_prompts(name: str) -> Prompts:
+    """Of an encoder that has been loaded."""
+    stated = ModelFiles(name).settings(_PROMPTS)
+    by_card = (known for family, known in _CARD_PROMPTS.items() if re.search(family, name))
+    prompts = next(by_card, {}) | {k: v for k, v in (stated.get("prompts") or {}).items() if v}
+    other = prompts.get(stated.get("default_prompt_name"), "")
+    passage = prompts.get("document") or prompts.get("passage") or prompts.get("corpus")
+    return Prompts(prompts.get("query", other), passage or other, other)
 
 
 def whole_words(name: str) -> frozenset[str]:
     """The pieces that its tokenizer does not split, which include every common word."""
-    file = _cached(name, "tokenizer.json")
+    file = ModelFiles(name).cached("tokenizer.json")
     pieces = Tokenizer.from_file(file).get_vocab() if file else {}
     return frozenset(piece.lstrip("▁Ġ") for piece in pieces)
 
 
 def load_encoding(name: str) -> Encoding:
+    files = ModelFiles(name)
     try:
-        encoding = _onnx(name) or _sentence_transformer(name)
+        _fetch_settings(files)
+        beyond = _beyond_onnx(files)
+        encoding = (None if beyond else _onnx(files)) or _sentence_transformer(
+            files, beyond or "has no ONNX file, and is no BERT or RoBERTa in safetensors"
+        )
         encoding(["a trial"])
     except SignalboxError:
         raise
-    except HFValidationError:
-        raise InvalidError(
-            f"{name!r} is neither a model's name, as in {DEFAULT_ENCODER}, "
-            "nor the full path of a folder."
-        ) from None
     except Exception as error:
         raise InvalidError(
             f"{name} cannot be used as a sentence encoder ({type(error).__name__})."

@@ -6,8 +6,6 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-DEFAULT_ENCODER = "Xenova/all-MiniLM-L6-v2"
-
 Vector = NDArray[np.float32]
 Embed = Callable[[str], Vector]
 """Gives one message's vector from the encoder that it is told the name of."""

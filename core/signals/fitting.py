@@ -11,7 +11,8 @@ from threadpoolctl import threadpool_limits
 from core import ids
 from core.config.schema import Config
 from core.languages import languages
-from core.models.vectors import DEFAULT_ENCODER, Vector
+from core.models.names import DEFAULT_ENCODER
+from core.models.vectors import Vector
 from core.settings import DATA
 from core.signals.model import SignalModel, Text
 from core.signals.terms import read_phrasing

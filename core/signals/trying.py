@@ -8,7 +8,7 @@ from core.accounts.access import Actor, Right
 from core.clients.registry import get_client
 from core.config import cascade, drafts, editing, labels
 from core.errors import InvalidError
-from core.models.vectors import DEFAULT_ENCODER
+from core.models.names import DEFAULT_ENCODER
 from core.services import Services
 from core.signals.detector import Weighed, weigh
 from core.signals.scoring import interest_score

@@ -26,7 +26,7 @@ from core.intents.training import train
 from core.intents.versions import list_versions, live_version, serving_version
 from core.jobs.outbox import queued_jobs
 from core.knowledge.search import search_texts
-from core.models.vectors import DEFAULT_ENCODER
+from core.models.names import DEFAULT_ENCODER
 from core.tracing.spans import read_trace
 from tests.needs import on_both_databases
 from tests.teacher import EXAMPLES, GOLDEN, TAUGHT, client_of, shop, teach, verdict

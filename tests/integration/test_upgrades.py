@@ -13,7 +13,7 @@ from core.intents.releasing import roll_back
 from core.intents.tables import intent_models
 from core.jobs.outbox import queued_jobs
 from core.leads.listing import list_leads
-from core.models.vectors import DEFAULT_ENCODER
+from core.models.names import DEFAULT_ENCODER
 from core.research.runs import get_run
 from core.reviews import inbox
 from core.settings import Settings
