@@ -13,7 +13,7 @@ from core.knowledge.search import Citation, Hit, Retrieval
 from core.signals.findings import Detection
 from core.visitors.reading import Reading
 
-Action = Literal["answer", "propose_demo", "clarify", "refuse", "escalate"]
+Action = Literal["answer", "suggest", "propose_demo", "clarify", "refuse", "escalate"]
 Agent = Literal[Kind, "reply", "refuse", "human", "guard", "single_prompt"]
 Cause = Literal[
     "unsure", "no_answer", "requested", "follow_up", "failed", "stalled", "unsupported", "approval"

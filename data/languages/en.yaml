@@ -218,7 +218,10 @@ wording:
   can_help: "For example: {topics}."
   also_about: You also asked about “{topic}”.
   also_asked: You also asked about “{topic}”. Shall we go on with that?
-  no_answer: I am sorry, I do not have an answer to that.
+  no_answer: I am sorry, I do not know. Our help pages do not say.
+  suggest: "I am not sure of the answer, but this may help:"
+  offer_person: Would you like me to ask a person?
+  ask_person: Ask a person
   acknowledge: I understand that this is about “{topic}”. Would you like a colleague to take it from here?
   anything_else: Is there anything else I can help with?
   goodbye: Goodbye, and thank you for stopping by.

@@ -161,7 +161,10 @@ wording:
   can_help: "Par exemple : {topics}."
   also_about: Vous avez aussi une demande sur « {topic} ».
   also_asked: Vous aviez aussi une demande sur « {topic} ». Voulez-vous que nous y passions ?
-  no_answer: Désolé, je n'ai pas la réponse à cette question.
+  no_answer: Désolé, je ne sais pas. Nos pages d'aide ne le disent pas.
+  suggest: "Je ne suis pas sûr de la réponse, mais ceci peut vous aider :"
+  offer_person: Voulez-vous que je demande à un conseiller ?
+  ask_person: Voir un conseiller
   acknowledge: Je comprends qu'il s'agit de « {topic} ». Souhaitez-vous qu'un collègue prenne le relais ?
   anything_else: Puis-je vous aider pour autre chose ?
   goodbye: Au revoir, et merci de votre visite.

@@ -147,7 +147,10 @@ wording:
   can_help: "Misalnya: {topics}."
   also_about: Anda juga bertanya tentang “{topic}”.
   also_asked: Anda juga bertanya tentang “{topic}”. Mau kita lanjutkan ke sana?
-  no_answer: Maaf, saya tidak punya jawabannya.
+  no_answer: Maaf, saya tidak tahu. Halaman bantuan kami tidak menyebutkannya.
+  suggest: "Saya belum yakin jawabannya, tetapi ini mungkin membantu:"
+  offer_person: Apakah Anda ingin saya tanyakan kepada staf kami?
+  ask_person: Tanya staf
   acknowledge: Saya paham ini tentang “{topic}”. Apakah Anda ingin dibantu rekan kami?
   anything_else: Ada lagi yang bisa saya bantu?
   goodbye: Sampai jumpa, dan terima kasih.

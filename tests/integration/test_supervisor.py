@@ -125,7 +125,7 @@ def test_support_asks_for_nothing_that_it_knows_or_nobody_would_read(desk):
     assert say(desk, OUTAGE, "f").reply == "Call us."
     configure(desk.services, "intents.support.fallback", "")
     configure(desk.services, "review.on_no_answer", False)
-    assert say(desk, OUTAGE, "e").reply == "I am sorry, I do not have an answer to that."
+    assert say(desk, OUTAGE, "e").reply == "I am sorry, I do not know. Our help pages do not say."
 
 
 @pytest.mark.parametrize("texts", [[DEMO, "blah", "asdf", "qwer"], [PRICE] * 4])
@@ -167,7 +167,7 @@ def test_a_specialist_is_added_and_handed_to_by_config_alone(desk):
 
 def test_a_specialist_that_may_not_hand_to_a_person_says_that_it_has_no_answer(desk):
     configure(desk.services, "specialists.technical.hands_to", [])
-    assert say(desk, SAP).reply == "I am sorry, I do not have an answer to that."
+    assert say(desk, SAP).reply == "I am sorry, I do not know. Our help pages do not say."
 
 
 def test_a_renamed_intent_keeps_its_specialist(desk):
