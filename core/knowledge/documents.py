@@ -13,7 +13,7 @@ from core.clients.registry import Client, find_client, get_client
 from core.errors import NotFoundError
 from core.knowledge.entries import Entry, changing, embed_entries, outdate_index, store_entries
 from core.knowledge.reading.chunks import cut
-from core.knowledge.reading.files import read_blocks
+from core.knowledge.reading.files import read_page
 from core.knowledge.tables import documents, faq_entries
 from core.progress import Progress
 from core.services import Services
@@ -70,7 +70,7 @@ def import_document(
             source=f"{name}, page {chunk.page}" if chunk.page else name,
             document_id=stored_id,
         )
-        for number, chunk in enumerate(cut(read_blocks(path, name), name), 1)
+        for number, chunk in enumerate(cut(read_page(path, name), name), 1)
     ]
     embedded = embed_entries(services, client.encoder, chunks, progress)
     with changing(services, client) as db:

@@ -57,7 +57,10 @@ def test_a_document_is_quoted_replaced_and_deleted(desk, services, bring):
     bring({"guide.pdf": guide(12)})
     turn = say(desk, "How much is parking?", client="other")
     assert turn.reply.startswith("Parking for guests costs 12 euros a night.")
-    assert (turn.citations[0].title, turn.citations[0].source) == ("Parking", "guide.pdf, page 2")
+    assert (turn.citations[0].title, turn.citations[0].source) == (
+        "Guide › Parking",
+        "guide.pdf, page 2",
+    )
 
     assert bring({"guide.pdf": guide(15)}).documents[0].replaced
     assert bring({"guide.pdf": b"%PDF-broken"}).refused

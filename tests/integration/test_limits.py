@@ -14,7 +14,7 @@ from core import limits
 from core.accounts import keys
 from core.accounts.access import SYSTEM, Role
 from core.errors import InvalidError, ThrottledError
-from core.knowledge.reading.files import read_blocks
+from core.knowledge.reading.files import read_page
 from core.services import Services
 from core.settings import Settings
 from tests.documents import pdf
@@ -55,7 +55,7 @@ def test_a_long_pdf_is_refused_before_its_last_page_is_read(tmp_path, monkeypatc
     )
     (tmp_path / "a.pdf").write_bytes(pdf(*[[(11, "Ten letters")]] * 9))
     with pytest.raises(InvalidError, match="over 25 characters"):
-        read_blocks(tmp_path / "a.pdf", "a.pdf")
+        read_page(tmp_path / "a.pdf", "a.pdf")
     assert read == [1, 2]
 
 

@@ -3,7 +3,7 @@ import pytest
 from core import limits
 from core.errors import InvalidError
 from core.knowledge.reading.chunks import cut
-from core.knowledge.reading.files import read_blocks
+from core.knowledge.reading.files import read_page
 from tests.documents import LOCK, docx, grid, paragraph, pdf
 
 
@@ -12,7 +12,7 @@ def chunks(tmp_path):
     def read(name, content):
         path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return [(one.heading, one.text, one.page) for one in cut(read_blocks(path, name), name)]
+        return [(one.heading, one.text, one.page) for one in cut(read_page(path, name), name)]
 
     return read
 
@@ -26,9 +26,9 @@ def test_a_pdf_is_cut_at_its_large_lines_and_loses_its_running_foot(chunks):
     ]
     footed = [[*lines, (8, f"Larkspur, page {at}")] for at, lines in enumerate(pages, 1)]
     assert chunks("guide.pdf", pdf(*footed, [(11, "Returns . . . . . . 2")])) == [
-        ("Delivery", " ".join(wrapped), 1),
-        ("Returns", "Within 30 days.\n- Not helmets", 2),
-        ("Help › Can I call you?", "Yes, from nine.", 3),
+        ("Guide › Delivery", " ".join(wrapped), 1),
+        ("Guide › Returns", "Within 30 days.\n- Not helmets", 2),
+        ("Guide › Help › Can I call you?", "Yes, from nine.", 3),
     ]
 
 
@@ -37,8 +37,12 @@ def test_a_word_table_names_its_columns_in_each_row(chunks):
     hours = grid(["Monday", "9–17"], ["Sunday", "closed"])
     file = docx(paragraph("Prices", "Heading1"), prices, paragraph("Hours", "Heading1"), hours)
     assert chunks("shop.docx", file) == [
-        ("Prices", "Service: Tyre; Price: 15 €; Time: 1 h\nService: Brakes; Price: 5*5 €", None),
-        ("Hours", "Monday: 9–17\nSunday: closed", None),
+        (
+            "Shop › Prices",
+            "Service: Tyre; Price: 15 €; Time: 1 h\nService: Brakes; Price: 5*5 €",
+            None,
+        ),
+        ("Shop › Hours", "Monday: 9–17\nSunday: closed", None),
     ]
 
 
@@ -49,19 +53,19 @@ def test_a_web_page_keeps_only_its_content(chunks):
     <p>Use <a href="https://shop.example/form">the form</a> at the
     café, <b>&lt;30 days&gt;</b>.<ol><li>Print<li>Post</ol></table><footer>© Shop</footer>"""
     text = "Use the form (https://shop.example/form) at the café, <30 days>.\n\n1. Print\n2. Post"
-    assert chunks("returns.html", page.encode("cp1252")) == [("Returns", text, None)]
+    assert chunks("returns.html", page.encode("cp1252")) == [("Shop › Returns", text, None)]
 
 
 def test_markdown_leaves_no_marks_behind(chunks):
     source = (
-        "---\ntitle: x\n---\nWelcome ![logo](x.png)\n\n# Shop\n## Price\n"
+        "---\ntitle: Notes\n---\nWelcome ![logo](x.png)\n\n# Shop\n## Price\n"
         "Now ~~$9~~ **$8**\nwith `CODE_1`.\n\n**Is it taxed?**\n\n- Yes\n\n## Call 555 0100\n"
     )
     assert [chunk[:2] for chunk in chunks("notes.md", source)] == [
-        ("notes", "Welcome"),
-        ("Shop › Price", "Now $8 with CODE_1."),
-        ("Price › Is it taxed?", "• Yes"),
-        ("Shop", "Call 555 0100"),
+        ("Notes", "Welcome"),
+        ("Notes › Shop › Price", "Now $8 with CODE_1."),
+        ("Notes › Shop › Price › Is it taxed?", "• Yes"),
+        ("Notes › Shop", "Call 555 0100"),
     ]
 
 
@@ -70,7 +74,7 @@ def test_text_is_taken_as_typed(chunks, encoding):
     source = "Horaires\r\n========\r\n\r\nFermé l'été, *sauf* <b>.\r\n\r\nEt Noël ?\r\nOuvert."
     assert [chunk[:2] for chunk in chunks("a.txt", source.encode(encoding))] == [
         ("Horaires", "Fermé l'été, *sauf* <b>."),
-        ("Et Noël ?", "Ouvert."),
+        ("Horaires › Et Noël ?", "Ouvert."),
     ]
 
 
@@ -78,7 +82,7 @@ def test_a_long_section_is_cut_between_sentences_and_loses_none(chunks):
     sentences = [f"Rule number {number} applies to everyone." for number in range(60)]
     texts = [text for _, text, _ in chunks("rules.md", f"# Rules\n{' '.join(sentences)}")]
     assert " ".join(texts) == " ".join(sentences)
-    assert all(len(text) <= 600 and text.endswith(".") for text in texts)
+    assert all(len(text) <= 1_100 and text.endswith(".") for text in texts)
 
 
 REFUSED = {

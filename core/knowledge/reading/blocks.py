@@ -1,11 +1,13 @@
 """What every format is read into, and how text without markup is."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
-# For a line that only looks like a heading, below all six real levels.
-LOOKS_LIKE_HEADING = 7
+# The title of a tab or a folded panel ranks below all six real levels, and lower when nested.
+PANEL = 7
+# For a line that only looks like a heading, below those too.
+LOOKS_LIKE_HEADING = 1_000
 HEADING_CHARS = 120
 
 _ITEM = re.compile(r"\s*([-*•◦▪–]|\d+[.)])\s")
@@ -16,9 +18,29 @@ _WRAPPED_CHARS = 60
 @dataclass(frozen=True)
 class Block:
     text: str
+    """Empty for a picture or a menu. With a level, an empty block ends the section."""
     level: int = 0
     """A heading's depth, from 1. Running text has 0."""
     page: int | None = None
+    anchor: str = ""
+    parts: tuple[str, ...] = ()
+    """A list's items, a table's rows or the lines of code, between which it may be cut."""
+    header: str = ""
+    """The line above a table's rows."""
+
+
+@dataclass(frozen=True)
+class Page:
+    """A file as read."""
+
+    blocks: Sequence[Block]
+    title: str = ""
+    front_matter: Mapping[str, object] = field(default_factory=dict)
+
+
+def of_parts(parts: Sequence[str], header: str = "") -> Block:
+    kept = tuple(part for part in parts if part.strip())
+    return Block("\n".join(filter(None, [header, *kept])), parts=kept, header=header)
 
 
 def is_item(line: str) -> bool:
@@ -48,4 +70,18 @@ def text_blocks(text: str) -> Iterator[Block]:
         if lines and (is_question(lines[0]) or (len(lines) == 1 and _is_title(lines[0]))):
             yield Block(lines.pop(0), LOOKS_LIKE_HEADING)
         if lines:
-            yield Block(_unwrapped(lines))
+            text = _unwrapped(lines)
+            yield of_parts(text.split("\n")) if is_item(text) else Block(text)
+
+
+def text_page(text: str) -> Page:
+    """A short first line that is no sentence is its title."""
+    first, _, rest = text.strip().partition("\n")
+    first = first.strip()
+    stands_alone = not _RULE.sub("", rest.partition("\n")[0]).strip()
+    is_sentence = first.endswith((".", ",", ":", ";", "!", "?")) or is_item(first)
+    if rest and stands_alone and len(first) <= HEADING_CHARS and not is_sentence:
+        blocks = list(text_blocks(rest))
+        if any(char.isalpha() for char in first) and blocks:
+            return Page(blocks, first)
+    return Page(list(text_blocks(text)))

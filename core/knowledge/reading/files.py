@@ -1,17 +1,22 @@
 """Choosing a file's reader, and saying why a file cannot be read."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from core import csv_files, excel_files, limits, zip_files
 from core.errors import InvalidError
 from core.input_files import read_bytes
-from core.knowledge.reading.blocks import Block, text_blocks
+from core.knowledge.reading.blocks import Page, text_page
+from core.knowledge.reading.sites import NO_SITE, Site
+
+
+class NoTextError(InvalidError):
+    """The file was read, and says nothing."""
 
 
 # The libraries take seconds to import, so each is loaded when a file needs it.
-def _pdf(name: str, raw: bytes) -> list[Block]:
+def _pdf(name: str, raw: bytes, site: Site) -> Page:
     from pypdfium2 import PdfiumError
     from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
 
@@ -25,36 +30,36 @@ def _pdf(name: str, raw: bytes) -> list[Block]:
         raise
     if not any(char.isalpha() for block in blocks for char in block.text):
         raise InvalidError(f"{name} has no text: it looks scanned. Run OCR on it first.")
-    return blocks
+    return Page(blocks)
 
 
-def _word(name: str, raw: bytes) -> Iterable[Block]:
+def _word(name: str, raw: bytes, site: Site) -> Page:
     excel_files.refuse_encrypted(name, raw)
     zip_files.check_unpacked(name, raw, "Split it, or compress its pictures.")
     tags, characters = zip_files.measure_xml(raw)
     _check_length(name, characters)
     if tags > limits.WORD_TAGS:
         raise InvalidError(f"{name} has over {limits.WORD_TAGS:,} XML tags. Split it.")
-    from core.knowledge.reading.markup import word_blocks
+    from core.knowledge.reading.markup import word_page
 
-    return word_blocks(raw)
+    return word_page(raw)
 
 
-def _html(name: str, raw: bytes) -> Iterable[Block]:
+def _html(name: str, raw: bytes, site: Site) -> Page:
     page = _decoded(name, raw)
-    from core.knowledge.reading.markup import html_blocks
+    from core.knowledge.reading.markup import html_page
 
-    return html_blocks(page)
-
-
-def _markdown(name: str, raw: bytes) -> Iterable[Block]:
-    from core.knowledge.reading.markup import markdown_blocks
-
-    return markdown_blocks(_decoded(name, raw))
+    return html_page(page)
 
 
-def _text(name: str, raw: bytes) -> Iterable[Block]:
-    return text_blocks(_decoded(name, raw))
+def _markdown(name: str, raw: bytes, site: Site) -> Page:
+    from core.knowledge.reading.markdown.page import markdown_page
+
+    return markdown_page(_decoded(name, raw), name, site)
+
+
+def _text(name: str, raw: bytes, site: Site) -> Page:
+    return text_page(_decoded(name, raw))
 
 
 def _decoded(name: str, raw: bytes) -> str:
@@ -68,18 +73,20 @@ def _check_length(name: str, characters: int) -> None:
         raise InvalidError(f"{name} has over {limits.DOCUMENT_CHARS:,} characters. Split it.")
 
 
-READERS: dict[str, Callable[[str, bytes], Iterable[Block]]] = {
+READERS: dict[str, Callable[[str, bytes, Site], Page]] = {
     ".pdf": _pdf,
     ".docx": _word,
     ".html": _html,
     ".htm": _html,
     ".md": _markdown,
     ".markdown": _markdown,
+    ".mdx": _markdown,
     ".txt": _text,
 }
 
 
-def read_blocks(path: Path, name: str) -> list[Block]:
+def read_page(path: Path, name: str, site: Site = NO_SITE) -> Page:
+    """`name` is its path within the site's folder."""
     raw, ending = read_bytes(path), path.suffix.lower()
     if ending not in READERS:
         raise InvalidError(
@@ -87,9 +94,9 @@ def read_blocks(path: Path, name: str) -> list[Block]:
             "Save it as PDF, Word (.docx), HTML, Markdown, text, CSV or Excel (.xlsx)."
         )
     if not raw:
-        raise InvalidError(f"{name} is empty.")
+        raise NoTextError(f"{name} is empty.")
     try:
-        blocks = [block for block in READERS[ending](name, raw) if block.text]
+        page = READERS[ending](name, raw, site)
     except InvalidError:
         raise
     except Exception as error:
@@ -97,7 +104,7 @@ def read_blocks(path: Path, name: str) -> list[Block]:
         raise InvalidError(
             f"{name} is corrupt, or is not a {ending} file. Open it and save it again."
         ) from error
-    if not blocks:
-        raise InvalidError(f"{name} is empty: it has no text outside images and menus.")
-    _check_length(name, sum(len(block.text) for block in blocks))
-    return blocks
+    if not any(block.text for block in page.blocks):
+        raise NoTextError(f"{name} is empty: it has no text outside images and menus.")
+    _check_length(name, sum(len(block.text) for block in page.blocks))
+    return page

@@ -1,117 +1,250 @@
-"""Word, HTML and Markdown as plain blocks. markitdown turns the first two into the third."""
+"""HTML as plain blocks. Markdown and Word are turned into HTML first."""
 
 import io
-import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from bs4 import BeautifulSoup, Tag
+from bs4.element import PageElement, PreformattedString
 from markdown_it import MarkdownIt
-from markitdown import ArchiveLimits, StreamInfo
-from markitdown.converters import DocxConverter, HtmlConverter
 
 from core import limits
-from core.knowledge.reading.blocks import HEADING_CHARS, LOOKS_LIKE_HEADING, Block, is_question
+from core.knowledge.reading.blocks import (
+    HEADING_CHARS,
+    LOOKS_LIKE_HEADING,
+    PANEL,
+    Block,
+    Page,
+    is_question,
+    of_parts,
+)
 from core.text import words
 
-_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-_MARKDOWN.add_render_rule("softbreak", lambda *_: " ")
-_CONVERSION: dict[str, Any] = {"escape_misc": True, "table_infer_header": True}
-_HEADINGS = ":is(h1, h2, h3, h4, h5, h6)"
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+BLOCK_TAGS = frozenset(
+    {*HEADINGS, "address", "article", "aside", "blockquote", "caption", "center", "dd", "details"}
+    | {"div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hr"}
+    | {"li", "main", "nav", "ol", "p", "pre", "section", "summary", "table", "tbody", "td"}
+    | {"tfoot", "th", "thead", "tr", "ul"}
+)
+_IN_HEADING = f":is({', '.join(HEADINGS)})"
 _NOT_CONTENT = (
-    "title, script, style, noscript, template, nav, button, select, iframe, svg, img, del, s, "
-    "[hidden], [role=navigation], [role=banner], [role=contentinfo], [role=dialog], "
+    "title, script, style, noscript, template, nav, button, select, iframe, svg, del, s, video, "
+    "audio, [hidden], [role=navigation], [role=banner], [role=contentinfo], [role=dialog], "
     "header:not(main *, article *, section *, :has(h1)), footer:not(main *, article *, section *)"
 )
-_FRONT_MATTER = re.compile(r"\A---\s*\n\w+:.*?\n---\s*\n", re.DOTALL)
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+# Stands for <br> while other white space is collapsed.
+_BREAK = "\ue000"
+# A tab that holds less is read beside the others, and not as a section of its own.
+_SHORT_TAB_CHARS = 300
 
 
-def _content(html: str) -> Tag:
-    soup = BeautifulSoup(html, "lxml")
-    for tag in soup.select(_NOT_CONTENT):
-        tag.extract()
-    return soup.body or soup
+class _Label(Block):
+    """The title of a note or a card, or a term that is being defined."""
+
+
+def _text(nodes: Iterable[PageElement]) -> str:
+    lines = "".join(node.get_text() for node in nodes).split(_BREAK)
+    return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
 
 
 def _line(tag: Tag) -> str:
-    return " ".join(tag.get_text().split())
+    return " ".join(_text([tag]).split())
 
 
-def _table(table: Tag) -> str:
-    """Each row names its columns, so that it can be read wherever a chunk begins."""
-    header, *rows = [[_line(cell) for cell in row(["th", "td"])] for row in table("tr")] or [[]]
+def _cell(cell: Tag) -> str:
+    return " ".join(" ".join(block.text for block in _blocks(cell, menus=True)).split())
+
+
+def _table(table: Tag) -> Block:
+    """A wide table names its columns in each row, so that a row can be quoted alone."""
+    header, *rows = [[_cell(cell) for cell in row(["th", "td"])] for row in table("tr")] or [[]]
     if len(header) <= 2 or not rows:
-        return "\n".join(": ".join(filter(None, row)) for row in [header, *rows])
-    named = (zip(header, row, strict=False) for row in rows)
-    return "\n".join(
-        "; ".join(f"{name}: {cell}" if name else cell for name, cell in row if cell)
-        for row in named
+        first, *lines = (": ".join(filter(None, row)) for row in [header, *rows])
+        return of_parts(lines, first) if table.th and any(lines) else of_parts([first, *lines])
+    named = (zip(header + [""] * len(row), row, strict=False) for row in rows)
+    return of_parts(
+        ["; ".join(f"{name}: {one}" if name else one for name, one in row if one) for row in named]
     )
+
+
+def _item(mark: str, item: Tag) -> str:
+    """On one line, with the lists, tables and code within it indented below."""
+    text, after_parts = "", False
+    blocks = (_Label(one.text) if one.level else one for one in _blocks(item, menus=True))
+    for block in _labelled(one for one in blocks if one.text):
+        said = block.text if block.parts else " ".join(block.text.split())
+        text += ("\n" if block.parts or after_parts else " ") + said
+        after_parts = bool(block.parts)
+    return text and mark + text.strip().replace("\n", "\n" + " " * len(mark))
+
+
+def _list(listing: Tag) -> Block:
+    start = str(listing.get("start", ""))
+    number, items = int(start) if start.isdecimal() else 1, []
+    for child in listing.find_all(True, recursive=False):
+        if child.name == "li":
+            items.append(_item(f"{number}. " if listing.name == "ol" else "• ", child))
+            number += 1
+        else:
+            items.append(_item("  ", child.wrap(Tag(name="li"))))
+    return of_parts(items)
+
+
+def _panel(details: Tag, menus: bool) -> Iterator[Block]:
+    summary = details.find("summary")
+    title = _line(summary.extract()) if summary else ""
+    blocks = _blocks(details, menus)
+    is_tab = "tab" in details.get_attribute_list("class")
+    if not title or len(title) > limits.NAME_CHARS:
+        yield from [Block(title), *blocks]
+    elif is_tab and sum(len(one.text) for one in blocks) < _SHORT_TAB_CHARS:
+        yield from [_Label(title), *blocks]
+    else:
+        level = PANEL + len(details.find_parents("details"))
+        yield Block(title, level)
+        for block in blocks:
+            # Its own headings stay under its title.
+            yield (
+                replace(block, level=level + 10 * block.level)
+                if block.level in range(1, PANEL)
+                else block
+            )
+        yield Block("", level)
 
 
 def _is_menu(tag: Tag) -> bool:
     """Nothing but links to other places in the document or its site."""
-    links = [link.get_text(" ") for link in tag.select("a[href]:not([href*=':'])")]
-    return words(tag.get_text(" ")) == words(" ".join(links))
+    links = [one.get_text(" ") for one in tag("a", href=True) if ":" not in one["href"]]
+    return bool(links) and words(tag.get_text(" ")) == words(" ".join(links))
 
 
-def _level(tag: Tag) -> int:
-    if re.fullmatch("h[1-6]", tag.name):
-        return int(tag.name[1])
-    line = _line(tag)
-    bold = tag.strong and _line(tag.strong) == line and len(line) <= HEADING_CHARS
-    return LOOKS_LIKE_HEADING if tag.name == "p" and (bold or is_question(line)) else 0
+def _anchor(heading: Tag) -> str:
+    named = [heading, *heading("a")]
+    if heading.parent and heading.parent.name == "section" and not heading.find_previous_sibling():
+        named.append(heading.parent)
+    return next((str(name) for one in named if (name := one.get("id") or one.get("name"))), "")
+
+
+def _paragraph(nodes: Sequence[PageElement]) -> Block:
+    text = _text(nodes)
+    said = [node for node in nodes if node.get_text().strip()]
+    bold = len(said) == 1 and isinstance(said[0], Tag) and said[0].name in {"strong", "b"}
+    titles = bold and len(text) <= HEADING_CHARS and not text.endswith((":", ".", "!"))
+    looks_like_heading = "\n" not in text and (titles or is_question(text))
+    return Block(text, LOOKS_LIKE_HEADING if looks_like_heading else 0)
+
+
+def _element(tag: Tag, menus: bool) -> Iterable[Block]:
+    if tag.name in HEADINGS:
+        line = _line(tag)
+        is_heading = 0 < len(line) <= limits.NAME_CHARS
+        return [Block(line, int(tag.name[1]), anchor=_anchor(tag)) if is_heading else Block(line)]
+    if tag.name in {"p", "ul", "ol"} and not menus and _is_menu(tag):
+        return [Block("")]
+    if tag.name in {"dt", "summary", "caption"}:
+        return [_Label(_line(tag))]
+    if tag.name == "pre":
+        lines = tag.get_text().replace(_BREAK, "\n").split("\n")
+        return [of_parts([line.rstrip() for line in lines])]
+    if tag.name in {"ul", "ol"}:
+        return [_list(tag)]
+    if tag.name == "details":
+        return _panel(tag, menus)
+    # A table that holds tables or headings lays the page out.
+    if tag.name == "table" and tag.tr and not tag.find(["table", *HEADINGS]):
+        return [*(_element(tag.caption, menus) if tag.caption else []), _table(tag)]
+    return _blocks(tag, menus)
+
+
+def _labelled(blocks: Iterable[Block]) -> list[Block]:
+    """Joins each label to what it names."""
+    joined: list[Block] = []
+    for block in blocks:
+        label = joined[-1].text if joined and isinstance(joined[-1], _Label) else ""
+        if label and block.text and not block.level and not isinstance(block, _Label):
+            label += "" if label[-1] in ":.!?" else ":"
+            joined[-1:] = [Block(label), block] if block.parts else [Block(f"{label} {block.text}")]
+        elif block.text or block.level or not label:
+            joined.append(block)
+    return joined
+
+
+def _blocks(parent: Tag, menus: bool = False) -> list[Block]:
+    """`menus` keeps what holds only links, as within a list or a table."""
+    blocks: list[Block] = []
+    inline: list[PageElement] = []
+
+    def end_paragraph() -> None:
+        if any(isinstance(node, Tag) or node.get_text().strip() for node in inline):
+            blocks.append(_paragraph(inline))
+        inline.clear()
+
+    for child in list(parent.children):
+        if isinstance(child, Tag) and (child.name in BLOCK_TAGS or child.find(_is_block)):
+            end_paragraph()
+            blocks += _element(child, menus)
+        elif not isinstance(child, PreformattedString):
+            inline.append(child)
+    end_paragraph()
+    return _labelled(blocks)
+
+
+def _is_block(tag: Tag) -> bool:
+    return tag.name in BLOCK_TAGS
 
 
 def _spell_out(soup: Tag) -> None:
     """Writes into the text what only the markup said."""
-    for mark in soup.select(f"{_HEADINGS} a[href^='#']"):
+    for mark in soup.select(f"{_IN_HEADING} a[href^='#']"):
         if not words(mark.get_text()):
-            mark.extract()
-    for link in soup.select(f"a[href^=http]:not({_HEADINGS} *)"):
+            mark.clear()
+    for link in soup.select(f"a[href^=http]:not({_IN_HEADING} *, pre *)"):
         if _line(link) not in str(link["href"]):
             link.append(f" ({link['href']})")
     for line_break in soup("br"):
-        line_break.replace_with("\n")
-    for table in soup("table"):
-        table.string = _table(table)
-    for listing in soup(["ul", "ol"]):
-        first = int(str(listing.get("start", "1")))
-        for number, item in enumerate(listing("li", recursive=False), first):
-            (item.p or item).insert(0, f"{number}. " if listing.name == "ol" else "• ")
+        line_break.replace_with(_BREAK)
+    for raised in soup("sup"):
+        if raised.get_text().isdecimal():
+            raised.string = raised.get_text().translate(_RAISED)
 
 
-def markdown_blocks(markdown: str) -> Iterator[Block]:
-    soup = _content(_MARKDOWN.render(_FRONT_MATTER.sub("", markdown)))
-    for tag in soup.find_all(["p", "ul", "ol"], recursive=False):
-        if _is_menu(tag):
-            tag.extract()
-    _spell_out(soup)
-    for part in soup.children:
-        if isinstance(part, Tag) and (level := _level(part)):
-            yield Block(_line(part), level)
-        else:
-            # A space is doubled where an image stood. Code keeps its indentation.
-            text = re.sub(r"(?<=\S) +", " ", part.get_text())
-            yield Block(re.sub(r"\n\s*\n", "\n", text).strip())
+def soup_blocks(soup: BeautifulSoup) -> list[Block]:
+    for tag in soup.select(_NOT_CONTENT):
+        tag.extract()
+    content = soup.main or soup.body or soup
+    _spell_out(content)
+    return _blocks(content)
 
 
-def html_blocks(page: str) -> Iterator[Block]:
-    soup = _content(page)
-    for table in soup.select(f"table:has(table, {_HEADINGS})"):
-        # It lays the page out, and holds no data.
-        for part in [
-            *(one for one in table(["tr", "td"]) if one.find_parent("table") is table),
-            table,
-        ]:
-            part.name = "div"
-    html = str(soup.main or soup)
-    return markdown_blocks(HtmlConverter().convert_string(html, **_CONVERSION).markdown)
+def leading_title(blocks: Sequence[Block]) -> str:
+    """The top-level heading that comes before any other."""
+    first = next((one for one in blocks if one.text and 0 < one.level < PANEL), None)
+    return first.text if first and first.level == 1 else ""
 
 
-def word_blocks(raw: bytes) -> Iterator[Block]:
+def html_page(html: str) -> Page:
+    soup = BeautifulSoup(html, "lxml")
+    named = _line(soup.title) if soup.title else ""
+    blocks = soup_blocks(soup)
+    return Page(blocks, leading_title(blocks) or named)
+
+
+def word_page(raw: bytes) -> Page:
+    # It takes a second to import.
+    from markitdown import ArchiveLimits, StreamInfo
+    from markitdown.converters import DocxConverter
+
     converter = DocxConverter()  # type: ignore[no-untyped-call]
     # The caller has held it to our limits. markitdown's own would refuse a long, regular table.
     allowed = ArchiveLimits(limits.UNPACKED_BYTES, ratio_grace_bytes=limits.UNPACKED_BYTES)
-    found = converter.convert(io.BytesIO(raw), StreamInfo(), archive_limits=allowed, **_CONVERSION)
-    return markdown_blocks(found.markdown)
+    found = converter.convert(
+        io.BytesIO(raw),
+        StreamInfo(),
+        archive_limits=allowed,
+        escape_misc=True,
+        table_infer_header=True,
+    )
+    html = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(found.markdown)
+    return Page(soup_blocks(BeautifulSoup(html, "lxml")))
