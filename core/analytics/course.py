@@ -35,7 +35,7 @@ class Course:
     traits: int = Trait.HANDLED.value
 
 
-def advance(course: Course, result: Result, *, unanswered: bool, asks_nothing: bool) -> Course:
+def advance(course: Course, result: Result, *, asks_nothing: bool) -> Course:
     """A greeting is the first intent only until something is asked, and a guess never is.
 
     A bare "thanks" or "bye" gets some intent from the classifier, and `asks_nothing`.
@@ -44,13 +44,13 @@ def advance(course: Course, result: Result, *, unanswered: bool, asks_nothing: b
     intent = "" if guessed or (asks_nothing and result.agent == "reply") else result.intent or ""
     traits, steps = course.traits, course.route.split(JOIN) if course.route else []
 
-    if not (result.agent == "reply" and intent in _SMALL_TALK):
+    if result.unanswered or not (result.agent == "reply" and intent in _SMALL_TALK):
         step = result.specialist or result.agent or ""
         step = {"escalate": "human", "clarify": "clarify"}.get(result.action or "", step)
         if step and steps[-1:] != [step]:
             steps.append(step)
         traits &= ~Trait.ANSWERED.value
-        if result.action in {"answer", "propose_demo"} and not unanswered:
+        if result.action in {"answer", "propose_demo"} and not result.unanswered:
             traits |= Trait.ANSWERED
     if result.action == "escalate":
         traits |= Trait.PERSON

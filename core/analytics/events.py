@@ -99,17 +99,12 @@ def record_message(db: Connection, conversation: Conversation) -> None:
 
 
 def record_turn(
-    db: Connection,
-    conversation: Conversation,
-    result: Result,
-    *,
-    unanswered: bool,
-    asks_nothing: bool,
+    db: Connection, conversation: Conversation, result: Result, *, asks_nothing: bool
 ) -> None:
     its = _its(conversation)
     if row := db.execute(_COURSE, its).first():
         course = Course(*row)
-        advanced = advance(course, result, unanswered=unanswered, asks_nothing=asks_nothing)
+        advanced = advance(course, result, asks_nothing=asks_nothing)
         if advanced != course:
             db.execute(_CHANGE, its | vars(advanced))
             _changed(db, conversation)

@@ -12,6 +12,7 @@ from core import clock, ids
 from core.checks.tables import checks
 from core.config import cascade
 from core.config.schema import Config
+from core.conversations.records import stored_upshot
 from core.conversations.tables import conversations, turns
 from core.services import Services
 from core.storage.database import lock
@@ -19,7 +20,7 @@ from core.storage.database import lock
 MOST_WAITING = 200
 LIFETIME = timedelta(days=7)
 _BATCH = 500
-# A clarifying question is the assistant saying that it is not confident.
+# A clarifying question, a suggestion or "I do not know" says that the assistant is not confident.
 _CONFIDENT = {"answer", "propose_demo", "refuse"}
 
 _check = checks.c
@@ -27,7 +28,7 @@ _check = checks.c
 _UNSAMPLED = (turns.c.sampled.is_(None), turns.c.status != "queued")
 _NEXT_TURNS = (
     select(
-        *turns.c["id", "client_id", "status", "review_id", "result", "created_at"],
+        *turns.c["id", "client_id", "status", "result", "created_at"],
         *conversations.c["site", "channel"],
     )
     .join_from(turns, conversations, conversations.c.id == turns.c.conversation_id)
@@ -57,8 +58,7 @@ def _drawn(
 
     now = clock.now()
     for turn in batch:
-        by_itself = turn.status == "answered" and turn.review_id is None
-        if not by_itself or turn.result.get("action") not in _CONFIDENT:
+        if turn.status == "human" or stored_upshot(turn.result) not in _CONFIDENT:
             continue
         if turn.channel == "playground" or turn.created_at + LIFETIME <= now:
             continue

@@ -81,12 +81,14 @@ def _reopen(db: Connection, review_id: str) -> None:
             **undone,
         )
     )
+    its = (turns.c.conversation_id == review.conversation_id, turns.c.review_id == review_id)
+    db.execute(update(turns).where(*its).values(status="waiting"))
 
 
 def _give_back(
     db: Connection, actor: Actor, setting: Setting, topic: Candidate | None, ending: Ending
 ) -> None:
-    """Unanswered messages are queued again: for the assistant, or to join the reopened review."""
+    """Unanswered messages are queued again: for the assistant, or else the reopened review."""
     conversation = setting.conversation
     ended = update(takeovers).where(under_way(conversation))
     spoke, closed = db.execute(
@@ -103,7 +105,6 @@ def _give_back(
             turns.c.conversation_id == conversation.id,
             turns.c.message_id >= conversation.unanswered_from,
         )
-        db.execute(unanswered.where(turns.c.review_id.is_not(None)).values(status="waiting"))
         db.execute(unanswered.values(status="queued", result={}, mined=None))
     if spoke:
         add_message(db, conversation, "assistant", setting.voice().say("handed_back"))

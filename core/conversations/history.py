@@ -1,6 +1,5 @@
 """Reading conversations and turns."""
 
-import math
 from datetime import datetime
 from typing import Any, Literal
 
@@ -15,7 +14,15 @@ from core.clients.tables import clients
 from core.config import cascade
 from core.conversations.intake import find_conversation, has_ended
 from core.conversations.presence import Presence, presence_of
-from core.conversations.records import Channel, Conversation, Ending, Message, Turn
+from core.conversations.records import (
+    ANSWERED_DURING_REVIEW,
+    TURN_ACTION,
+    Channel,
+    Conversation,
+    Ending,
+    Message,
+    Turn,
+)
 from core.conversations.tables import conversations, messages, takeovers, turns
 from core.errors import NotFoundError
 from core.services import Services
@@ -120,23 +127,38 @@ def _said(db: Connection, under_ref: ColumnElement[bool]) -> list[Message]:
     query = (
         select(*messages.c["id", "role", "text", "created_at", "author"])
         .add_columns(turns.c.trace_id, turns.c.reply_id)
-        .add_columns(turns.c.duration_ms, turns.c.review_id)
+        .add_columns(turns.c.duration_ms, turns.c.review_id, TURN_ACTION.label("action"))
         .join_from(messages, conversations)
         .outerjoin(turns, turns.c.message_id == messages.c.id)
         .where(under_ref)
         .order_by(messages.c.id)
     )
     said, by_reply, latest = [], dict[int, str](), None
+    paused, during_review = dict[str, str](), set[int]()
     for row in db.execute(query):
         if row.role == "visitor":
-            latest = row.trace_id if row.review_id else None
+            latest = paused.setdefault(row.review_id, row.trace_id) if row.review_id else None
+            if row.review_id and row.action != "escalate":
+                during_review.add(row.reply_id)
             if row.reply_id and (latest or row.duration_ms is not None):
                 by_reply.setdefault(row.reply_id, row.trace_id)
         elif row.author:
             latest = None
         trace_id = by_reply.get(row.id, latest) if row.role == "assistant" else None
-        said.append(Message(**row._asdict() | {"trace_id": trace_id}))
+        more = {"trace_id": trace_id, "during_review": row.id in during_review}
+        said.append(Message(**row._asdict() | more))
     return said
+
+
+def _unanswered(db: Connection, conversation: Conversation) -> list[int]:
+    if conversation.unanswered_from is None:
+        return []
+    since = select(turns.c.message_id).where(
+        turns.c.conversation_id == conversation.id,
+        turns.c.message_id >= conversation.unanswered_from,
+        ANSWERED_DURING_REVIEW.is_not(True),
+    )
+    return list(db.scalars(since.order_by(turns.c.message_id)))
 
 
 def _status(
@@ -186,7 +208,7 @@ def read_transcript(services: Services, actor: Actor, slug: str, ref: str) -> Tr
             seen_at=seen_at,
             held_by=latest.held_by,
             held_until=latest.held_until,
-            unanswered=[one.id for one in asked if one.id >= (latest.unanswered_from or math.inf)],
+            unanswered=_unanswered(db, latest),
             takeovers=[Takeover(**row) for row in db.execute(taken).mappings()],
             whatsapp=contact,
         )

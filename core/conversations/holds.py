@@ -3,12 +3,12 @@
 from datetime import datetime
 
 from pydantic import BaseModel
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, exists, func, select
 
 from core.accounts.access import Actor, Right
 from core.clients.tables import clients
-from core.conversations.records import Channel
-from core.conversations.tables import conversations, messages
+from core.conversations.records import ANSWERED_DURING_REVIEW, Channel
+from core.conversations.tables import conversations, messages, turns
 from core.services import Services
 
 _its = messages.c.conversation_id == conversations.c.id
@@ -20,6 +20,7 @@ _HOLDS = (
         *conversations.c["channel", "held_by", "held_until"],
         select(func.count())
         .where(_its, _from_visitor, messages.c.id >= conversations.c.unanswered_from)
+        .where(~exists().where(turns.c.message_id == messages.c.id, ANSWERED_DURING_REVIEW))
         .scalar_subquery()
         .label("unanswered"),
         select(messages.c.text)

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from core import clock, ids, limits
 from core.accounts.access import Actor, Right
@@ -16,6 +16,7 @@ from core.conversations.records import Channel, Conversation, add_message, updat
 from core.conversations.tables import conversations, turns
 from core.errors import InvalidError, NotFoundError
 from core.experiments.enrolling import resolve_conversation
+from core.reviews.tables import reviews
 from core.routing.facts import Memory
 from core.services import Services
 from core.storage.database import lock
@@ -146,6 +147,12 @@ def _start(
     return conversation
 
 
+def _outdate_review(db: Connection, review_id: str) -> None:
+    """Raising the version refuses any decision made without having seen the new message."""
+    pending = update(reviews).where(reviews.c.id == review_id, reviews.c.status == "pending")
+    db.execute(pending.values(version=reviews.c.version + 1, snoozed_until=None))
+
+
 def store(services: Services, db: Connection, client: Client, incoming: Incoming) -> Stored:
     """As a queued turn, which the sweep answers if the caller does not."""
     incoming = _checked(incoming)
@@ -174,6 +181,9 @@ def store(services: Services, db: Connection, client: Client, incoming: Incoming
     resolved = resolve_conversation(
         services, db, client, conversation, published=resolved, begins=begins
     )
+
+    if conversation.review_id:
+        _outdate_review(db, conversation.review_id)
 
     turn_id = ids.new_id()
     db.execute(

@@ -12,9 +12,10 @@ from core import clock, ids
 from core.analytics.events import record_conversion, record_turn
 from core.commerce.settling import settle, settle_review
 from core.config.schema import Config
-from core.conversations.records import Result, add_message, update_turn
+from core.conversations.open_questions import question_before
+from core.conversations.records import TURN_ACTION, Result, add_message, update_turn
 from core.conversations.tables import conversations, turns
-from core.conversations.work import QueuedTurn, Work, count_email
+from core.conversations.work import QueuedTurn, Work, count_email, take_note
 from core.deliveries.mail import queue_answer
 from core.intents.findings import Candidate, Classification
 from core.intents.mining import flag_turn
@@ -23,10 +24,10 @@ from core.jobs.outbox import Kind, queue_job
 from core.knowledge.gaps import record_gap
 from core.knowledge.search import Citation
 from core.leads.records import store_lead, withdraw_lead
-from core.reviews.notices import waiting_notice
+from core.reviews.notices import joined_notice, waiting_notice
 from core.reviews.opening import open_review
 from core.reviews.precedents import keep_precedent
-from core.reviews.records import ChatDetails, ChatReview, Outgoing
+from core.reviews.records import ChatDetails, ChatReview, Outgoing, lock_review
 from core.reviews.tables import reviews
 from core.routing.facts import Analysis, Memory, Reply, Route
 from core.routing.memory import remember
@@ -75,7 +76,10 @@ def _releasing(services: Services, work: Work, **changes: Any) -> Iterator[Conne
 def result_of(outcome: Outcome, memory: Memory, config: Config) -> Result:
     analysis, route = outcome.analysis, outcome.route
     found = analysis.classification
-    if route.continues:
+    if route.upshot == "joined":
+        # It joins a review whatever its intent, so a guess at that is nothing to count or to label.
+        found = Classification()
+    elif route.continues:
         topic = route.continues.topic
         found = (
             Classification(layer="local", basis="follow_up", candidates=[topic])
@@ -113,11 +117,12 @@ def result_of(outcome: Outcome, memory: Memory, config: Config) -> Result:
         language=analysis.reading.language,
         citations=[] if route.action == "escalate" else outcome.reply.citations,
         degraded=analysis.degraded,
+        unanswered=route.lacks_answer,
     )
 
 
 def _open_review(
-    db: Connection, review_id: str, work: Work, outcome: Outcome, result: Result
+    db: Connection, review_id: str, work: Work, turn: QueuedTurn, outcome: Outcome, result: Result
 ) -> None:
     task = outcome.route.continues
     details = ChatDetails(
@@ -129,6 +134,10 @@ def _open_review(
         sources=outcome.route.held_against,
         proposal=outcome.route.proposal,
     )
+    if outcome.route.cause == "requested" and (
+        asked := question_before(db, work.setting.conversation.id, turn.message_id)
+    ):
+        details.problem, details.closest = asked.text, asked.suggested or details.closest
     config = work.setting.config
     keen = 0 < config.interest.threshold <= result.interest_score
     open_review(
@@ -144,8 +153,8 @@ def _open_review(
         draft=outcome.reply.text,
         details=details.model_dump(mode="json"),
         conversation_id=work.setting.conversation.id,
-        turn_id=work.item.id,
-        trace_id=work.item.id,
+        turn_id=turn.id,
+        trace_id=turn.id,
         **(vars(outcome.pause) if outcome.pause else {}),
     )
 
@@ -158,12 +167,16 @@ def finish_turn(
     conversation = setting.conversation
     memory = remember(setting.view(analysis), route, turn.message_id)
     result = result_of(outcome, memory, setting.config)
-    review_id = ids.new_id() if route.action == "escalate" else None
+    escalates, open_review_id = route.action == "escalate", conversation.review_id
+    review_id = open_review_id or (ids.new_id() if escalates else None)
     told, voice = outcome.reply.text, setting.voice(memory.language)
 
     with _releasing(services, work, memory=memory.model_dump(), review_id=review_id) as db:
-        if review_id:
-            _open_review(db, review_id, work, outcome, result)
+        review = lock_review(db, open_review_id, ChatReview) if open_review_id else None
+        if escalates and review:
+            told = joined_notice(db, voice, conversation.id, turn.text)
+        elif escalates and review_id:
+            _open_review(db, review_id, work, turn, outcome, result)
             told = waiting_notice(db, voice, conversation.id, "waiting")
             told = f"{voice.say('shop_order_waits')} {told}" if route.proposal else told
         elif route.proposal:
@@ -200,11 +213,14 @@ def finish_turn(
             withdraw_lead(db, conversation)
         if route.unanswered:
             record_gap(db, setting.client.id, turn.id)
-        bare = bool(analysis.reading.cue)
-        record_turn(db, conversation, result, unanswered=route.unanswered, asks_nothing=bare)
+        if result.upshot != "joined":
+            record_turn(db, conversation, result, asks_nothing=bool(analysis.reading.cue))
         if route.demo == "requested":
             record_conversion(db, conversation, "demo_request")
-        count_email(db, conversation, turn.text, analysis.reading)
+        if review:
+            take_note(db, setting, memory, turn.text, support_case=bool(review.details.summary))
+        else:
+            count_email(db, conversation, turn.text, analysis.reading)
         for kind in outcome.jobs:
             queue_job(db, setting.client.id, kind, str(conversation.visitor_id))
         store_spans(db, setting.client.id, turn.id, spans)
@@ -219,7 +235,10 @@ def finish_review(
     spans: Sequence[Span],
     error: str | None,
 ) -> None:
-    """The one reply answers the paused turn and every message that joined its review."""
+    """The one reply answers the paused turn and every message that joined its review.
+
+    A turn that the assistant answered meanwhile keeps its own reply.
+    """
     conversation = work.setting.conversation
     asked = review.decision != "reject" and re.search(r"\?(\s|$)", outgoing.text)
     memory = conversation.memory.model_dump() | {
@@ -237,11 +256,11 @@ def finish_review(
             error = refusal or error
         reply_id = add_message(db, conversation, outgoing.role, outgoing.text)
         queue_answer(services, db, work.setting.voice(), review, outgoing.text)
-        db.execute(
-            update(turns)
-            .where(turns.c.status == "waiting", turns.c.conversation_id == conversation.id)
-            .values(status="answered", reply_id=reply_id)
+        waiting = update(turns).where(
+            turns.c.status == "waiting", turns.c.conversation_id == conversation.id
         )
+        db.execute(waiting.where(TURN_ACTION == "escalate").values(reply_id=reply_id))
+        db.execute(waiting.values(status="answered"))
         if review.decision in {"approve", "edit"}:
             result = db.execute(select(turns.c.result).where(turns.c.id == review.turn_id))
             cited = [citation.model_dump() for citation in review.details.citations]

@@ -1,6 +1,6 @@
 """Conversations, messages and turns as the rest of the code sees them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -13,8 +13,9 @@ from core.agents.state import Move
 from core.conversations.tables import conversations, messages, turns
 from core.intents.findings import Basis, Candidate, Layer, Neighbour
 from core.knowledge.search import Citation
-from core.routing.facts import Action, Cause, Memory
+from core.routing.facts import Action, Cause, Memory, Upshot, upshot_of
 from core.signals.findings import Fired
+from core.whatsapp.formatting import for_whatsapp
 from core.whatsapp.outgoing import queue_message
 from core.whatsapp.records import Progress
 
@@ -23,6 +24,9 @@ Channel = Literal["api", "widget", "whatsapp", "playground", "demo"]
 REAL_CHANNELS: frozenset[Channel] = frozenset({"api", "widget", "whatsapp"})
 Report = Literal["here", "away", "left"]
 Ending = Literal["handed_back", "idle"]
+
+TURN_ACTION = turns.c.result["action"].as_string()
+ANSWERED_DURING_REVIEW = turns.c.review_id.is_not(None) & (TURN_ACTION == "answer")
 
 # Statements on a turn's path are built once: building one costs more than running it.
 _CONVERSATION = select(conversations).where(conversations.c.id == bindparam("id")).with_for_update()
@@ -66,6 +70,8 @@ class Message(BaseModel):
     """The operator who wrote it while holding the conversation."""
     trace_id: str | None = None
     """For what the assistant said: the trace of the turn behind it."""
+    during_review: bool = False
+    """For what the assistant said: it answered so by itself, while a review waited."""
     delivery: Progress | None = None
     """For what was said to a WhatsApp customer."""
 
@@ -98,6 +104,19 @@ class Result(BaseModel):
     choices: list[str] = []
     """Short answers to the reply's question, for buttons. Each is sent back as it reads."""
     degraded: list[str] = []
+    unanswered: bool = False
+    """The assistant had no answer: it said so, suggested pages or asked a person."""
+
+    @property
+    def upshot(self) -> Upshot | None:
+        return self.action and upshot_of(self.action, self.cause, unanswered=self.unanswered)
+
+
+def stored_upshot(result: Mapping[str, Any]) -> Upshot | None:
+    """As `Result.upshot`, for those who read too many turns to validate each."""
+    if not (action := result.get("action")):
+        return None
+    return upshot_of(action, result.get("cause"), unanswered=result.get("unanswered", False))
 
 
 class Turn(Result):
@@ -140,7 +159,8 @@ def add_message(
     }
     message_id = int(db.execute(_ADD_MESSAGE, values | more).scalar_one())
     if conversation.channel == "whatsapp" and role != "visitor":
-        queue_message(db, conversation, message_id, text, choices)
+        sent = for_whatsapp(text) if role == "assistant" else text
+        queue_message(db, conversation, message_id, sent, choices)
     return message_id
 
 

@@ -13,7 +13,13 @@ from core.accounts.access import Actor, Right
 from core.analytics.events import record_takeover
 from core.clients.registry import find_client
 from core.conversations.intake import find_conversation
-from core.conversations.records import Conversation, Message, add_message, update_conversation
+from core.conversations.records import (
+    ANSWERED_DURING_REVIEW,
+    Conversation,
+    Message,
+    add_message,
+    update_conversation,
+)
 from core.conversations.tables import messages, takeovers, turns
 from core.conversations.work import Setting, leave_to_operator
 from core.errors import ConflictError, NotFoundError
@@ -66,6 +72,7 @@ def _close_review(db: Connection, actor: Actor, review: ChatReview) -> int | Non
         )
     )
     waiting = (turns.c.status == "waiting", turns.c.conversation_id == review.conversation_id)
+    db.execute(update(turns).where(*waiting, ANSWERED_DURING_REVIEW).values(status="answered"))
     first: int | None = db.scalar(select(func.min(turns.c.message_id)).where(*waiting))
     db.execute(update(turns).where(*waiting).values(status="human"))
     return first

@@ -13,7 +13,6 @@ from core.config.schema import Config
 from core.conversations.records import (
     Conversation,
     Result,
-    add_message,
     lock_conversation,
     update_conversation,
     update_turn,
@@ -21,7 +20,6 @@ from core.conversations.records import (
 from core.conversations.tables import conversations, messages, takeovers, turns
 from core.experiments.enrolling import resolve_conversation, resolve_paused
 from core.leads.records import store_lead
-from core.reviews.notices import joined_notice
 from core.reviews.records import ChatReview, lock_review
 from core.reviews.tables import reviews
 from core.routing.facts import Analysis, Memory
@@ -95,7 +93,7 @@ def queued_turns(db: Connection, conversation_id: str) -> list[QueuedTurn]:
 
 
 def claim(services: Services, db: Connection, setting: Setting, holder: str) -> Work | None:
-    """The conversation's next work, unless it is taken, waits for a person, or has none."""
+    """The conversation's next work, unless it is taken, a person holds it, or it has none."""
     conversation, config, now = setting.conversation, setting.config, clock.now()
     if conversation.lease_until and conversation.lease_until > now:
         return None
@@ -104,12 +102,9 @@ def claim(services: Services, db: Connection, setting: Setting, holder: str) -> 
         return None
 
     item: QueuedTurn | ChatReview
-    if conversation.review_id:
-        item = lock_review(db, conversation.review_id, ChatReview)
-        if item.status == "pending":
-            for turn in queued_turns(db, conversation.id):
-                _join_review(db, setting, turn, item)
-            return None
+    review = conversation.review_id and lock_review(db, conversation.review_id, ChatReview)
+    if review and review.status != "pending":
+        item = review
         setting = replace(
             setting, resolved=resolve_paused(services, db, conversation, item.turn_id)
         )
@@ -145,10 +140,10 @@ def still_holds(services: Services, work: Work) -> bool:
         return bool(db.scalar(lease) == work.lease)
 
 
-def _take_note(
+def take_note(
     db: Connection, setting: Setting, memory: Memory, message: str, *, support_case: bool
 ) -> Reading:
-    """What is learnt and counted even of a message that the assistant does not answer."""
+    """What is learnt and counted of any message while a person is involved."""
     conversation = setting.conversation
     reading = read_message(message, setting.config, memory.language)
     tell(db, conversation.client_id, conversation.visitor_id, reading.facts, "visitor")
@@ -170,7 +165,7 @@ def leave_to_operator(db: Connection, setting: Setting) -> None:
     )
     support_case = bool(details and details.get("summary"))
     for turn in queued:
-        reading = _take_note(db, setting, memory, turn.text, support_case=support_case)
+        reading = take_note(db, setting, memory, turn.text, support_case=support_case)
         memory = after_listening(memory, reading)
         result = Result(
             agent="human",
@@ -186,34 +181,6 @@ def leave_to_operator(db: Connection, setting: Setting) -> None:
         memory=memory.model_dump(),
         unanswered_from=conversation.unanswered_from or queued[0].message_id,
         active_at=clock.now(),
-    )
-
-
-def _join_review(db: Connection, setting: Setting, turn: QueuedTurn, review: ChatReview) -> None:
-    """Raising the version refuses any decision made without having seen this message."""
-    conversation, support_case = setting.conversation, bool(review.details.summary)
-    reading = _take_note(db, setting, conversation.memory, turn.text, support_case=support_case)
-    db.execute(
-        update(reviews)
-        .where(reviews.c.id == review.id)
-        .values(version=reviews.c.version + 1, snoozed_until=None)
-    )
-    result = Result(
-        action="escalate",
-        agent="human",
-        reason="A review is open, so the message joins it.",
-        language=reading.language,
-        interest_score=interest_score(conversation.memory.signals, setting.config),
-    )
-    reply = joined_notice(db, setting.voice(reading.language), conversation.id, turn.text)
-    update_turn(
-        db,
-        turn.id,
-        status="waiting",
-        reply_id=add_message(db, conversation, "assistant", reply),
-        result=result.model_dump(mode="json"),
-        review_id=review.id,
-        trace_id=review.trace_id,
     )
 
 

@@ -167,8 +167,9 @@ def _signs(
     if _complaint().search(text.fold(turn.text)):
         yield before, "misunderstood"
     elif result.cause == "requested":
-        # After a greeting there was no answer to be unhappy with, and a "yes" was asked for.
-        if before.result.intent != "greeting" and text.phrase(turn.text) not in cues():
+        # After a greeting there was no answer to be unhappy with, and an offer is there to take.
+        offered = before.result.unanswered or text.phrase(turn.text) in cues()
+        if before.result.intent != "greeting" and not offered:
             yield before, "handoff"
     elif result.basis != "choice" and _rephrases(services, client, before.text, turn.text):
         yield before, "rephrased"

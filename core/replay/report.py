@@ -17,6 +17,8 @@ from core.text import counted
 
 COUNTED = {
     "demo_offers": "Demo offers",
+    "suggestions": "Suggestions",
+    "no_answers": "No answer",
     "clarifications": "Clarifications",
     "reviews": "Reviews",
     "refusals": "Refusals",

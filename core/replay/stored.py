@@ -17,6 +17,7 @@ from core.services import Services
 _BATCH = 10
 _LINES = (
     select(*messages.c["conversation_id", "id", "text"], turns.c.id.label("turn_id"))
+    .add_columns(turns.c.review_id)
     .add_columns(
         turns.c.inputs, turns.c.result, *conversations.c["ref", "site", "channel", "visitor_id"]
     )
@@ -75,18 +76,20 @@ class StoredTalks:
             Memory.model_validate(row.inputs["memory"]) if row.inputs else None for row in rows
         ]
         events: list[Event] = []
-        in_review = taken_over = False
+        review_id, taken_over = None, False
         for row, memory, following in zip(rows, memories, [*memories[1:], None], strict=True):
             if row.turn_id is None:
                 events.append(OperatorWrote(row.text))
-                in_review, taken_over = False, True
+                review_id, taken_over = None, True
                 continue
-            if memory and in_review:
+            if memory and review_id and review_id != row.review_id:
                 events.append(Decided(asked=memory.expecting == "answer_for_person"))
             if memory and taken_over:
                 events.append(HandedBack(memory.topic))
             action = row.result.get("action")
-            in_review, taken_over = action == "escalate", action is None
+            taken_over = action is None
+            if memory or taken_over:
+                review_id = row.review_id
             events.append(
                 Said(
                     row.turn_id,

@@ -58,7 +58,8 @@ class Precedent:
 
 def _asked(db: Connection, review: ChatReview) -> str:
     """ "I want a person" says nothing of the matter, so the messages around it stand in."""
-    if review.cause != "requested" or len(review.subject.split()) > _BARE_REQUEST_WORDS:
+    bare = not review.details.problem and len(review.message.split()) <= _BARE_REQUEST_WORDS
+    if not (review.cause == "requested" and bare):
         return review.subject[:_ASKED_CHARS]
     said = db.scalars(_SAID, {"conversation": review.conversation_id}).all()
     return " ".join(text for text in reversed(said) if text != review.message)[-_ASKED_CHARS:]

@@ -45,7 +45,7 @@ class ChatDetails(BaseModel):
     """What the draft quotes."""
     closest: list[Citation] = []
     problem: str = ""
-    """How a support case began, or an order's items: the last message would not tell."""
+    """A support case's start, an order's items, or the question that a person was offered for."""
     summary: str = ""
     """What a specialist gathered."""
     sources: list[str] = []

@@ -14,11 +14,19 @@ from core.signals.findings import Detection
 from core.visitors.reading import Reading
 
 Action = Literal["answer", "suggest", "propose_demo", "clarify", "refuse", "escalate"]
+Upshot = Literal[Action, "no_answer", "joined"]
 Agent = Literal[Kind, "reply", "refuse", "human", "guard", "single_prompt"]
 Cause = Literal[
     "unsure", "no_answer", "requested", "follow_up", "failed", "stalled", "unsupported", "approval"
 ]
 Expecting = Literal["demo_answer", "email", "handoff_answer", "answer_for_person", "resume_answer"]
+
+
+def upshot_of(action: Action, cause: Cause | None, *, unanswered: bool) -> Upshot:
+    """What a turn counts as: "I do not know" is no answer, and joining a review opens none."""
+    if action == "escalate" and cause is None:
+        return "joined"
+    return "no_answer" if action == "answer" and unanswered else action
 
 
 class Kept(Part):
@@ -133,6 +141,15 @@ class Route(BaseModel):
     stalls: int = 0
     gist: str = ""
     moves: list[Move] = Field(default_factory=list)
+
+    @property
+    def lacks_answer(self) -> bool:
+        """Also where the message is no question that the knowledge base should learn."""
+        return self.unanswered or self.action == "suggest" or "no_answer" in self.say
+
+    @property
+    def upshot(self) -> Upshot:
+        return upshot_of(self.action, self.cause, unanswered=self.lacks_answer)
 
     @property
     def holder(self) -> str:

@@ -62,6 +62,8 @@ def _shares(tally: Tally) -> dict[str, int]:
     return {
         "With an error": tally.runs.errors,
         "Passed to a person": tally.actions.get("escalate", 0),
+        "Suggested pages": tally.actions.get("suggest", 0),
+        "Had no answer": tally.actions.get("no_answer", 0),
         "Asked to clarify": tally.actions.get("clarify", 0),
         "Refused": tally.actions.get("refuse", 0),
         "Intent by rule": tally.layers.get("rule", 0),

@@ -15,6 +15,7 @@ from sqlalchemy import Connection, delete, exists, func, insert, select, update
 from core import clock
 from core.accounts.access import Actor, Right
 from core.config.cascade import Scope
+from core.conversations.records import stored_upshot
 from core.conversations.tables import conversations, turns
 from core.research.runs import WORKING
 from core.research.tables import research_runs
@@ -107,7 +108,7 @@ def _subjects(db: Connection, trace_ids: Collection[str]) -> dict[str, _Subject]
             turn.client_id,
             _versions(turn.client_id, turn.site, turn.inputs.get("config", {})),
             turn.result.get("layer"),
-            turn.result.get("action"),
+            stored_upshot(turn.result),
         )
     return found
 

@@ -108,7 +108,7 @@ def _filled(db: Connection, turn: Turn, spans: Sequence[Span]) -> list[Span]:
 def _subject(services: Services, actor: Actor, trace_id: str) -> Turn | Run:
     with suppress(NotFoundError):
         turn = get_turn(services, actor, trace_id)
-        # A message that joined a review has the trace of the turn that paused.
+        # A message that joined a review without being routed has the trace of the turn that paused.
         return turn if turn.trace_id == turn.turn_id else get_turn(services, actor, turn.trace_id)
     with suppress(NotFoundError):
         return get_run(services, actor, trace_id)

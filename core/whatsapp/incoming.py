@@ -56,6 +56,11 @@ def _is_outdated(db: Connection, conversation_id: str, message_id: int, own_turn
     )
 
 
+def _asks_for_a_person(setting: Setting, text: str) -> bool:
+    """This button means the same under any message, however old."""
+    return any(text == setting.voice(one).say("ask_person") for one in setting.config.languages)
+
+
 def _answer_with(db: Connection, setting: Setting, turn_id: str, notice: str) -> None:
     """Outside the graph, so that an order which is under way stays where it is."""
     conversation, voice = setting.conversation, setting.voice()
@@ -109,7 +114,8 @@ def _store(services: Services, db: Connection, client: Client, said: Said) -> st
         conversation_id = stored.conversation_id
         contacts.note_message(db, client.id, ref, said)
         under = said.tapped_under
-        if under and _is_outdated(db, conversation_id, under, stored.turn_id):
+        lasting = _asks_for_a_person(stored.setting, text)
+        if under and not lasting and _is_outdated(db, conversation_id, under, stored.turn_id):
             notice = "old_button"
         if notice and not stored.setting.conversation.held_by:
             _answer_with(db, stored.setting, stored.turn_id, notice)

@@ -86,7 +86,7 @@ class Answerer:
     def serves(self, question: str, language: str) -> bool:
         """From the knowledge base, with a fixed reply, or by taking up what it asks for."""
         route = self.route(question, language)
-        if route.action in {"answer", "propose_demo"}:
+        if route.upshot in {"answer", "propose_demo"}:
             works = route.specialist is not None and route.agent != "knowledge"
             return bool(route.passages or route.fixed or works)
         return route.cause == "requested"

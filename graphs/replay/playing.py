@@ -15,9 +15,10 @@ from core.intents.versions import serving_version
 from core.models.vectors import Embed
 from core.replay.report import Decision
 from core.replay.talks import Decided, HandedBack, Known, OperatorWrote, Said, Talk
-from core.routing.facts import Memory, Route
+from core.routing.facts import Memory, Route, Upshot
 from core.routing.memory import after_listening, after_operator, remember
 from core.routing.router import action_router
+from core.routing.waiting import while_waiting, without_offers
 from core.services import Services
 from core.signals.scoring import interest_score
 from core.tracing.spans import Trace
@@ -30,7 +31,13 @@ from graphs.routing.rehearsal import unstored_conversation
 from graphs.routing.turns import ignore_text, read_question
 
 _INLINE = Inline()
-_COUNTS_AS = {"clarify": "clarifications", "escalate": "reviews", "refuse": "refusals"}
+_COUNTS_AS: dict[Upshot, str] = {
+    "suggest": "suggestions",
+    "no_answer": "no_answers",
+    "clarify": "clarifications",
+    "escalate": "reviews",
+    "refuse": "refusals",
+}
 
 
 @dataclass
@@ -47,7 +54,7 @@ class _Past:
 
 
 def _decision(route: Route, score: float) -> Decision:
-    counts_as = "demo_offers" if route.demo == "offered" else _COUNTS_AS.get(route.action)
+    counts_as = "demo_offers" if route.demo == "offered" else _COUNTS_AS.get(route.upshot)
     return Decision(route.action, route.reason, score, counts_as, route.source)
 
 
@@ -104,15 +111,12 @@ class Player:
                     if event.held:
                         reading = read_message(event.text, resolved.config, memory.language)
                         memory = after_listening(memory, reading)
-                    elif in_review:
-                        score = interest_score(memory.signals, resolved.config)
-                        reason = "A review is open, so the message joins it."
-                        yield event, Decision("escalate", reason, score)
                     else:
                         here = replace(conversation, memory=memory, visitor_id=talk.visitor_id)
+                        here = replace(here, review_id=talk.id if in_review else None)
                         setting = Setting(self.client, here, resolved)
                         route, memory = self._turn(event, setting, past, trace, known, embedding)
-                        in_review = route.action == "escalate"
+                        in_review = in_review or route.action == "escalate"
                         score = interest_score(memory.signals, resolved.config)
                         yield event, _decision(route, score)
                     past.said[event.message_id] = event.text
@@ -144,8 +148,11 @@ class Player:
         analysis = analyse(question, context, earlier, self._compared(earlier, config))
         version = serving_version(self.client, setting.conversation.id)
         known[said.turn_id] = Known(analysis, memory, config, self.client.sources, version)
-        route = action_router(analysis, memory, config)
+        waits = setting.conversation.review_id
+        route = action_router(analysis, without_offers(memory) if waits else memory, config)
         if not analysis.blocked:
             brief = brief_for(context, question, analysis, route, trace.root)
             route = supervise(brief, _INLINE, partial(self.staff.work, said))
+        if waits:
+            route = while_waiting(setting.view(analysis), route)
         return route, remember(setting.view(analysis), route, said.message_id)

@@ -40,7 +40,7 @@ class Context:
         return client_index(self.services, self.setting.client)
 
     def history(self, count: int) -> list[ChatMessage]:
-        """For a prompt, so without what the guard refused or, during a review, never saw."""
+        """For a prompt, so without what the guard refused or, during a takeover, never saw."""
         said: list[ChatMessage] = []
         voice, guarding = self.setting.voice(), self.setting.config.guard.overrides
         for one in self.past.exchanges(count):

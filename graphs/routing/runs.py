@@ -15,6 +15,7 @@ from core.metrics import count_turn
 from core.reviews.inbox import forget_thread
 from core.reviews.records import ChatReview, Decision, Outgoing, outgoing_reply
 from core.routing.facts import Analysis, Reply, Route
+from core.routing.waiting import joining
 from core.tracing.scores import Score, decision_score
 from core.tracing.spans import Export, Span, Trace, describe_error
 from core.visitors.reading import Reading
@@ -67,9 +68,10 @@ def _failed(setting: Setting, trace: Trace, error: str) -> Outcome:
     trace.root.error = error
     voice = setting.voice()
     reason = f"The assistant could not process this message. {error}"
+    route = Route(action="escalate", agent="human", cause="failed", reason=reason)
     return Outcome(
         Analysis(reading=Reading(language=voice.language)),
-        Route(action="escalate", agent="human", cause="failed", reason=reason),
+        joining(setting.memory, route) if setting.conversation.review_id else route,
         Reply(text=voice.say("draft_hello")),
     )
 
@@ -106,7 +108,7 @@ def _answer(desk: Desk, work: Work, turn: QueuedTurn, on_text: OnText, refusals:
         # Somebody was quicker, and nothing was committed. The next run sees that, and says so.
         _answer(desk, work, turn, on_text, refusals + 1)
         return
-    count_turn(outcome.route.action, outcome.analysis.classification.layer, spans)
+    count_turn(outcome.route.upshot, outcome.analysis.classification.layer, spans)
     _export(desk, work.setting, trace, spans, turn.text, told)
 
 

@@ -14,6 +14,7 @@ from core.models.chat import ChatModel
 from core.models.vectors import SharedEmbedding, Vector
 from core.routing.facts import Analysis, Reply
 from core.routing.router import action_router
+from core.routing.waiting import joining
 from core.signals.fitting import models_of
 from core.tracing.spans import Trace
 from core.visitors.reading import read_message
@@ -89,7 +90,9 @@ def _refusal(context: Context, question: Question) -> Outcome | None:
         reading = read_message(question.message, config, memory.language)
         analysis = Analysis(reading=reading.model_copy(update={"facts": {}}), blocked=blocked)
         reply = Reply(text=setting.voice(reading.language).say("guarded"))
-        return Outcome(analysis, action_router(analysis, memory, config), reply)
+        route = action_router(analysis, memory, config)
+        waits = setting.conversation.review_id
+        return Outcome(analysis, joining(memory, route) if waits else route, reply)
 
 
 def run_turn(desk: Desk, context: Context, question: Question, thread_id: str) -> Outcome:
@@ -109,7 +112,8 @@ def run_turn(desk: Desk, context: Context, question: Question, thread_id: str) -
     state = read_state(channels)
     assert state.route
     assert state.reply
-    if channels.pop("__interrupt__", None):
+    # A message that joins a review is answered by the run that waits there already.
+    if channels.pop("__interrupt__", None) and not context.setting.conversation.review_id:
         desk.graph.update_state(config, channels, as_node=Node.ANSWER_WRITER.value)
         paused = desk.graph.invoke(None, config, context=context, durability="exit")
         closest = [context.index.cite(hit) for hit in state.retrieval.hits]

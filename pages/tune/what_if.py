@@ -19,6 +19,7 @@ _PAGE = 4
 _EARLIER, _LATER = 12, 4
 _ACTIONS: dict[str, draw.Tag] = {
     "answer": ("Answer", "good"),
+    "suggest": ("Suggest", "warn"),
     "propose_demo": ("Demo", "info"),
     "clarify": ("Clarify", "warn"),
     "refuse": ("Refuse", "plain"),
@@ -66,14 +67,19 @@ def _totals(found: Preview) -> None:
         )
 
 
+def _label(decision: Decision) -> draw.Tag:
+    lacks_answer = decision.counts_as == "no_answers"
+    return ("No answer", "warn") if lacks_answer else _ACTIONS[decision.action]
+
+
 def _move(one: Changed) -> str:
-    before, after = (_ACTIONS[side.action][0] for side in (one.before, one.after))
+    before, after = (_label(side)[0] for side in (one.before, one.after))
     return "Another reply" if before == after else f"{before} → {after}"
 
 
 def _side(name: str, decision: Decision) -> str:
     return (
-        f"<dt>{name}</dt><dd>{tag(*_ACTIONS[decision.action])}{draw.safe(decision.reason)} "
+        f"<dt>{name}</dt><dd>{tag(*_label(decision))}{draw.safe(decision.reason)} "
         f'<span class="sb-muted">Score {decision.interest_score:g}</span></dd>'
     )
 
@@ -114,7 +120,7 @@ def _listing(listed: Sequence[Changed], at: int) -> None:
         with st.container(border=True, key=key, gap="xxsmall"):
             with st.container(horizontal=True, vertical_alignment="center"):
                 origin = chat.channel_tag(one.channel) if one.channel else ("Imported", "plain")
-                draw.tags((_move(one), _ACTIONS[one.after.action][1]), origin)
+                draw.tags((_move(one), _label(one.after)[1]), origin)
                 _choose("Show", place, f"what-if-show-{place}", disabled=place == at)
             draw.text(one.text, clip=True)
     if listed[_PAGE:]:

@@ -47,7 +47,8 @@ def test_a_turn_s_nodes_show_inputs_and_outputs_that_their_spans_do_not_store(de
 
     paused, joined = say(desk, HUMAN), say(desk, "Hello?")
     review = decide(desk, paused.review_id, "respond", "Here I am.")
-    found = named(desk, joined.turn_id)
+    assert named(desk, joined.turn_id)["knowledge_retriever"].input == {"text": "Hello?"}
+    found = named(desk, paused.turn_id)
     assert found["answer_writer"].output["draft"] == found["human_review"].input["draft"]
     assert found["human_review"].input["draft"] == review.draft
     assert found["human_review"].output == {"decision": "respond", "reply": "Here I am."}

@@ -12,6 +12,7 @@ from core.clients.registry import change_client
 from core.intents.releasing import roll_back
 from core.intents.tables import intent_models
 from core.jobs.outbox import queued_jobs
+from core.knowledge.entries import Entry, import_entries
 from core.leads.listing import list_leads
 from core.models.names import DEFAULT_ENCODER
 from core.research.runs import get_run
@@ -22,9 +23,10 @@ from graphs.desk import Desk
 from tests.needs import ROOT
 from tests.researcher import NONSENSE, finding_with, research, settle
 from tests.teacher import EXAMPLES, GOLDEN, TAUGHT, client_of, shop, teach, verdict
-from tests.visitor import configure, decide, threads, transcript
+from tests.visitor import configure, decide, say, threads, transcript
 
 HOMES = sorted((ROOT / "tests/fixtures/homes").glob("0*"))
+DOGS = Entry(id="dogs", question="Are dogs allowed?", answer="Yes, on a lead.")
 
 
 @pytest.mark.parametrize("stored", HOMES, ids=lambda folder: folder.name)
@@ -35,6 +37,9 @@ def test_paused_work_of_each_schema_is_finished_and_new_work_starts(stored, tmp_
 
     with closing(Desk(Settings(home=tmp_path))) as desk:
         chat, *paused_runs = inbox.list_reviews(desk.services, SYSTEM, "pending")
+        import_entries(desk.services, SYSTEM, "other", [DOGS])
+        meanwhile = say(desk, DOGS.question, chat.conversation_ref, "other")
+        assert (meanwhile.review_id, meanwhile.action) == (chat.id, "answer")
         assert decide(desk, chat.id, "approve").error is None
         assert transcript(desk, client="other")[-1] == ("assistant", chat.draft)
 

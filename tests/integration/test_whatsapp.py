@@ -24,7 +24,7 @@ from core.whatsapp import cloud_api, numbers, progress
 from graphs.desk import Desk
 from graphs.routing import chat
 from pages.parts import whatsapp as shown
-from tests import meta
+from tests import meta, unsure
 from tests.endpoint import answers, endpoint
 from tests.meta import NUMBER, PHONE, REF, SECRET, TOKEN, deliver, flush, message, sent, texts
 from tests.needs import on_both_databases
@@ -333,3 +333,25 @@ def test_only_an_admin_connects_and_a_number_has_one_client(services, home):
     assert numbers.knows_verify_token(services, run("connect", "other", "7")["verify_token"])
     run("disconnect", "acme")
     assert [one["client"] for one in run("list")] == ["other"]
+
+
+def test_suggested_pages_come_with_their_links_and_a_button_that_never_expires(desk, graph):
+    deliver(desk, message("hello"))
+    unsure.suggest(desk.services, REF, channel="whatsapp")
+    flush(desk)
+    offered = sent(graph)[-1]
+    assert offered["interactive"]["body"]["text"] == unsure.SUGGESTION
+    deliver(desk, message(PRICE))
+    deliver(desk, meta.tap(offered))
+    assert said(desk, "visitor")[-1] == unsure.BUTTON
+    assert "earlier message" not in texts(graph)[-1]
+
+
+def test_a_customer_who_waits_for_a_person_is_answered_once(desk, graph):
+    question = message(PRICE)
+    deliver(desk, message(HUMAN))
+    deliver(desk, question)
+    deliver(desk, question)
+    decide(desk, read(desk).review_id, "respond", "**Here** I am.")
+    flush(desk)
+    assert texts(graph)[1:] == [say(desk, PRICE).reply, "**Here** I am."]

@@ -22,6 +22,8 @@ from core.visitors.tables import visitors
 
 Outcome = Literal[
     "answered",
+    "suggested",
+    "unanswered",
     "clarified",
     "refused",
     "demo_proposed",
@@ -33,6 +35,8 @@ Outcome = Literal[
 ]
 _ACTIONS: dict[Outcome, str] = {
     "answered": "answer",
+    "suggested": "suggest",
+    "unanswered": "no_answer",
     "clarified": "clarify",
     "refused": "refuse",
     "demo_proposed": "propose_demo",

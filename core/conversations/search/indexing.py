@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 
+from core.conversations.records import stored_upshot
 from core.conversations.search import full_text
 from core.conversations.search.words import words_of
 from core.conversations.tables import conversation_facets, messages, turns
@@ -23,8 +24,10 @@ _SET_WORDS = update(visitors).where(visitors.c.id == bindparam("visitor"))
 
 
 def _facets(result: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    kinds = {"intent": "intent", "agent": "agent", "specialist": "agent", "action": "action"}
-    return ((kind, result[field]) for field, kind in kinds.items() if result.get(field))
+    kinds = {"intent": "intent", "agent": "agent", "specialist": "agent"}
+    yield from ((kind, result[field]) for field, kind in kinds.items() if result.get(field))
+    if upshot := stored_upshot(result):
+        yield "action", upshot
 
 
 def _index_facets(db: Connection, conversation_ids: Collection[str]) -> None:

@@ -5,6 +5,7 @@ from langgraph.types import interrupt
 
 from core.reviews.records import Decision, outgoing_reply
 from core.routing import router
+from core.routing.waiting import without_offers
 from graphs.routing.context import Context
 from graphs.routing.names import Node
 from graphs.routing.state import Channels, read_state
@@ -15,7 +16,9 @@ def action_router(state: Channels, runtime: Runtime[Context]) -> Channels:
     setting = runtime.context.setting
     with runtime.context.trace.span(Node.ACTION_ROUTER.value, "node") as span:
         analysis = read_state(state).analysis
-        route = router.action_router(analysis, setting.conversation.memory, setting.config)
+        waits = setting.conversation.review_id
+        memory = without_offers(setting.memory) if waits else setting.memory
+        route = router.action_router(analysis, memory, setting.config)
         span.output = {"action": route.action, "agent": route.agent, "reason": route.reason}
         return {"route": as_json(route)}
 

@@ -7,6 +7,7 @@ from core.agents.supervisor import supervise
 from core.config.agents import SINGLE_PROMPT
 from core.deadline import Deadline
 from core.routing.facts import Analysis, Route
+from core.routing.waiting import while_waiting
 from core.tracing.spans import Span
 from graphs.routing.context import Context
 from graphs.routing.names import Node
@@ -48,4 +49,7 @@ def specialist(state: Channels, runtime: Runtime[Context]) -> Channels:
         turn = read_state(state)
         assert turn.route
         brief = brief_for(context, turn.question, turn.analysis, turn.route, span)
-        return {"route": as_json(supervise(brief, context.pool))}
+        route = supervise(brief, context.pool)
+        if context.setting.conversation.review_id:
+            route = while_waiting(context.setting.view(turn.analysis), route)
+        return {"route": as_json(route)}

@@ -22,6 +22,8 @@ OUTCOMES: dict[Outcome, Tag] = {
     "converted": ("Converted", "good"),
     "taken_over": ("Taken over", "info"),
     "escalated": ("Escalated", "bad"),
+    "unanswered": ("No answer", "warn"),
+    "suggested": ("Pages suggested", "warn"),
     "refused": ("Refused", "plain"),
     "clarified": ("Clarified", "warn"),
     "demo_proposed": ("Demo proposed", "info"),

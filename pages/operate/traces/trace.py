@@ -30,6 +30,11 @@ def _spend(story: Story) -> list[Tag]:
     return [(counted(spend.tokens, "token"), "plain"), (cost if priced else "No price", "plain")]
 
 
+def _is_paused(subject: Turn | Run) -> bool:
+    """Of the turns that wait for a review, only the one that opened it has a run to resume."""
+    return subject.status == "waiting" and (isinstance(subject, Run) or subject.cause is not None)
+
+
 def _turn(turn: Turn, story: Story) -> None:
     talk, why = st.columns(2, gap="medium")
     with talk:
@@ -43,7 +48,9 @@ def _turn(turn: Turn, story: Story) -> None:
         draw.tags(
             chat.action_tag(turn),
             chat.channel_tag(turn.channel),
-            ("Still waiting", "warn") if turn.status == "waiting" else None,
+            ("Still waiting" if _is_paused(turn) else "Review open", "warn")
+            if turn.status == "waiting"
+            else None,
             _THUMBS.get(turn.helpful),
             *((f"{key}: {name}", "info") for key, name in turn.variants.items()),
             *_spend(story),
@@ -100,7 +107,7 @@ def show(trace_id: str, filters: Mapping[str, str]) -> None:
         return
 
     times = time_split(spans)
-    if waiting := subject.status == "waiting":
+    if waiting := _is_paused(subject):
         last = stretches(spans)[-1].root
         paused_ms = last.start_us / 1000 + last.duration_ms
         times.waiting_ms += max(clock.now().timestamp() * 1000 - paused_ms, 0)
