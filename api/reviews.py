@@ -8,6 +8,7 @@ from pydantic import BaseModel, model_validator
 
 from api.dependencies import Caller, TheDesk
 from api.lists import IdCursor, Limit, Page, page_of
+from core.knowledge.search import Citation
 from core.outside.records import Action, Ending, overall
 from core.reviews import inbox
 from core.reviews.records import (
@@ -34,6 +35,8 @@ class ReviewItem(BaseModel):
     reason: str
     message: str
     draft: str
+    citations: list[Citation] = []
+    """What the draft is taken from."""
     summary: str = ""
     conversation_id: str | None = None
     run_id: str | None = None
@@ -65,6 +68,7 @@ class ReviewItem(BaseModel):
         }
         if isinstance(review, ChatReview):
             public["conversation_id"] = review.conversation_ref
+            public["citations"] = review.details.citations
             public["summary"] = review.details.summary
             public["taken_over"] = review.details.taken_over
             public["simulated"] = review.channel == "demo"

@@ -19,6 +19,11 @@ class Passage:
     text: str | None
     """As it is now. None if the entry is gone."""
 
+    @property
+    def place(self) -> str:
+        """Its address, or else its file."""
+        return self.citation.link or self.citation.source
+
 
 def read_passages(services: Services, actor: Actor, review: ChatReview) -> list[Passage]:
     quoted = {one.id: one for one in review.details.citations}

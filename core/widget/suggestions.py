@@ -48,14 +48,15 @@ def suggest(services: Services, visitor: Visitor) -> Suggestions:
     language = memory.language if memory.language in config.languages else config.languages[0]
     asked = [row for row in rows if row.role == "visitor"]
     results = [Result.model_validate(row.result or {}) for row in asked]
-    # A specialist that names its own choices, such as times or products, knows best.
-    choices = results[-1].choices if results and memory.task else []
+    # A reply that names its own choices, such as times, products or a person, knows best.
+    stands = results and (memory.task or asked[-1].reply_id == rows[-1].id)
+    choices = results[-1].choices if stands else []
     answers = choices or _answers(memory, config, language)
     if answers or memory.task or memory.expecting or not config.widget.follow_ups:
         return Suggestions(answers=answers)
 
     answerer = Answerer(services, client, resolved)
-    cited = [one for result in results for one in result.citations[:1]]
+    cited = [one for result in results if not result.unanswered for one in result.citations[:1]]
     entries = answerer.index.entries
     known = [row.text for row in asked] + [entries[c.id].answer for c in cited if c.id in entries]
     near = answerer.nearest(cited[-1].title, RELATED) if cited else []

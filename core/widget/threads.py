@@ -1,6 +1,7 @@
 """A visitor's own conversation, with nothing in it that is meant for staff."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any, Literal
 
@@ -14,7 +15,8 @@ from core.conversations.records import Conversation, Result, Role
 from core.conversations.tables import conversations, messages, turns
 from core.errors import NotFoundError
 from core.intents.labelling import rate_turn
-from core.routing.wording import Voice, with_source
+from core.knowledge.search import Citation
+from core.routing.wording import Voice, without_source
 from core.services import Services
 from core.visitors.addresses import load_address
 from core.widget.visitors import Visitor
@@ -69,6 +71,8 @@ class Said(BaseModel):
     text: str
     at: datetime
     citations: list[Source] = []
+    pages: list[Source] = []
+    """Those that the text suggests, each on a line that begins with its title."""
     rateable: bool = False
     helpful: bool | None = None
 
@@ -103,18 +107,40 @@ def recent_rows(db: Connection, visitor: Visitor) -> list[Row[*tuple[Any, ...]]]
     return list(db.execute(_SAID, {"client": visitor.site.client_id, "ref": visitor.ref}))[::-1]
 
 
+def _without_source_lines(text: str, voice: Voice, citations: Sequence[Citation]) -> str:
+    """A passage's own paragraph that begins alike names no citation, and stays."""
+    return "\n\n".join(
+        part
+        for part in text.split("\n\n")
+        if without_source(voice, part) or not any(f"“{one.title}”" in part for one in citations)
+    )
+
+
+def _without_page_addresses(text: str, pages: Sequence[Citation]) -> str:
+    """The widget makes each page's title the link."""
+    for page in pages:
+        entry = rf"^(• {re.escape(page.title)}.*)\n[ \t]*{re.escape(page.link)}$"
+        text = re.sub(entry, r"\1", text, count=1, flags=re.MULTILINE) if page.link else text
+    return text
+
+
+def _sources(citations: Sequence[Citation]) -> list[Source]:
+    named = dict.fromkeys((one.title, one.source, one.link) for one in citations)
+    return [Source(title=title, source=source, link=link) for title, source, link in named]
+
+
 def _reply(said: Said, turn: Row[*tuple[Any, ...]], client: Client, config: Config) -> Said:
-    """A line that names a source becomes a citation."""
+    """A line that names a source becomes a citation, and a suggested page's address its link."""
     result = Result.model_validate(turn.result)
-    voice = Voice(client.name, config, result.language or config.languages[0])
-    text = f"{said.text}\n\n"
-    for cited in result.citations:
-        text = text.replace(f"{with_source(voice, '', cited)}\n\n", "\n\n")
-    text = text.removesuffix("\n\n")
-    # A person who took the source out of a draft did not answer from it.
-    if text != said.text or result.action != "escalate":
-        named = dict.fromkeys((one.title, one.source, one.link) for one in result.citations)
-        said.citations = [Source(title=t, source=s, link=link) for t, s, link in named]
+    if result.action == "suggest":
+        text = _without_page_addresses(said.text, result.citations)
+        said.pages = _sources(result.citations)
+    else:
+        voice = Voice(client.name, config, result.language or config.languages[0])
+        text = _without_source_lines(said.text, voice, result.citations)
+        # A person who took the source out of a draft did not answer from it.
+        if text != said.text or result.action != "escalate":
+            said.citations = _sources(result.citations)
     said.text, said.helpful = text, turn.helpful
     said.rateable = said.role == "assistant" and bool(
         said.citations or (result.action not in {None, "escalate"} and result.agent != "demo")

@@ -205,6 +205,14 @@ function drawLauncher() {
   if (!news.length) count(setup.openers);
 }
 
+// The end, unless a reply is too long to be seen whole: it is read from its start.
+function restingPlace() {
+  const { scroll } = ui;
+  const last = ui.log.lastElementChild;
+  const tooLong = !askedForm && last.matches(".assistant") && last.offsetHeight > scroll.clientHeight;
+  return tooLong ? last.offsetTop - 8 : scroll.scrollHeight;
+}
+
 function draw(toEnd) {
   if (!ui) return;
   const { scroll } = ui;
@@ -224,7 +232,7 @@ function draw(toEnd) {
     ui.person.hidden = withPerson || !setup.hands_over;
     drawLog();
     drawOffers();
-    if (atEnd) scroll.scrollTop = scroll.scrollHeight;
+    if (atEnd) scroll.scrollTop = restingPlace();
   }
   drawLauncher();
   save();

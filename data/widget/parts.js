@@ -41,13 +41,44 @@ const link = (href, text) =>
   /^https?:\/\//i.test(href) ? h("a", { href, target: "_blank", rel: "noopener noreferrer" }, text) : text;
 
 // Code, bold and web addresses. An image is never fetched.
-function formatted(text) {
-  const marks = /(```[^]*?```|`[^`\n]+`|\*\*[^*\n]+\*\*|https?:\/\/[^\s<>"]*[^\s<>".,;:!?)”»])/;
+function inline(text) {
+  const marks = /(```[^]*?```|`[^`\n]+`|\*\*[^*\s/](?:[^*\n]*[^*\s])?\*\*|https?:\/\/[^\s<>"]*[^\s<>".,;:!?)”»])/;
   return text.split(marks).map((part, place) => {
     if (place % 2 == 0) return part;
-    if (part.startsWith("```")) return h("pre", {}, part.replace(/^```(\w*\n)?|\n?```$/g, ""));
+    if (part.startsWith("```")) return codeView(part);
     if (part.startsWith("`")) return h("code", {}, part.slice(1, -1));
     return part.startsWith("**") ? h("strong", {}, part.slice(2, -2)) : link(part, part);
+  });
+}
+
+function codeView(fenced) {
+  const indent = new RegExp(`^${fenced.match(/^\n*( *)/)[1]}`, "gm");
+  return h("pre", {}, fenced.replace(indent, "").trim().replace(/^```([^\n`]*\n)?|\n?```$/g, ""));
+}
+
+function tableView(text) {
+  const lines = text.trim().split("\n").filter((line, at) => at != 1 || /[^|:\s-]/.test(line));
+  const cells = (line) => line.slice(1, -1).replaceAll("\\|", "\0").split("|");
+  return h(".grid", { tabindex: 0 }, h("table", {}, lines.map((line, at) =>
+    h("tr", {}, cells(line).map((cell) => h(at ? "td" : "th", {}, inline(cell.trim().replaceAll("\0", "|"))))))));
+}
+
+// The line of a suggested page takes the first of `pages` that it names.
+function itemView(line, pages) {
+  const at = pages.findIndex((one) => line.startsWith(`• ${one.title}`));
+  if (at < 0) return h("span.item", {}, inline(line));
+  const [page] = pages.splice(at, 1);
+  return h("span.page", {}, h("strong", {}, link(page.link, page.title)),
+    inline(line.slice(page.title.length + 2).replace(/^\s*:\s*/, "")));
+}
+
+// Fenced code, tables and the items of a list are set apart.
+function formatted(text, [...pages]) {
+  const blocks = /(\n*^ *```[^]*?```\n*|\n*(?:^\|.*\|$\n?){2,}\n*|^ *(?:\d+[.)]|[•*-]) (?!.*```).*\n?)/m;
+  return text.split(blocks).flatMap((part, place) => {
+    if (place % 2 == 0) return inline(part);
+    const start = part.trimStart()[0];
+    return start == "`" ? codeView(part) : start == "|" ? tableView(part) : itemView(part, pages);
   });
 }
 
@@ -89,14 +120,14 @@ function thumbs(message) {
 }
 
 function messageView(message, ...after) {
-  const { role, text, citations = [], at } = message;
+  const { role, text, citations = [], pages = [], at } = message;
   const sources = citations.map((one) =>
-    h("li", {}, icon("source"), h("span", {}, link(one.link, one.title), one.source && ` · ${one.source}`)));
+    h("li", {}, icon("source"), h("span", {}, link(one.link, one.title), !one.link && one.source && ` · ${one.source}`)));
   const signed = at && role != "visitor";
   return h(`.message.${role}`, {},
     h("span.unseen", {}, `${words[role]}: `),
     h(".bubble", { dir: "auto", title: at && !signed ? timeOf(at) : null },
-      role == "visitor" ? text : formatted(text),
+      role == "visitor" ? text : formatted(text, pages),
       sources.length && h("ul.sources", { "aria-label": words.sources }, sources)),
     signed && h(".meta", {},
       h("span", { "aria-hidden": true }, `${words[role]} · ${timeOf(at)}`),

@@ -8,7 +8,7 @@ from core.checks import judging
 from core.checks.judging import Check, Verdict
 from core.intents import labelling
 from pages.measure import controls, error_rate
-from pages.parts import actions, chat, correcting, draw, pickers, session
+from pages.parts import actions, chat, correcting, draw, pickers, replies, session
 
 _KEYS = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 _VERDICTS: dict[Verdict, str] = {
@@ -78,9 +78,10 @@ def _grounds(check: Check) -> None:
     for cited in turn.citations:
         entry = check.entries.get(cited.id)
         said = entry.answer[:_SOURCE_CHARS] if entry else cited.link or cited.source
+        title = draw.link(cited.link, cited.title)
         sources.append(
-            f'<div class="sb-notice sb-plain" dir="auto"><strong>{draw.safe(cited.title)}</strong>'
-            f"&#10;{draw.safe(said or 'It is no longer in the knowledge base.')}</div>"
+            f'<div class="sb-notice sb-plain" dir="auto"><strong>{title}</strong>'
+            f"&#10;{replies.formatted(said or 'It is no longer in the knowledge base.')}</div>"
         )
     draw.muted("Its sources, as they read now" if sources else "The reply cites no source.")
     if sources:

@@ -54,7 +54,20 @@ def _explain(turn: Turn) -> None:
                 session.link("Inbox", "Answer it in the inbox", review=turn.review_id)
 
 
-def _conversation(client: Client, ref: str, said: list[Message]) -> None:
+def _offer(turn: Turn) -> str | None:
+    """The reply's buttons, and the one that was pressed."""
+    with st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
+        pressed = [
+            choice
+            for place, choice in enumerate(turn.choices)
+            if st.button(draw.label(choice), f"choice-{turn.turn_id}-{place}")
+        ]
+    return pressed[0] if pressed else None
+
+
+def _conversation(client: Client, ref: str, said: list[Message]) -> str | None:
+    """Gives the choice that the visitor made under the last reply."""
+    chosen = None
     turns = history.turns_by_message(session.services(), session.actor(), client.slug, ref)
     exchanges: list[list[Message]] = []
     for message in said:
@@ -63,12 +76,16 @@ def _conversation(client: Client, ref: str, said: list[Message]) -> None:
         exchanges[-1].append(message)
     for exchange in exchanges[-_EXCHANGES_SHOWN:]:
         talk, why = st.container(key=f"exchange-{exchange[0].id}").columns(_COLUMNS, gap="medium")
+        turn = turns[exchange[0].id]
         with talk:
             chat.messages(exchange)
+            if turn.choices and exchange is exchanges[-1] and exchange[-1].text == turn.reply:
+                chosen = _offer(turn)
         with why:
-            _explain(turns[exchange[0].id])
+            _explain(turn)
     if exchanges[1:]:
         scrolling.into_sight(f"exchange-{exchanges[-1][0].id}")
+    return chosen
 
 
 def _send(client: Client, incoming: Incoming, *, follows: bool) -> None:
@@ -111,7 +128,7 @@ def talk(client: Client, site: str | None, *, restart: bool) -> None:
         )
     said = _messages(client, ref)
     if said:
-        _conversation(client, ref, said)
+        typed = _conversation(client, ref, said) or typed
     elif not typed:
         draw.empty(
             f"Chat with {client.name} as a visitor",

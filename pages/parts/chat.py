@@ -9,18 +9,22 @@ from core.conversations.presence import Presence
 from core.conversations.records import Channel, Message, Turn
 from core.intents.trying import Verdict
 from core.routing.concluding import SUPERVISOR
+from core.routing.facts import Upshot
 from core.signals.findings import Fired
 from core.visitors.facts import LABELS
-from pages.parts import draw
+from pages.parts import draw, replies
 from pages.parts.draw import Tag
 
 _READABLE_PATTERN = 60
-_ACTIONS: dict[str | None, Tag] = {
+_UPSHOTS: dict[Upshot | None, Tag] = {
     "answer": ("Answered", "good"),
+    "suggest": ("Suggested pages", "warn"),
+    "no_answer": ("Had no answer", "warn"),
     "propose_demo": ("Proposed a demo", "info"),
     "clarify": ("Asked to clarify", "warn"),
     "refuse": ("Refused", "plain"),
     "escalate": ("Asked a person", "bad"),
+    "joined": ("Joined the review", "info"),
     None: ("Being answered", "plain"),
 }
 _CHANNELS: dict[Channel, Tag] = {
@@ -58,19 +62,20 @@ def presence_tag(transcript: Transcript) -> Tag:
 def action_tag(turn: Turn) -> Tag:
     if turn.action is None and turn.agent == "human":
         return ("Left to a person", "info")
-    return _ACTIONS[turn.action]
+    return _UPSHOTS[turn.upshot]
 
 
 def bubble(role: str, text: str, caption: str) -> str:
     return (
         f'<div class="sb-message sb-{role}"><div class="sb-muted">{draw.safe(caption)}</div>'
-        f'<div class="sb-said" dir="auto">{draw.safe(text)}</div></div>'
+        f'<div class="sb-said" dir="auto">{replies.said(role, text)}</div></div>'
     )
 
 
 def caption(message: Message) -> str:
     who = " ".join(filter(None, [message.role.capitalize(), message.author]))
-    return f"{who} · {draw.local(message.created_at)}"
+    meanwhile = " · answered while the review waited" * message.during_review
+    return f"{who} · {draw.local(message.created_at)}{meanwhile}"
 
 
 def messages(said: Iterable[Message]) -> None:
@@ -118,6 +123,7 @@ def route(turn: Turn) -> None:
         *(m.to for m in turn.routing_history),
     ]
     fired = "\n".join(fired_by(one, f" (+{one.weight:g})") for one in turn.signals)
+    cited = (f"{draw.link(one.link, one.title)} ({one.score:.2f})" for one in turn.citations)
     draw.facts(
         {
             **explanation(turn),
@@ -126,7 +132,7 @@ def route(turn: Turn) -> None:
             "Why": turn.reason,
             "Signals": fired or "None in this message",
             "Interest": f"{turn.interest_score:g}",
-            "Sources": "\n".join(f"{one.title} ({one.score:.2f})" for one in turn.citations),
+            "Pages" if turn.action == "suggest" else "Sources": draw.Html("&#10;".join(cited)),
         }
     )
 

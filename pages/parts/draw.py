@@ -4,6 +4,8 @@ Streamlit reads Markdown in most places, labels and alerts included, and the bro
 visitor's ![](url). So whatever a person typed is drawn through here, escaped.
 """
 
+import re
+import string
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from html import escape
@@ -25,8 +27,27 @@ Tone = Literal["plain", "good", "info", "warn", "bad"]
 Tag = tuple[str, Tone]
 
 
+class Html(str):
+    """What is escaped already, for a place that would escape it."""
+
+    __slots__ = ()
+
+
 def safe(value: object) -> str:
-    return escape(str(value)).replace("\n", "&#10;")
+    return value if isinstance(value, Html) else escape(str(value)).replace("\n", "&#10;")
+
+
+def link(address: str, label: str) -> str:
+    """As HTML. Anything but a web address leaves the label as text."""
+    if not address.lower().startswith(("http://", "https://")):
+        return safe(label)
+    opens = 'target="_blank" rel="noopener noreferrer"'
+    return f'<a class="sb-link" href="{safe(address)}" {opens}>{safe(label)}</a>'
+
+
+def label(value: str) -> str:
+    """For a button, whose label is read as Markdown."""
+    return re.sub(f"[{re.escape(string.punctuation)}]", r"\\\g<0>", value)
 
 
 def text(value: str, *, clip: bool = False) -> None:

@@ -35,6 +35,7 @@ from core.widget.openers import report_openers
 from core.widget.sites import add_sample_site, list_widget_sites, set_up_site
 from core.widget.visitors import Visitor
 from graphs.routing import chat
+from tests import unsure
 from tests.endpoint import answers, endpoint
 from tests.integration.test_experiments import results, start
 from tests.needs import on_both_databases
@@ -477,3 +478,28 @@ def test_a_visitor_sees_the_variant_that_they_are_counted_in_from_the_first_view
     tab(consent=True, headers={"User-Agent": "Googlebot/2.1"})
     counted = [arm.units for arm in results(services).primary.arms]
     assert counted == [titles.count("Acme"), titles.count("Ask us")]
+
+
+def test_suggested_pages_are_named_once_and_a_person_is_one_click_away(services, tab):
+    visitor = tab()
+    where = {"channel": "widget", "site": "web"}
+    unsure.suggest(services, visitor.ref, **where)
+    reply = visitor.ask("updates", version="")["messages"][-1]
+    assert reply["text"] == unsure.SUGGESTION.replace(f"\n{unsure.PAGES[0].link}", "")
+    assert [one["link"] for one in reply["pages"]] == [one.link for one in unsure.PAGES]
+    assert (reply["citations"], visitor.ask("suggestions")["answers"]) == ([], [unsure.BUTTON])
+    unsure.not_know(services, visitor.ref, **where)
+    assert visitor.ask("suggestions")["answers"] == [unsure.BUTTON]
+
+
+def test_an_answer_given_while_a_review_waits_keeps_its_source_after_the_decision(desk, tab):
+    visitor, text = tab(), "Yes.\n\nSource: our own kennel."
+    entry = Entry(id="dogs", question="Are dogs allowed?", answer=text, link="https://a.example/d")
+    import_entries(desk.services, SYSTEM, "acme", [entry])
+    visitor.say(HUMAN)
+    thread = visitor.say(entry.question)
+    reply = thread["messages"][-1]
+    assert (thread["status"], reply["text"]) == ("waiting", text)
+    assert [one["link"] for one in reply["citations"]] == [entry.link]
+    decide(desk, read_transcript(desk.services, SYSTEM, "acme", visitor.ref).review_id, "approve")
+    assert visitor.ask("updates", version="")["messages"][-2] == reply

@@ -8,7 +8,7 @@ import streamlit as st
 from core.conversations.history import Transcript
 from core.conversations.records import Message
 from core.conversations.search import words
-from pages.parts import chat, draw, whatsapp
+from pages.parts import chat, draw, replies, whatsapp
 
 _ENDINGS = {
     "handed_back": "Handed back to the assistant",
@@ -32,7 +32,8 @@ def _bubble(message: Message, terms: Sequence[words.Term], *, unanswered: bool) 
         caption += f' · <a href="traces?trace={message.trace_id}" target="_blank">Trace</a>'
     if unanswered:
         caption += " · <b>Unanswered</b>"
-    said = marked(message.text, words.marks(message.text, terms))
+    marks = words.marks(message.text, terms)
+    said = marked(message.text, marks) if marks else replies.said(message.role, message.text)
     return (
         f'<div class="sb-message sb-{message.role}{" sb-unanswered" * unanswered}">'
         f'<div class="sb-muted">{caption}</div>'

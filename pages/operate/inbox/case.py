@@ -75,7 +75,7 @@ def _hint(review: ChatReview) -> str:
     if review.cause == "unsupported":
         return "The chat model wrote this. Correct what its sources do not bear out."
     if review.details.citations:
-        return "The nearest entry. It may not answer the question."
+        return "The assistant's best attempt. Check it against its sources."
     return "Send it as it is, or edit it first."
 
 

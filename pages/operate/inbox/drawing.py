@@ -14,7 +14,7 @@ from core.reviews.causes import CAUSES
 from core.reviews.inbox import past_tense
 from core.reviews.records import ChatReview, Review
 from core.text import counted
-from pages.parts import chat, draw, whatsapp
+from pages.parts import chat, draw, replies, whatsapp
 from pages.parts.draw import Tag, Tone
 
 KINDS = {"chat": "Chat", "research": "Research", "outside": "Outside app"}
@@ -76,6 +76,9 @@ def _environment() -> Environment:
         tags=tags,
         standing=standing,
         whatsapp=whatsapp,
+        replies=replies,
+        caption=chat.caption,
+        web_link=draw.link,
         past_tense=past_tense,
         counted=counted,
         money=spell,
