@@ -26,23 +26,51 @@ def import_knowledge(
     replace: Annotated[
         bool, typer.Option("--replace", help="Drop the stored FAQ. Documents stay.")
     ] = False,
+    base_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Where the folder is published. It is remembered."),
+    ] = None,
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Remove this folder's pages whose files have gone.")
+    ] = False,
+    moved_from: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="Where this folder was when last imported.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Add PDF, Word, HTML, Markdown and text files, and tables with question and answer."""
+    """Add a folder of docs, PDF, Word, HTML, Markdown, MDX and text files, and FAQ tables."""
+    from core.knowledge.documents import move_folder
     from core.knowledge.importing import import_files
 
+    if moved_from and (len(paths) > 1 or not paths[0].is_dir()):
+        raise InvalidError("--moved-from goes with exactly one folder.")
     with opened() as services:
-        done = import_files(services, COMMAND_LINE, slug, paths, stages, replace=replace)
+        if moved_from:
+            move_folder(services, COMMAND_LINE, slug, moved_from, paths[0])
+        done = import_files(
+            services,
+            COMMAND_LINE,
+            slug,
+            paths,
+            stages,
+            replace=replace,
+            base_url=base_url,
+            prune=prune,
+        )
     faq = done.faq
     document: dict[str, Any] = {
         "added": sum(one.chunks for one in done.documents if not one.replaced)
         + (faq.added if faq else 0),
-        "updated": sum(one.chunks for one in done.documents if one.replaced)
+        "updated": sum(one.chunks for one in done.documents if one.replaced and not one.unchanged)
         + (faq.updated if faq else 0),
         "entries": done.entries,
     }
     if done.documents:
         document["documents"] = [asdict(one) for one in done.documents]
+    if prune:
+        document["removed"] = done.removed
+    if done.skipped:
+        document["skipped"] = [{"name": name, "cause": cause} for name, cause in done.skipped]
     if done.refused:
         document["refused"] = [{"name": name, "cause": cause} for name, cause in done.refused]
     if lines := done.describe():
@@ -50,6 +78,8 @@ def import_knowledge(
         report(as_json, document, f"{said} {slug} has {done.entries} in all.")
     elif as_json:
         report(as_json, document, "")
+    if any(one.beside for one in done.documents) and any(path.is_dir() for path in paths):
+        warn("If a folder has only moved, delete the new copies and import it with --moved-from.")
     if done.refused:
         warn(*(f"Error: {cause}" for _, cause in done.refused))
         if replace:

@@ -11,6 +11,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 from core.storage.schema import Moment, Serial, client_column, metadata
@@ -23,6 +24,11 @@ documents = Table(
     Column("name", String, nullable=False),
     Column("imported_by", String, nullable=False),
     Column("imported_at", Moment, nullable=False),
+    # These four are the fields of origins.Origin.
+    Column("folder", String),
+    Column("path", String, nullable=False, server_default=""),
+    Column("base_url", String, nullable=False, server_default=""),
+    Column("with_folder", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("client_id", "name"),
 )
 
@@ -59,6 +65,9 @@ knowledge_uploads = Table(
     Column("outcome", Text, nullable=False),
     Column("started_by", String, nullable=False),
     Column("alive_at", Moment, nullable=False),
+    Column("base_url", String, nullable=False, server_default=""),
+    # Whether it may take the place of the document of its name.
+    Column("replaces", Boolean, nullable=False, server_default=false()),
 )
 
 # Apart, because SQLite rewrites a whole row each time its progress changes.

@@ -6,7 +6,10 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace as changed
 from datetime import timedelta
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,11 +18,18 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from core import clock, ids, limits
 from core.accounts.access import Actor, Right, Role
-from core.clients.registry import find_client, load_client
+from core.clients.registry import Client, find_client, load_client
 from core.deadline import StoppedError
 from core.errors import InvalidError, SignalboxError
 from core.jobs.outbox import queue_job
+from core.knowledge import documents
+from core.knowledge.documents import Incoming
+from core.knowledge.folders import is_table
 from core.knowledge.importing import import_files
+from core.knowledge.origins import UPLOADED, Origin, names_for
+from core.knowledge.passages import read_passages, site_of
+from core.knowledge.reading.files import NothingToImportError
+from core.knowledge.reading.sites import check_address
 from core.knowledge.tables import knowledge_upload_files, knowledge_uploads
 from core.services import Services
 from core.tracing.spans import describe_error
@@ -45,18 +55,38 @@ class Upload(BaseModel):
     share: float = 0
     outcome: str = ""
     started_by: str
+    base_url: str = ""
+    replaces: bool = False
 
 
 def queue_uploads(
-    services: Services, actor: Actor, slug: str, files: Sequence[tuple[str, bytes]]
+    services: Services,
+    actor: Actor,
+    slug: str,
+    files: Sequence[tuple[str, bytes]],
+    *,
+    base_url: str = "",
+    replace: bool = False,
 ) -> None:
+    """A folder's files are named from the folder's own name on, as in docs/setup/index.md.
+
+    Only with `replace` does a file take the place of the document of its name.
+    """
+    base_url = check_address(base_url)
     with services.db.write() as db:
         client = find_client(db, actor, Right.TUNE, slug)
         for name, content in files:
             name = limits.check_text(name, "A file's name", limits.NAME_CHARS)
             if any(part in {"", ".", ".."} for part in name.split("/")):
                 raise InvalidError(f"{name!r} is not a file's name.")
-            upload = Upload(id=ids.new_id(), client_id=client.id, name=name, started_by=actor.name)
+            upload = Upload(
+                id=ids.new_id(),
+                client_id=client.id,
+                name=name,
+                started_by=actor.name,
+                base_url=base_url,
+                replaces=replace,
+            )
             db.execute(insert(knowledge_uploads).values(**dict(upload), alive_at=clock.now()))
             db.execute(insert(knowledge_upload_files).values(upload_id=upload.id, content=content))
             queue_job(db, client.id, "knowledge_upload", upload.id)
@@ -83,6 +113,25 @@ def _note(db: Connection, upload: Upload, **values: Any) -> None:
         raise StoppedError
 
 
+def _incoming(services: Services, client: Client, upload: Upload, file: Path) -> Incoming:
+    with services.db.read() as db:
+        stored = documents.load_origins(db, client)
+    folder, _, within = upload.name.partition("/")
+    origin = Origin(UPLOADED, within or folder, upload.base_url, with_folder=bool(within))
+    if before := stored.get(upload.name) if upload.replaces else None:
+        origin = changed(before, base_url=upload.base_url or before.base_url)
+    # What is sent from a browser never includes a file of the server.
+    passages = read_passages(file, origin, changed(site_of(origin), folder=None))
+    if before:
+        return Incoming(upload.name, origin, passages, replaces=True)
+    with services.db.read() as db:
+        # The same file again is no second document.
+        for name in takewhile(stored.__contains__, names_for(upload.name, origin)):
+            if documents.same_passages(documents.load_passages(db, client, name), passages):
+                return Incoming(name, stored[name], passages, replaces=True)
+    return Incoming(upload.name, origin, passages)
+
+
 def _import(services: Services, upload: Upload) -> str:
     if upload.attempts > _MOST_ATTEMPTS:
         raise InvalidError(f"{upload.name} was cut off {_MOST_ATTEMPTS} times. Is memory short?")
@@ -98,19 +147,26 @@ def _import(services: Services, upload: Upload) -> str:
                 _note(db, upload, share=done / total)
 
     with services.db.read() as db:
-        slug = load_client(db, upload.client_id).slug
+        client = load_client(db, upload.client_id)
         content = db.execute(select(_file.content).where(_file.upload_id == upload.id)).scalar_one()
     # Its right was checked when it was stored.
     actor = Actor(upload.started_by, Role.MANAGER)
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, upload.name)
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path = Path(folder, Path(upload.name).name)
         path.write_bytes(content)
-        given = Path(folder) if "/" in upload.name else path
-        batch = import_files(services, actor, slug, [given], report)
-    if batch.refused:
-        raise InvalidError(batch.refused[0][1])
-    return f"{upload.name}: {batch.describe()[0]}" if batch.faq else batch.describe()[0]
+        if is_table(path):
+            batch = import_files(services, actor, client.slug, [path], report)
+            if batch.refused:
+                raise InvalidError(batch.refused[0][1])
+            return f"{upload.name}: {batch.describe()[0]}"
+        try:
+            incoming = _incoming(services, client, upload, path)
+        except NothingToImportError as error:
+            if "/" not in upload.name:
+                raise
+            return f"Skipped: {error}"
+    progress = partial(report, upload.name)
+    return documents.store_document(services, actor, client, incoming, progress).describe()
 
 
 def run_upload(services: Services, upload_id: str) -> None:

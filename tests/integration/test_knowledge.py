@@ -1,6 +1,7 @@
 """Importing, editing and searching."""
 
 import json
+import shutil
 from collections import Counter
 
 import pytest
@@ -27,10 +28,10 @@ PARKING = "# Parking\nParking for guests costs {} euros a night."
 
 @pytest.fixture
 def bring(services, tmp_path):
-    """Imports files, given by name and content, as a folder."""
+    """Imports files, given by name and content, as all that one folder holds."""
 
     def run(files, slug="other", **options):
-        folder = tmp_path / f"batch-{len(list(tmp_path.iterdir()))}"
+        shutil.rmtree(folder := tmp_path / "batch", ignore_errors=True)
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)

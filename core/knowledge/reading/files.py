@@ -11,8 +11,8 @@ from core.knowledge.reading.blocks import Page, text_page
 from core.knowledge.reading.sites import NO_SITE, Site
 
 
-class NoTextError(InvalidError):
-    """The file was read, and says nothing."""
+class NothingToImportError(InvalidError):
+    """The file was read, and holds nothing for visitors. In a folder, that is no mistake."""
 
 
 # The libraries take seconds to import, so each is loaded when a file needs it.
@@ -94,7 +94,7 @@ def read_page(path: Path, name: str, site: Site = NO_SITE) -> Page:
             "Save it as PDF, Word (.docx), HTML, Markdown, text, CSV or Excel (.xlsx)."
         )
     if not raw:
-        raise NoTextError(f"{name} is empty.")
+        raise NothingToImportError(f"{name} is empty.")
     try:
         page = READERS[ending](name, raw, site)
     except InvalidError:
@@ -105,6 +105,6 @@ def read_page(path: Path, name: str, site: Site = NO_SITE) -> Page:
             f"{name} is corrupt, or is not a {ending} file. Open it and save it again."
         ) from error
     if not any(block.text for block in page.blocks):
-        raise NoTextError(f"{name} is empty: it has no text outside images and menus.")
+        raise NothingToImportError(f"{name} is empty: it has no text outside images and menus.")
     _check_length(name, sum(len(block.text) for block in page.blocks))
     return page

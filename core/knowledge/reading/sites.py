@@ -8,8 +8,11 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 from urllib.parse import quote, urldefrag, urljoin, urlsplit
 
+import yaml
+
 from core import limits
 from core.errors import InvalidError
+from core.input_files import read_bytes
 
 Generator = Literal["mkdocs", "docusaurus", "hugo", "other"]
 
@@ -42,16 +45,7 @@ def check_address(text: str) -> str:
             f"{text!r} is not a site's address. Write it as https://docs.example.com/help, "
             "with no password, ? or #."
         )
-    return text
-
-
-def generator_of(folder: Path) -> Generator:
-    """Its settings lie in the folder of pages, or beside it."""
-    for place in (folder, folder.parent):
-        for generator, pattern in _SETTINGS.items():
-            if any(place.glob(pattern)):
-                return generator
-    return "other"
+    return text.rstrip("/")
 
 
 @dataclass(frozen=True)
@@ -110,3 +104,28 @@ class Site:
 
 
 NO_SITE = Site()
+
+
+def _mkdocs_variables(settings: Path) -> dict[str, object]:
+    """What its macros plugin fills in. Settings that cannot be read only leave those out."""
+    try:
+        # BaseLoader passes over the !!python tags that these files hold.
+        config = yaml.load(read_bytes(settings), yaml.BaseLoader)
+    except (InvalidError, yaml.YAMLError):
+        return {}
+    if not isinstance(config, dict):
+        return {}
+    extra = config["extra"] if isinstance(config.get("extra"), dict) else {}
+    shown = {key: config.get(key) for key in ("site_name", "site_url", "repo_url")}
+    return {**extra, "extra": extra, "config": shown | {"extra": extra}}
+
+
+def site_in(folder: str) -> Site:
+    """Its generator is known by the settings that lie in the folder of pages, or beside it."""
+    root = Path(folder)
+    for place in (root, root.parent):
+        for generator, pattern in _SETTINGS.items():
+            if settings := next(place.glob(pattern), None):
+                variables = _mkdocs_variables(settings) if generator == "mkdocs" else {}
+                return Site(root, generator=generator, variables=variables)
+    return Site(root)

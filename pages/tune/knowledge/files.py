@@ -9,23 +9,49 @@ from core.clients.registry import Client
 from core.errors import InvalidError
 from core.knowledge import editing, uploads
 from core.knowledge.faq_files import write_entries
+from core.knowledge.folders import is_page
+from core.knowledge.reading.files import READERS
 from core.text import counted
 from pages.parts import actions, draw, session
 
 _FORMATS: dict[Literal["csv", "xlsx"], str] = {"xlsx": "Excel", "csv": "CSV"}
+_LISTED = 10
+
+
+def _choose_folder() -> list[tuple[str, bytes]]:
+    draw.muted("A help centre or a docs site as it is. Pictures, partials and drafts are left out.")
+    chosen = st.file_uploader("Folder", list(READERS), accept_multiple_files="directory")
+    return [(one.name, one.getvalue()) for one in chosen if is_page(PurePath(one.name))]
+
+
+def _choose_files() -> list[tuple[str, bytes]]:
+    draw.muted(
+        "PDF, Word (.docx), HTML, Markdown, MDX or text, or a FAQ as CSV or Excel with the "
+        "columns question and answer."
+    )
+    chosen = st.file_uploader("Files", accept_multiple_files=True)
+    return [(PurePath(one.name).name, one.getvalue()) for one in chosen]
 
 
 @st.dialog("Import files")
 def import_dialog(client: Client) -> None:
-    draw.muted(
-        "PDF, Word (.docx), HTML, Markdown or text, or a FAQ as CSV or Excel with the columns "
-        "question and answer. A document replaces the stored one of the same name."
+    choosers = {"Files": _choose_files, "A folder": _choose_folder}
+    kind = st.radio("What to import", list(choosers), horizontal=True, label_visibility="collapsed")
+    files = choosers[kind]()
+    base_url = st.text_input(
+        "Published at (optional)",
+        placeholder="https://docs.example.com",
+        help="Answers then link to each page: this address, followed by the file's path.",
     )
-    chosen = st.file_uploader("Files", accept_multiple_files=True)
-    if st.button("Import", type="primary", disabled=not chosen):
+    replace = st.checkbox(
+        "Replace documents of the same name", help="Otherwise both are kept, under two names."
+    )
+    if st.button("Import", type="primary", disabled=not files):
         with actions.reporting():
-            files = [(PurePath(one.name).name, one.getvalue()) for one in chosen]
-            uploads.queue_uploads(session.services(), session.actor(), client.slug, files)
+            services, actor = session.services(), session.actor()
+            uploads.queue_uploads(
+                services, actor, client.slug, files, base_url=base_url, replace=replace
+            )
             st.rerun()
 
 
@@ -39,7 +65,8 @@ def replace_dialog(client: Client, name: str) -> None:
             if PurePath(chosen.name).suffix.lower() != ending:
                 raise InvalidError(f"Choose a {ending} file, or import this one as a new document.")
             files = [(name, chosen.getvalue())]
-            uploads.queue_uploads(session.services(), session.actor(), client.slug, files)
+            services, actor = session.services(), session.actor()
+            uploads.queue_uploads(services, actor, client.slug, files, replace=True)
             st.rerun()
 
 
@@ -70,6 +97,15 @@ def _progress(client: Client) -> None:
     st.progress(current.share)
 
 
+def _show_done(outcomes: list[str]) -> None:
+    if len(outcomes) <= _LISTED:
+        draw.notice("\n".join(outcomes), "good")
+        return
+    draw.notice(f"{counted(len(outcomes), 'file')} done.", "good")
+    with st.expander("What became of each"):
+        draw.text("\n".join(outcomes))
+
+
 def show_uploads(client: Client) -> None:
     services, actor = session.services(), session.actor()
     listed = uploads.list_uploads(services, actor, client.slug)
@@ -79,7 +115,7 @@ def show_uploads(client: Client) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             with st.container(gap="xsmall"):
                 if done := [one.outcome for one in listed if one.status == "done"]:
-                    draw.notice("\n".join(done), "good")
+                    _show_done(done)
                 if refused := [one.outcome for one in listed if one.status == "refused"]:
                     draw.notice("\n".join(refused), "bad")
             if st.button("Clear", type="tertiary"):

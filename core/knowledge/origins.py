@@ -1,0 +1,46 @@
+"""Where a document came from, which decides whether a file is new or a stored one's new version."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+from core.knowledge.entries import Entry
+from core.text import words
+
+UPLOADED = ""
+# The share of their words. Two pages of one site have about a third in common.
+_ALIKE = 0.5
+
+
+@dataclass(frozen=True)
+class Origin:
+    folder: str | None
+    """On the server, in full. `UPLOADED` for the console's, and None where it was not recorded."""
+    path: str
+    """Within the folder."""
+    base_url: str = ""
+    with_folder: bool = False
+    """It came with its whole folder, and was not named alone."""
+
+    @property
+    def file(self) -> Path | None:
+        return Path(self.folder, self.path) if self.folder else None
+
+
+def names_for(name: str, origin: Origin) -> Iterator[str]:
+    """What a new document may be called, the plainest first."""
+    yield name
+    if origin.folder and (folder := Path(origin.folder).name):
+        yield (name := f"{folder}/{name}")
+    path = PurePosixPath(name)
+    yield from (str(path.with_stem(f"{path.stem} ({number})")) for number in count(2))
+
+
+def are_versions(one: Iterable[Entry], other: Iterable[Entry]) -> bool:
+    """Whether two documents' passages are alike enough to be the same document's."""
+    ours, theirs = (
+        {word for it in passages for word in words(f"{it.question} {it.answer}")}
+        for passages in (one, other)
+    )
+    return 2 * len(ours & theirs) >= _ALIKE * (len(ours) + len(theirs))
