@@ -38,3 +38,24 @@ def test_import_edit_search_and_teach(console, server):
     ada.click("Save")
     ada.sees("This reply is in the FAQ.")
     assert server.say("next", "Do you allow dogs?", "other")["reply"].startswith("On a lead.")
+
+
+def test_a_folder_is_imported_with_its_address(console, server, tmp_path):
+    (pages := tmp_path / "docs" / "rooms").mkdir(parents=True)
+    for number in range(12):
+        (pages / f"{number}.mdx").write_text(f"# Room {number}\n<Note>It has a view.</Note>")
+    (pages / "view.png").write_bytes(b"\x89PNG")
+    server.cli("person", "add", "bo", "--role", "admin", stdin=PASSWORD)
+    bo = console(server).sign_in("bo", "knowledge?client=acme")
+    bo.click("Import files")
+    bo.page.get_by_text("A folder", exact=True).click()
+    bo.sees("A help centre or a docs site")
+    bo.page.locator("input[webkitdirectory]").set_input_files(pages.parent)
+    bo.fill("Published at (optional)", "https://help.example")
+    bo.page.keyboard.press("Tab")
+    bo.page.wait_for_load_state("networkidle")
+    bo.settle()
+    bo.click("Import")
+    bo.sees("12 files done.")
+    (chunk,) = server.cli("knowledge", "entries", "acme", "--document", "docs/rooms/3.mdx")["items"]
+    assert (chunk["answer"], chunk["link"]) == ("It has a view.", "https://help.example/rooms/3")

@@ -23,6 +23,7 @@ _MODULE_LINE = re.compile(
     r"""import\s+(?:(?:\w+\s*,\s*)?(?:\w+|\*\s+as\s+\w+|\{[^{}]*\})\s+from\s+)?["']"""
     r"|export\s+(?:(?:const|let|var)\s+\w+\s*=|(?:async\s+)?function\s+\w+\s*\(|default\s|[{*])"
 )
+_MODULE_LINES = 500
 _IMPORTED = re.compile(r"""import\s+(\w+)\s+from\s+["']([^"']+\.mdx?)["']""")
 _CODE_FENCE = re.compile(r"(`{3,}|~{3,})([^`]*)")
 _SPACES = re.compile(r"[ \t]*")
@@ -145,8 +146,8 @@ def _module_lines(state: StateBlock, start: int, end: int, silent: bool) -> bool
     at = state.bMarks[start] + state.tShift[start]
     if not _MODULE_LINE.match(state.src, at):
         return False
-    line, depth = start, 0
-    while line < end and (line == start or depth > 0 or state.sCount[line] > state.sCount[start]):
+    line, depth, last = start, 0, min(end, start + _MODULE_LINES)
+    while line < last and (line == start or depth > 0 or state.sCount[line] > state.sCount[start]):
         text = _line(state, line)
         depth += sum(map(text.count, "{([")) - sum(map(text.count, "})]"))
         line += 1

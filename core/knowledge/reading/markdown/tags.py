@@ -22,6 +22,7 @@ _PANELS = {"accordion", "accordionitem", "collapse", "collapsible", "details", "
 _PANELS |= {"expandable", "faq", "faqitem", "toggle"}
 _TABS = {"tab", "tabitem", "tabpane"}
 _PICTURES = {"figure", "frame", "icon", "image", "img", "screenshot", "video", "youtube"}
+_WITHIN_TEXT = {"abbr", "button", "glossary", "highlight", "kbd", "link", "term", "tooltip"}
 _FIELDS = {"param", "paramfield", "property", "responsefield"}
 _TITLES = ("title", "label", "summary", "header", "heading", "question")
 
@@ -123,12 +124,16 @@ def _component(tag: re.Match[str], reading: Reading) -> Found:
     elif name == "step":
         opening, ending = f'<div class="step">{label(title)}', "</div>"
     elif name == "embed":
-        opening = label(_first(attributes, "url"))
+        opening = "" if tag["end"] else f"<p>{escape(_first(attributes, 'url'))}</p>"
     elif name in _FIELDS:
         opening = label(_first(attributes, "name", "path", "query", "body", "header"))
     elif name not in _PICTURES:
         said = _first(attributes, "description", "subtitle", "text", "content")
-        opening = label(title) + escape(said) + (" " if said else "")
+        if tag["empty"]:
+            opening = escape(": ".join(filter(None, [title, said])))
+            opening = f"<p>{opening}</p>" if "card" in name else opening
+        elif name not in _WITHIN_TEXT:
+            opening = label(title) + (f"{escape(said)} " if said else "")
     return Found(tag.end(), ending if tag["end"] else opening + (ending if tag["empty"] else ""))
 
 
@@ -146,6 +151,7 @@ def _element(tag: re.Match[str], reading: Reading) -> Found | None:
         return Found(tag.end(), ending if tag["end"] else f"<{html}{kept}>{ending}")
     # Anything else, such as <hostname> or a line of XML, is there to be read.
     is_component = name[0].isupper() or "-" in name or reading.is_mdx
+    is_tag = is_tag or (reading.is_mdx and name[0].isupper())
     return _component(tag, reading) if is_tag and is_component else None
 
 
