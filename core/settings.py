@@ -20,6 +20,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from core.deliveries.smtp import read_sender, read_server
 from core.errors import InvalidError, describe_fields
+from core.models.names import DEFAULT_NLI_MODEL
 
 DATA = Path(__file__).resolve().parent.parent / "data"
 Part = Literal["all", "console", "api", "worker"]
@@ -55,7 +56,7 @@ class Settings(BaseSettings):
 
     model_per_minute: NonNegativeInt | None = None
     intent_keys: dict[str, SecretStr] = {}
-    nli_model: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+    nli_model: str = DEFAULT_NLI_MODEL
 
     contact: str | None = Field(default=None, pattern=r"^[!-~][ -~]{0,199}$")
     github_token: SecretStr | None = None

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from bench.research import conflicts, parallel, reports
-from core.models.nli import nli_installed
 
 
 def main() -> None:
@@ -24,16 +23,15 @@ def main() -> None:
         "fabrication": lambda: reports.fabricating_model(data),
         "parallel": lambda: parallel.measure(data),
         "conflicts": lambda: conflicts.measure(data, given.split, nli=False),
+        "citations-nli": lambda: reports.without_model(data, count, nli=True),
+        "conflicts-nli": lambda: conflicts.measure(data, given.split, nli=True),
     }
-    if nli_installed():
-        parts["citations-nli"] = lambda: reports.without_model(data, count, nli=True)
-        parts["conflicts-nli"] = lambda: conflicts.measure(data, given.split, nli=True)
     if given.model:
         parts["model"] = lambda: reports.real_model(data, count, *given.model)
     if unknown := set(given.parts) - parts.keys():
         parser.error(
             f"Cannot run {', '.join(unknown)}. Choose from {', '.join(parts)}. "
-            "The -nli parts need the models extra, and model needs --model."
+            "The part model needs --model."
         )
     for name in given.parts or parts:
         print(name)

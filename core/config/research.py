@@ -32,8 +32,7 @@ class Research(Section):
     use_nli: bool = Field(
         True,
         title="Look for conflicts with the NLI model",
-        description="Only where the models extra is installed. Code always compares figures and "
-        "negations.",
+        description="The first run downloads it. Code always compares figures and negations.",
     )
     parallel: bool = Field(
         True,

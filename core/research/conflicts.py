@@ -12,6 +12,9 @@ from itertools import combinations
 from typing import Protocol
 
 from core.knowledge.keywords import stems
+from core.language_detection import detect_language
+from core.languages import languages
+from core.models.names import DEFAULT_NLI_MODEL
 from core.research.questions import options_of, topic_stems
 from core.research.records import Conflict, Finding
 from core.research.statements import (
@@ -26,13 +29,15 @@ from core.research.statements import (
 _SAME_TOPIC = 0.2
 _CONFIRMS = 0.75
 NLI_PAIRS = 30
-"""The most alike are checked. A pair takes about 0.2 s on two cores."""
+"""The most alike are checked. A pair takes about 50 ms of one core."""
 
 # In log-odds of a contradiction.
 _BAR_ALONE = -2.0
 _BAR_PER_CLOSER_QUOTE = 1.5
 _BAR_GROWTH = (2.5, 2.0)
 """Per log of the number of pairs: the first, less the second times the words in common."""
+_DEFAULT_MODEL_MARGIN = (1.5, 1.0)
+"""That small model is quick to see a contradiction. The second is per log of the pairs' number."""
 _HOPELESS = -3.5
 _REVERSE_SHARE = 0.3
 
@@ -40,6 +45,8 @@ Similarity = Callable[[str, str], float]
 
 
 class Judge(Protocol):
+    name: str
+
     def contradictions(self, pairs: Sequence[tuple[str, str]]) -> list[float]: ...
 
 
@@ -89,8 +96,16 @@ def _log_odds(judge: Judge, pairs: Sequence[tuple[str, str]]) -> list[float]:
     return [math.log((p + 1e-5) / (1 - p + 1e-5)) for p in judge.contradictions(pairs)]
 
 
+def _is_english(quote: str) -> bool:
+    return detect_language(quote, ["en", *languages()], None) == "en"
+
+
 def _by_model(judge: Judge, pairs: Sequence[_Pair], related: Sequence[_Pair]) -> list[Conflict]:
     """A true contradiction holds both ways round, so a likely one is read in reverse too."""
+    margin = 0.0
+    if judge.name == DEFAULT_NLI_MODEL:
+        margin = _DEFAULT_MODEL_MARGIN[0] + _DEFAULT_MODEL_MARGIN[1] * math.log(len(related) or 1)
+        pairs = [pair for pair in pairs if all(map(_is_english, pair.quotes))]
     forward = zip(pairs, _log_odds(judge, [pair.quotes for pair in pairs]), strict=True)
     likely = [(pair, odds) for pair, odds in forward if odds > _HOPELESS]
     reverse = _log_odds(judge, [pair.quotes[::-1] for pair, _ in likely])
@@ -98,7 +113,7 @@ def _by_model(judge: Judge, pairs: Sequence[_Pair], related: Sequence[_Pair]) ->
     return [
         Conflict(first=pair.ids[0], second=pair.ids[1], kind="contradiction", detail=detail)
         for (pair, odds), back in zip(likely, reverse, strict=True)
-        if (1 - _REVERSE_SHARE) * odds + _REVERSE_SHARE * back > _bar(pair, related)
+        if (1 - _REVERSE_SHARE) * odds + _REVERSE_SHARE * back > _bar(pair, related) + margin
     ]
 
 

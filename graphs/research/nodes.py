@@ -8,7 +8,7 @@ from langgraph.types import interrupt
 
 from core.errors import UnavailableError
 from core.models.chat import ChatError
-from core.models.nli import load_nli, nli_installed
+from core.models.nli import load_nli
 from core.research import planning
 from core.research.consulting import consultant
 from core.research.context import Context
@@ -120,7 +120,7 @@ def validate(state: Channels, runtime: Runtime[Context]) -> Channels:
         # After a strike alone, the same findings are judged again without the struck ones.
         if not known.verdicts or known.verdicts[-1].type == "rework":
             judge, notes = None, []
-            if context.rules.use_nli and nli_installed() and any(r.findings for r in known.results):
+            if context.rules.use_nli and any(r.findings for r in known.results):
                 try:
                     judge = load_nli(context.services.settings.nli_model)
                 except UnavailableError as error:

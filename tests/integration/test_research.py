@@ -12,7 +12,6 @@ from markdown_it import MarkdownIt
 from core.accounts.access import SYSTEM, Actor, Role
 from core.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
 from core.knowledge.entries import Entry
-from core.models.nli import nli_installed
 from core.research import runs, work
 from core.research.rendering import render
 from core.reviews import inbox
@@ -364,7 +363,6 @@ def test_what_sources_and_people_wrote_stays_text_in_every_format(desk):
         assert page.h1.get_text() == run.question
 
 
-@pytest.mark.skipif(not nli_installed(), reason="Needs the models extra.")
 def test_the_nli_model_finds_a_conflict_that_has_no_number_or_negation(desk):
     question = "Where is the warehouse?"
     said = {"a": "The warehouse is in Lyon, France.", "b": "The warehouse is in Leeds, England."}

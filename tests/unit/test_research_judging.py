@@ -133,6 +133,8 @@ def test_the_nli_model_sees_only_pairs_about_the_same_thing():
     seen = []
 
     class Suspicious:
+        name = "scripted"
+
         def contradictions(self, pairs):
             seen.extend(pairs)
             return [1.0] * len(pairs)
