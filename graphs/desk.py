@@ -16,6 +16,7 @@ from core import ids
 from core.conversations.work import release_leases
 from core.deadline import Deadline
 from core.models.chat import configured_model
+from core.models.nli_standby import standby
 from core.pacing.turnstile import Turnstile
 from core.research.work import release_runs
 from core.services import Services
@@ -55,6 +56,8 @@ class Desk:
             release_runs(self.services, self.name)
 
             self.chat = configured_model(settings)
+            if self.chat and place == "process":
+                standby(settings.nli_model).start()
             self.exporter = _langfuse_exporter(self.services)
             if self.exporter:
                 stack.callback(self.exporter.close)

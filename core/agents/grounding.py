@@ -1,70 +1,157 @@
-"""Holding a worded reply to its sources."""
+"""Holding each sentence of a worded reply to the sources that the chat model was given.
 
-import re
-from collections.abc import Callable
+The constants were chosen on validation data: see "Checking worded replies" in docs/benchmarks.md.
+"""
 
-from core.research.figures import figures, missing_figures
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from core import text
+from core.agents.claims import literals
+from core.agents.claims.actions import unshown_action
+from core.agents.claims.distortions import denies_differently
+from core.agents.claims.evidence import Evidence
+from core.agents.claims.reading import Sentence, read
+from core.agents.claims.splitting import sentences
+from core.agents.claims.vocabulary import language_of, offers
+from core.agents.claims.weighing import weigh
+from core.knowledge.search import Citation, Hit
+from core.models.nli import Nli
+from core.research.figures import figures
 
 NO_ANSWER = "NO_ANSWER"
+UNSHOWN_ACTION = "reports an action that no tool's result shows"
 
-_LINK = re.compile(
-    r"(?:https?://|mailto:)[^\s<>\"]+"
-    r"|(?<![\w.@-])(?:[\w.+-]{1,64}@)?(?:[a-zA-Z\d-]{1,63}\.){1,8}[a-z]{2,24}\b(?:[/?#][^\s<>\"]*)?"
-)
-_CODE = re.compile(r"```.*?(?:```|$)", re.DOTALL)
-_NUMBERING = re.compile(r"^\W*\d\d?[.)] |\[\d\]", re.MULTILINE)
-_TIME = re.compile(r"\b(\d\d?)(?:[:h](\d\d)(?: ?([ap])\.?m\b)?| ?([ap])\.?m\b|h\b)", re.IGNORECASE)
-_FILE_NAME = re.compile(r"[\w.-]+\.(?:js|json|csv|pdf|txt|html|xml|xlsx|docx|ya?ml)")
-_SENTENCES = re.compile(r".*(?:[^\d\s][.!?]\s|\n)", re.DOTALL)
+# Of a reply's terms, this share may be borne out by nothing. One alone is taken for a synonym.
+_MOST_NOVEL = 0.25
+_FIGURES_NAMED = 5
 
 
-def _links(passage: str) -> dict[str, str]:
-    """Each as written, by the address that it leads to."""
-    found = (link.rstrip(".,;:!?)]}'’”»*") for link in _LINK.findall(passage.replace("](", " ")))
-    found = (link for link in found if not _FILE_NAME.fullmatch(link))
-    return {re.sub(r"^(?:https?://|mailto:)?(?:www\.)?|/$", "", link): link for link in found}
+@dataclass(frozen=True)
+class Source:
+    text: str
+    origin: Hit | Citation | None = None
+    """What is cited for it."""
+    kind: Literal["read", "computed", "done"] = "read"
+    """A tool's result is `computed` if it was worked out, and `done` if it changed something."""
+    given: bool = True
+    """If not, it is the client's own wording, and no search or tool gave it."""
 
 
-def _on_one_clock(time: re.Match[str]) -> str:
-    hour, half = int(time[1]), (time[3] or time[4] or "").lower()
-    hour = hour % 12 + 12 * (half == "p") if half else hour
-    return f"{hour} h {int(time[2])}" if int(time[2] or 0) else f"{hour} h"
-
-
-def _prose(passage: str) -> str:
-    return _TIME.sub(_on_one_clock, _LINK.sub(" ", passage))
-
-
-def unsupported(reply: str, sources: str, *, code: bool = False) -> list[str]:
-    """The reply's prices, numbers, links and addresses that the sources lack.
-
-    $14 is not borne out by 14 days. With `code`, fenced blocks are exempt.
-    """
-    reply = _CODE.sub(" ", reply) if code else reply
-    # The sources are read only if need be: most sentences state neither a link nor a figure.
-    held = _links(sources) if (given := _links(reply)) else {}
-    links = [written for address, written in given.items() if address not in held]
-    prose = _prose(_NUMBERING.sub("", reply))
-    named = {one.written: str(one).lower() for one in figures(prose)}
-    missing = missing_figures(prose, _prose(sources)) if named else []
-    return list(dict.fromkeys([*(named[written] for written in missing), *links]))
+@dataclass(frozen=True)
+class Verdict:
+    fault: str = ""
+    """Why it may not be sent. It follows "The worded reply"."""
+    support: Counter[int] = field(default_factory=Counter)
+    """How many of its terms each source bears out, by the source's place."""
+    terms: int = 0
+    """The words that state something. With none, it makes no claim."""
+    novel: float = 0
+    """Those of them that nothing bears out."""
+    declines: bool = False
+    """It says that the sources do not tell."""
+    asks: bool = False
 
 
 def says_no_answer(reply: str) -> bool:
     return NO_ANSWER in reply
 
 
-def checked_stream(sources: str, on_text: Callable[[str], None]) -> Callable[[str], None]:
-    """Passes on whole sentences, and none after one that would get the reply held."""
-    waiting, stopped = "", False
+def invented(missing: Sequence[str]) -> str:
+    """The fault of stating these figures and links, if there are any."""
+    named = ", ".join(missing[:_FIGURES_NAMED])
+    return named and f"states {named}, which its sources do not"
 
-    def receive(piece: str) -> None:
-        nonlocal waiting, stopped
-        waiting += piece
-        if not stopped and (whole := _SENTENCES.match(waiting)):
-            stopped = says_no_answer(whole[0]) or bool(unsupported(whole[0], sources))
-            waiting = waiting[whole.end() :]
-            if not stopped:
-                on_text(whole[0])
 
-    return receive
+class Check:
+    def __init__(
+        self, sources: Sequence[Source], question: str, language: str, nli: Nli | None
+    ) -> None:
+        """`language` is the one that the reply was asked for in."""
+        self.sources, self.nli, self._language = sources, nli, language
+        self._evidence = Evidence([one.text for one in sources], language)
+        self._done = [one.text for one in sources if one.kind == "done"]
+        computed = " ; ".join(one.text for one in sources if one.kind == "computed")
+        self._computed = {one.value for one in figures(computed)}
+        self._message = question
+        asked = sentences(question) or [""]
+        last = next((one for one in reversed(asked) if one.endswith("?")), asked[-1])
+        self._question = read(last, language_of(question, language))
+        self._verdicts: dict[str, Verdict] = {}
+
+    def reply(self, worded: str) -> Verdict:
+        """Also of a reply that has only begun: no sentence is judged twice."""
+        verdicts = []
+        for sentence in sentences(worded):
+            if sentence not in self._verdicts:
+                self._verdicts[sentence] = self._sentence(sentence)
+            verdicts.append(self._verdicts[sentence])
+            if verdicts[-1].fault:
+                break
+        terms, novel = sum(one.terms for one in verdicts), sum(one.novel for one in verdicts)
+        fault = verdicts[-1].fault if verdicts else ""
+        if not fault and novel > _MOST_NOVEL * terms and (novel > 1 or novel == terms):
+            fault = "adds too much that its sources do not say"
+        return Verdict(
+            fault=fault,
+            support=sum((one.support for one in verdicts), Counter()),
+            terms=terms,
+            novel=novel,
+            declines=any(one.declines for one in verdicts),
+            asks=any(one.asks for one in verdicts),
+        )
+
+    def _sentence(self, written: str) -> Verdict:
+        evidence, language = self._evidence, language_of(written, self._language)
+        whole = read(written, language)
+        if line := evidence.holds_verbatim(whole):
+            terms = len(whole.terms)
+            fault = UNSHOWN_ACTION if unshown_action(whole, self._done, quoted=True) else ""
+            return Verdict(fault or self._yes_or_no(whole), Counter({line.source: terms}), terms)
+
+        whole = read(language.asides.sub("", written), language)
+        claim = whole.without_admissions()
+        declines = claim is not whole
+        asks = whole.asks or bool(language.asks_for.search(text.fold(written)))
+        fault = self._invention(whole, claim) or ("" if declines else self._yes_or_no(whole))
+        if whole.asks:
+            claim = claim.before_its_question()
+        requests = asks and not whole.asks
+        if not fault and (requests or not (claim.terms or claim.figures)):
+            return Verdict(declines=declines, asks=asks)
+        novel = 0.0
+        if not fault:
+            computed = any(one.value in self._computed for one in claim.figures)
+            fault, novel = weigh(claim, evidence, self._question, self.nli, computed=computed)
+        return Verdict(fault, evidence.support(claim), len(claim.terms) or 1, novel, declines, asks)
+
+    def _invention(self, whole: Sentence, claim: Sentence) -> str:
+        """What not even a question may hold. An admission may repeat the visitor's figures."""
+        if unshown_action(whole, self._done):
+            return UNSHOWN_ACTION
+        sources = self._evidence.text
+        missing = literals.lacking(claim.text, sources)
+        if claim is not whole:
+            missing = missing or literals.lacking(whole.text, f"{sources}.\n{self._message}")
+        if missing:
+            return invented(missing)
+        if self._evidence.lacks(claim) & offers():
+            return "makes an offer that its sources do not"
+        return ""
+
+    def _yes_or_no(self, said: Sentence) -> str:
+        """A yes affirms what was asked, and a no denies it, whatever follows them."""
+        folded, asked, language = text.fold(said.text), self._question, said.language
+        if asked.denies:
+            return ""
+        if language.bare_no.search(folded) or (said.denies and not said.terms):
+            asked = asked.denied()
+        elif not language.bare_yes.search(folded):
+            return ""
+        elif self._evidence.lacks(asked) & (offers() | asked.names.keys()):
+            return "says yes to something that its sources do not name"
+        if denies_differently(asked, self._evidence):
+            return "answers yes or no against its sources"
+        return ""

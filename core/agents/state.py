@@ -86,7 +86,7 @@ class Report(BaseModel):
     summary: str = ""
     """For the person who takes over."""
     unsupported: bool = False
-    """`text` has a price, number or link that its sources lack."""
+    """`text` says something that its sources do not bear out."""
     held_against: list[str] = Field(default_factory=list)
     """Those sources, for the reviewer."""
     unanswered: bool = False

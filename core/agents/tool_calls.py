@@ -7,8 +7,9 @@ from typing import Any
 import json_repair
 
 from core import limits, text
-from core.agents.answering import passage_texts
+from core.agents.answering import passage_sources
 from core.agents.brief import Brief
+from core.agents.grounding import Source
 from core.agents.specialists.calculate import spelled_out
 from core.agents.specialists.search import cited_venues, listing, noted
 from core.agents.state import Report
@@ -62,8 +63,10 @@ class Calls:
     def __init__(self, brief: Brief) -> None:
         self._brief, self._tools = brief, Toolbox(brief)
         self.report = Report(status="done", why="", notes=brief.turn.memory.notes.model_copy())
-        self.sources: list[str] = []
+        self.sources: list[Source] = []
         """All that the tools have found."""
+        self.quotable = ""
+        """The last result, if a visitor can read it as it is and it is no passage."""
 
     def answer(self, call: ToolCall) -> str:
         """A mistake goes back to the model as text, so that it can try something else."""
@@ -77,53 +80,63 @@ class Calls:
             name: limits.UNSTORABLE.sub("", str(given[name]))[: limits.MESSAGE_CHARS]
             for name in given.keys() & {*tool.required, *tool.optional}
         }
-        use: Callable[..., str] = getattr(self, f"_{call.name}")
+        use: Callable[..., list[Source]] = getattr(self, f"_{call.name}")
         try:
-            result = use(**arguments)
+            found = use(**arguments)
         except ToolError as error:
             return f"Error: {error}"
         except CalculationError as error:
             return f"Error: {error.kind}."
-        self.sources.append(result)
-        return result
+        self.sources += found
+        return "\n\n".join(one.text for one in found if one.given) or _NOTHING
 
-    def _search_knowledge(self, query: str) -> str:
+    def _search_knowledge(self, query: str) -> list[Source]:
         hits = self._tools.search_knowledge(query)
         self.report.passages = hits or self.report.passages
         self.report.unanswered = not self.report.passages
-        return "\n\n".join(passage_texts(self._brief, hits)) or _NOTHING
+        self.quotable = "" if hits else self.quotable
+        return passage_sources(self._brief, hits)
 
-    def _search_sources(self, query: str) -> str:
+    def _search_sources(self, query: str) -> list[Source]:
         if excerpts := self._tools.search_sources(query):
             self.report.citations, self.report.sourced = [one.cited for one in excerpts], True
-        return "\n\n".join(map(str, excerpts)) or _NOTHING
+            self.quotable = excerpts[0].text
+        return [Source(str(one), one.cited) for one in excerpts]
 
-    def _search_venues(self, query: str) -> str:
+    def _search_venues(self, query: str) -> list[Source]:
         found = self._tools.search_venues(query)
         assert self.report.notes
         self.report.notes = noted(self.report.notes, found)
         self.report.citations = cited_venues(found)
-        return listing(self._brief.voice, found)
+        self.report.sourced, self.quotable = False, listing(self._brief.voice, found)
+        return [Source(self.quotable)]
 
-    def _calculate(self, expression: str) -> str:
+    def _calculate(self, expression: str) -> list[Source]:
         result = self._tools.calculate(expression, "en")
         assert self.report.notes
         self.report.notes.value = result.value
-        return spelled_out(result)
+        self.report.sourced, self.quotable = False, spelled_out(result)
+        return [Source(self.quotable, kind="computed")]
 
-    def _run_code(self, code: str) -> str:
+    def _run_code(self, code: str) -> list[Source]:
         ran = self._tools.run_code(code)
-        return f"Error: {ran.error}" if ran.error else ran.output or "It printed nothing."
+        printed = f"Error: {ran.error}" if ran.error else ran.output or "It printed nothing."
+        return [Source(printed, kind="computed")]
 
-    def _record_lead(self, **details: str) -> str:
+    def _record_lead(self, **details: str) -> list[Source]:
         """Only what the visitor wrote is kept."""
         earlier = (one["content"] for one in self._brief.history() if one["role"] == "user")
         said = text.phrase(" ".join([*earlier, self._brief.message]))
         written = {k: v[: limits.NAME_CHARS] for k, v in details.items() if text.phrase(v) in said}
         self.report.lead = self._tools.record_lead(written)
-        return f"Recorded: {', '.join(self.report.lead.values())}."
+        # What the demo specialist would say now, the model may say too.
+        say, email = self._brief.voice.say, self.report.lead["email"]
+        return [
+            Source(f"Recorded: {', '.join(self.report.lead.values())}.", kind="done"),
+            Source(f"{say('demo_noted', email=email)} {say('demo_done')}", given=False),
+        ]
 
-    def _ask_person(self, summary: str) -> str:
+    def _ask_person(self, summary: str) -> list[Source]:
         self.report.status, self.report.summary = "hand_back", summary
         self.report.why = "The chat model asks for a person."
-        return ""
+        return []

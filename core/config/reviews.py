@@ -37,10 +37,10 @@ class Review(Section):
         description="When off, the assistant says that nobody is available.",
     )
     on_unsupported: bool = Field(
-        True,
+        False,
         title="Hold a reply that its sources do not bear out",
-        description="For a price, number or link that they lack. When off, the source is quoted "
-        "instead.",
+        description="A person then corrects what the chat model wrote. When off, the visitor gets "
+        "the quoted source instead.",
     )
     after_stalls: Count = Field(
         3,

@@ -9,8 +9,10 @@ from httpx2 import InvalidURL
 from core.config.schema import Config
 from core.deadline import Deadline
 from core.doctor.findings import Finding
+from core.errors import UnavailableError
 from core.http import HttpError, request
 from core.models.chat import ChatError, configured_model
+from core.models.nli import load_nli
 from core.settings import Settings
 from core.sources.catalog import web_sources
 from core.sources.fetch import TIMEOUT_SECONDS, fetch
@@ -27,6 +29,16 @@ _MODEL_FIXES = {
     404: "Check SIGNALBOX_MODEL, and that OPENAI_BASE_URL ends as its docs say, usually in /v1.",
     429: "Wait for the rate limit, or raise the key's quota.",
 }
+
+
+def _nli(settings: Settings) -> Finding:
+    """Only ever a warning: rules check the replies meanwhile."""
+    try:
+        load_nli(settings.nli_model)
+    except UnavailableError as error:
+        fix = "Until it loads, rules alone check worded replies. See SIGNALBOX_NLI_MODEL."
+        return Finding("NLI model", "warning", str(error), fix)
+    return Finding("NLI model", "ok", f"{settings.nli_model} checks worded replies.")
 
 
 def check_model(settings: Settings) -> list[Finding]:
@@ -47,7 +59,8 @@ def check_model(settings: Settings) -> list[Finding]:
             "http://localhost:11434/v1. Give a slow model a longer `answers.timeout_seconds`."
         )
         return [Finding(name, "failed", str(error), fix)]
-    return [Finding(name, "ok", f"{chat.name} answered in {time.monotonic() - began:.1f} s.")]
+    answered = Finding(name, "ok", f"{chat.name} answered in {time.monotonic() - began:.1f} s.")
+    return [answered, _nli(settings)]
 
 
 def _langfuse(settings: Settings) -> Finding:

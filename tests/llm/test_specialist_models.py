@@ -35,6 +35,7 @@ def sent(model):
 def test_a_reply_that_its_sources_do_not_bear_out_is_held_and_never_streamed(home, made_up):
     pieces, worded = [], ["Starter is $8 a month. ", f"Enterprise: {made_up} today. ", "Bye."]
     with worded_by(home, streams(*worded)) as (desk, _):
+        configure(desk.services, "review.on_unsupported", True)
         turn = send_message(desk, SYSTEM, "acme", Incoming("c", PRICE), pieces.append)
         review = review_of(desk, turn)
         assert (turn.status, review.cause, pieces) == ("waiting", "unsupported", worded[:1])
@@ -177,7 +178,7 @@ def test_the_single_prompt_has_every_part_and_tool_and_keeps_the_same_promises(h
         assert (turn.agent, turn.reply) == ("single_prompt", "Noted, Ana.")
         assert (lead.email, lead.name, lead.company) == ("ana@blue-fox.example", "Ana", None)
         assert review_of(desk, say(desk, "And SAP?")).details.summary == "Wants SAP."
-        assert say(desk, PRICE, "d").cause == "unsupported"
+        assert say(desk, PRICE, "d").reply.startswith("Starter is $8 per user")
         assert say(desk, HUMAN, "e").cause == "requested"
     first = sent(model)[0]
     assert len(model.requests) == len(script)

@@ -1,8 +1,17 @@
+"""The check of a worded reply, by its rules alone and with the NLI model."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.agents.grounding import checked_stream, unsupported
+from bench.answers import alterations
+from bench.answers.faithfulness import is_replaced
+from core.agents.claims import literals
+from core.agents.claims.splitting import sentences
+from core.agents.grounding import Check, Source
+from core.agents.streaming import CheckedStream
+from core.models.names import DEFAULT_NLI_MODEL
+from core.models.nli import load_nli
 
 SOURCES = (
     "Starter is $8 per user, and Business $1,200.50 a year. The trial lasts 14 days, with 20% off. "
@@ -29,13 +38,157 @@ SOURCES = (
     ],
 )
 def test_prices_numbers_and_links_must_be_in_the_sources(reply, lacking):
-    assert unsupported(reply, SOURCES) == lacking
+    assert literals.lacking(reply, SOURCES) == lacking
 
 
-@given(st.lists(st.integers(0, 60), max_size=8).map(sorted))
-def test_however_a_reply_is_cut_into_pieces_no_made_up_price_is_passed_on(cuts):
-    reply, passed = "Starter is $8 a user. Business is $8.99 a user. Bye. ", []
-    receive = checked_stream(SOURCES, passed.append)
+PAGES = [
+    "Plans\nStarter is $8 per user per month and Business is $16. Enterprise is priced by quote.",
+    "Cancelling\nTo cancel your subscription, open Billing and click Cancel plan. Only admins can "
+    "cancel. Refunds are not given for unused time.",
+    "Is there a free trial?\nThe free trial is 14 days, with no card needed.",
+    "Do you offer phone support?\nNo. Our team answers by email.",
+]
+
+
+def check(question="How do I cancel?", pages=PAGES, language="en", nli=None):
+    return Check([Source(page) for page in pages], question, language, nli)
+
+
+@pytest.mark.parametrize(
+    ("reply", "fault"),
+    [
+        ("Refunds are given for unused time.", "negation"),
+        ("Admins cannot cancel.", "negation"),
+        ("We offer phone support.", "negation"),
+        ("All admins can cancel.", "“all”"),
+        ("Guests can cancel.", "only to some"),
+        ("Business is $8.", "for something else"),
+        ("Enterprise is $16.", "for something else"),
+        ("The free trial is 14 months.", "states 14"),
+        ("Starter is $8 per user per year.", "another period"),
+        ("Open Settings and click Cancel plan.", "names something"),
+        ("Starter is free.", "offer"),
+        ("Only admins can cancel. Would you like a voucher?", "offer"),
+        ("Starter is $8 and includes onboarding.", "promises"),
+        ("Only admins can cancel. Your files are erased overnight.", "says something"),
+        ("The pages do not say, but there is a desktop version.", "says something"),
+        ("I have cancelled your subscription.", "action"),
+        ("Your subscription has been cancelled.", "action"),
+        ("Done! Only admins can cancel.", "action"),
+        ("I'll cancel it for you.", "action"),
+        ("J'ai annulé votre abonnement.", "action"),
+        ("Langganan Anda sudah dibatalkan.", "action"),
+    ],
+)
+def test_the_rules_name_what_is_wrong_with_a_reply(reply, fault):
+    assert fault in check().reply(reply).fault
+
+
+@pytest.mark.parametrize(
+    ("reply", "sources"),
+    [
+        ("Hi Ana! Just head to Billing and hit Cancel plan. Hope that helps!", [1]),
+        ("1. Open **Billing** [2].\n2. Click **Cancel plan** [2].", [1]),
+        ("I can't cancel it for you, but admins can cancel under Billing.", [1]),
+        ("We don't give refunds for unused time. The pages do not say why.", [1]),
+        ("No, we don't offer phone support.", [3]),
+        ("Starter costs $8 per user per month. There is a free trial.", [0, 2]),
+        ("Starter coûte 8 $ par utilisateur et par mois.", [0]),
+    ],
+)
+def test_a_true_reply_passes_and_is_traced_to_its_sources(reply, sources):
+    verdict = check().reply(reply)
+    assert (verdict.fault, sorted(verdict.support)) == ("", sources)
+
+
+@pytest.mark.parametrize(
+    ("reply", "declines", "asks"),
+    [
+        ("Thanks for asking! Feel free to reach out if you have other questions.", False, False),
+        ("Which workspace do you mean?", False, True),
+        ("Sorry, the documents do not mention a 50% discount.", True, False),
+        ("La documentation ne précise pas ce point.", True, False),
+        ("Maaf, saya tidak menemukan informasi itu.", True, False),
+    ],
+)
+def test_courtesies_questions_and_admissions_are_no_claims(reply, declines, asks):
+    verdict = check("Is there a 50% discount?").reply(reply)
+    assert (verdict.fault, verdict.terms) == ("", 0)
+    assert (verdict.declines, verdict.asks) == (declines, asks)
+
+
+@pytest.mark.parametrize(
+    ("question", "wrong", "right"),
+    [
+        ("Do you offer phone support?", "Yes.", "No."),
+        ("Is there a free trial?", "No.", "Yes."),
+        ("Does it work with Salesforce?", "Yes.", "I don't know."),
+    ],
+)
+def test_a_yes_or_no_is_held_to_the_question(question, wrong, right):
+    rest = " Our team answers by email."
+    assert "yes" in check(question).reply(wrong + rest).fault
+    assert check(question).reply(right + rest).fault == ""
+
+
+def test_a_page_that_shows_a_confirmation_does_not_prove_the_action():
+    page = "Cancelling\nClick Cancel. You then see this message.\nYour plan has been cancelled."
+    assert "action" in check(pages=[page]).reply("Your plan has been cancelled.").fault
+
+
+def test_only_the_action_that_a_tool_did_may_be_reported():
+    done = Check([Source("Recorded: ana@example.com.", kind="done")], "A demo?", "en", None)
+    assert done.reply("I have recorded ana@example.com.").fault == ""
+    assert "action" in done.reply("I have emailed ana@example.com.").fault
+
+
+def test_the_model_accepts_other_words_and_sees_what_no_rule_does():
+    nli, page = load_nli(DEFAULT_NLI_MODEL), ["Dogs\nDogs are welcome in the garden."]
+    assert check(pages=page).reply("Pets are permitted in the garden.").fault
+    assert not check(pages=page, nli=nli).reply("Pets are permitted in the garden.").fault
+    assert not check(pages=page).reply("Dogs are banned from the garden.").fault
+    assert check(pages=page, nli=nli).reply("Dogs are banned from the garden.").fault
+
+
+def test_the_model_is_not_asked_of_a_copied_sentence_or_another_language():
+    class Unasked:
+        def infer(self, premise, hypothesis):
+            pytest.fail(f"It was asked of {hypothesis}")
+
+    reply = "Only admins can cancel. Starter coûte 8 $ par mois."
+    assert check(nli=Unasked()).reply(reply).fault == ""
+
+
+def test_the_answers_that_the_rules_were_tuned_on_are_all_judged_right():
+    nli = load_nli(DEFAULT_NLI_MODEL)
+    cases = list(alterations.written("val"))
+    wrong = [c.answer for c in cases if is_replaced(c, nli) == (c.kind == alterations.FAITHFUL)]
+    assert cases
+    assert wrong == []
+
+
+def test_sentences_end_at_no_abbreviation_price_or_list_number():
+    said = "Pay e.g. $8.50 by card. It lasts 14. Do this: 1. Open it 2. Click it\n- Done [1]."
+    assert sentences(said) == [
+        "Pay e.g. $8.50 by card.",
+        "It lasts 14.",
+        "Do this:",
+        "Open it",
+        "Click it",
+        "Done.",
+    ]
+
+
+@given(st.lists(st.integers(0, 80), max_size=8).map(sorted))
+def test_however_a_reply_is_cut_into_pieces_nothing_after_a_false_sentence_is_shown(cuts):
+    reply, shown = "Starter is $8 a user. Business is $8.99 a user. Only admins can cancel. ", []
+    checking = check()
+    stream = CheckedStream(lambda so_far: not checking.reply(so_far).fault, shown.append)
     for start, end in zip([0, *cuts], [*cuts, None], strict=True):
-        receive(reply[start:end])
-    assert "".join(passed) in {"", "Starter is $8 a user. "}
+        stream(reply[start:end])
+    assert shown == ["Starter is $8 a user. "]
+
+
+@given(st.text("aI .,:?!\n-*1$'(é|`[]", max_size=40), st.sampled_from(["en", "fr", "id"]))
+def test_any_text_gets_a_verdict_and_no_price_passes_without_a_source(noise, language):
+    assert check(noise, [noise, *PAGES], language).reply(f"{noise}\nIt costs $77.").fault

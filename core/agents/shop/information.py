@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 from core import text
 from core.agents.answering import worded_or_quoted
 from core.agents.brief import Brief
+from core.agents.grounding import Source
 from core.agents.shop.talk import Talk
 from core.agents.state import Report
 from core.commerce.claiming import Topic, side_question
@@ -158,7 +159,7 @@ def work(brief: Brief) -> Report:
         answer(talk, topic)
     if not talk.lines:
         return Report(status="hand_back", why="The shop has no address in its settings.")
-    sources = list(talk.lines)
+    sources = [Source(line) for line in talk.lines]
     if topic == "products" and "transaction" in brief.config.shopkeepers and not turn.task:
         talk.say("how_to_book" if heard.resources and not heard.products else "how_to_order")
     report = talk.end("")

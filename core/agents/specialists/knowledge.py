@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.agents.answering import passage_texts, worded_or_quoted
+from core.agents.answering import passage_sources, worded_or_quoted
 from core.agents.brief import Brief
 from core.agents.state import Report
 from core.knowledge.search import Hit
@@ -14,7 +14,7 @@ def answer_from(brief: Brief, passages: Sequence[Hit]) -> Report:
         why = "" if brief.turn.match in brief.route.reason else brief.turn.match
         return Report(status="hand_back", why=why, unanswered=brief.turn.lacks_an_entry)
     quoted = Report(status="done", why="", passages=list(passages))
-    return worded_or_quoted(brief, quoted, passage_texts(brief, passages))
+    return worded_or_quoted(brief, quoted, passage_sources(brief, passages))
 
 
 def work(brief: Brief) -> Report:

@@ -2,6 +2,7 @@
 
 from core.agents.answering import worded_or_quoted
 from core.agents.brief import Brief
+from core.agents.grounding import Source
 from core.agents.state import Notes, Report
 from core.agents.toolbox import Toolbox, ToolError
 from core.commerce.records import VENUE_PREFIX
@@ -66,8 +67,7 @@ def _in_sources(brief: Brief, tools: Toolbox) -> Report:
     cited = [one.cited for one in excerpts]
     quoted = Report(status="done", why="", text=excerpts[0].text, citations=cited[:1], sourced=True)
     quoted.notes = notes.model_copy(update={"subject": cited[0].title})
-    report = worded_or_quoted(brief, quoted, [str(one) for one in excerpts])
-    return report if report.text == quoted.text else report.model_copy(update={"citations": cited})
+    return worded_or_quoted(brief, quoted, [Source(str(one), one.cited) for one in excerpts])
 
 
 def work(brief: Brief) -> Report:

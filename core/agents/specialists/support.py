@@ -51,7 +51,8 @@ def _go_on(brief: Brief, task: Task | None) -> Report:
     passages = [] if turn.reading.cue or "tried" in slots else turn.passages
     looked_up = answer_from(brief, passages)
     if looked_up.served:
-        slots["tried"] = f"“{brief.index().entries[passages[0].id].question}”"
+        tried = (looked_up.passages or passages)[0]
+        slots["tried"] = f"“{brief.index().entries[tried.id].question}”"
         waits = Task(specialist=brief.name, awaiting="solved", slots=slots, optional=True)
         changes = {"status": "needs_input", "say": ["ask_solved"], "task": waits}
         return looked_up.model_copy(update=changes)

@@ -1,0 +1,1 @@
+"""How well questions are answered from real help centres."""

@@ -1,0 +1,1 @@
+"""Reading the sentences of a worded reply, and comparing each with its sources."""
