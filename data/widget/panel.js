@@ -8,6 +8,7 @@ let askedForm = null;
 let closedFormAt = 0;
 let offline = false;
 let inviting = false;
+let pinned = {};
 
 const isOpen = () => Boolean(ui?.panel.open);
 const emit = (name, detail) => dispatchEvent(new CustomEvent(`signalbox:${name}`, { detail }));
@@ -205,12 +206,18 @@ function drawLauncher() {
   if (!news.length) count(setup.openers);
 }
 
-// The end, unless a reply is too long to be seen whole: it is read from its start.
-function restingPlace() {
-  const { scroll } = ui;
-  const last = ui.log.lastElementChild;
-  const tooLong = !askedForm && last.matches(".assistant") && last.offsetHeight > scroll.clientHeight;
-  return tooLong ? last.offsetTop - 8 : scroll.scrollHeight;
+// To the end, but a reply that would not be seen whole is read from its start. It is put there only
+// once, so that nobody who has read on is taken back.
+function follow(atEnd) {
+  const { scroll, log } = ui;
+  const stayed = Math.abs(scroll.scrollTop - pinned.top) < 1;
+  if (!atEnd && !stayed) return;
+  const [last, place] = [log.lastElementChild, log.children.length];
+  const start = last.offsetTop - 8;
+  const pins = !askedForm && last.matches(".assistant") && (stayed || pinned.place != place) &&
+    start < scroll.scrollHeight - scroll.clientHeight;
+  scroll.scrollTop = pins ? start : scroll.scrollHeight;
+  pinned = pins ? { place, top: scroll.scrollTop } : { place: pinned.place };
 }
 
 function draw(toEnd) {
@@ -232,7 +239,7 @@ function draw(toEnd) {
     ui.person.hidden = withPerson || !setup.hands_over;
     drawLog();
     drawOffers();
-    if (atEnd) scroll.scrollTop = restingPlace();
+    follow(atEnd);
   }
   drawLauncher();
   save();

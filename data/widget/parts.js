@@ -69,7 +69,7 @@ function itemView(line, pages) {
   if (at < 0) return h("span.item", {}, inline(line));
   const [page] = pages.splice(at, 1);
   return h("span.page", {}, h("strong", {}, link(page.link, page.title)),
-    inline(line.slice(page.title.length + 2).replace(/^\s*:\s*/, "")));
+    inline(line.slice(page.title.length + 2).replace(/^\s*:/, "").trim()));
 }
 
 // Fenced code, tables and the items of a list are set apart.

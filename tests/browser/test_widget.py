@@ -15,10 +15,12 @@ from core.services import Services
 from core.settings import Settings
 from core.widget.openers import report_openers
 from core.widget.sites import set_up_site
+from tests import unsure
 from tests.browser.console import PASSWORD
 from tests.endpoint import answers, endpoint, streams
+from tests.guide import GUIDE, add_guide
 from tests.server import Server, eventually
-from tests.visitor import PRICE, configure
+from tests.visitor import HUMAN, PRICE, configure
 
 BROWSER = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 Chrome/140.0.0.0 Safari/537.36"
 PAGE = """<!doctype html><html lang="{language}"><title>Acme</title>
@@ -214,3 +216,42 @@ def test_a_manager_sets_a_site_up_and_sees_a_new_question_in_the_preview(server,
     mia.click("Save question")
     mia.sees("Not shown yet")
     expect(button(mia.page.frame_locator("iframe"), "Can I talk to a human?")).to_be_visible()
+
+
+def test_suggested_pages_and_a_quoted_guide_are_readable_and_linked(server, visit):
+    add_guide(server.services)
+    page = visit(widget={"form": "off"}, viewport={"width": 1100, "height": 640})
+    configure(server.services, "answers.use_model", False, site=page.site)
+    button(page, "Open the chat").click()
+    box, log = page.get_by_label("Your message"), page.get_by_role("log")
+    box.fill("Hello")
+    box.press("Enter")
+    expect(log.locator(".meta")).to_have_count(1)
+    ref = server.api.get("/conversations").json()["items"][0]["conversation_id"]
+    unsure.suggest(server.services, ref, channel="widget")
+    first, second = unsure.PAGES
+    expect(log.get_by_role("link")).to_have_text([first.title])
+    expect(log.get_by_role("link")).to_have_attribute("href", first.link)
+    expect(log.locator(".page strong")).to_have_text([first.title, second.title])
+    expect(log).not_to_contain_text(first.link)
+    expect(button(page, unsure.BUTTON)).to_be_visible()
+
+    for text in (HUMAN, GUIDE.question):
+        box.fill(text)
+        box.press("Enter")
+    source = log.get_by_role("list", name="Sources")
+    expect(source).to_have_text(GUIDE.question)
+    expect(source.get_by_role("link")).to_have_attribute("href", GUIDE.link)
+    assert log.locator("pre").inner_text() == "scanner pair --token TOKEN \\\n  --door <main>"
+    expect(log.get_by_role("columnheader")).to_have_text(["Light", "Meaning", "What to do"])
+    expect(log.locator(".item")).to_have_count(5)
+    expect(log.get_by_text("The scanner needs")).to_be_in_viewport()
+    expect(log.locator(".item").first).to_be_in_viewport()
+    expect(source).not_to_be_in_viewport()
+    assert faults(page) == []
+
+    page.locator(".scroll").evaluate("scroll => { scroll.scrollTop = scroll.scrollHeight }")
+    path = f"/clients/acme/conversations/{ref}"
+    server.api.post(f"{path}/take-over")
+    expect(page.get_by_text("A person is with you")).to_be_visible()
+    expect(source).to_be_in_viewport()

@@ -270,6 +270,17 @@ def weighed(desk, turn):
     return read_large_order(desk.services, SYSTEM, review_of(desk, turn))
 
 
+def test_while_a_large_order_waits_prices_are_told_and_no_other_order_begins(shop):
+    waiting = shop.talk("a", LARGE, "ya")
+    price = shop.talk("a", "berapa harga kimchi?")
+    assert price.reply == shop.talk("b", "berapa harga kimchi?").reply
+    joined = shop.talk("a", ORDER, "ya")
+    assert (price.review_id, joined.review_id) == (waiting.review_id, waiting.review_id)
+    assert (joined.action, nothing_is_written(shop)) == ("escalate", True)
+    assert decide(shop.desk, waiting.review_id, "approve").error is None
+    assert not nothing_is_written(shop)
+
+
 @on_both_databases
 def test_a_large_order_waits_and_is_refused_if_its_stock_goes_meanwhile(shop):
     desk = shop.desk

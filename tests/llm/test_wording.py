@@ -118,3 +118,24 @@ def test_a_turn_killed_in_mid_reply_is_answered_once_after_a_restart(home):
             body = {"conversation_id": "c", "text": PRICE}
             lines = server.api.post("/clients/acme/messages/stream", json=body).text.splitlines()
     assert [line[7:] for line in lines if line.startswith("event")] == ["text", "turn"]
+
+
+def test_while_a_review_waits_a_reply_streams_and_a_held_one_opens_no_other(home):
+    pieces = []
+    with worded_by(home, streams("Starter is $8 per user per month."), streams("It is $3.")) as (
+        desk,
+        _,
+    ):
+        configure(desk.services, "routing.use_model", False)
+        configure(desk.services, "review.on_unsupported", True)
+        paused = say(desk, HUMAN)
+        worded = send_message(desk, SYSTEM, "acme", Incoming("c", PRICE), pieces.append)
+        held = say(desk, PRICE)
+        assert decide(desk, paused.review_id, "approve").error is None
+    assert (
+        "".join(pieces).strip()
+        == worded.reply.partition("\n")[0]
+        == "Starter is $8 per user per month."
+    )
+    assert (worded.status, worded.review_id) == ("waiting", paused.review_id)
+    assert (held.review_id, "$3" in held.reply) == (paused.review_id, False)
