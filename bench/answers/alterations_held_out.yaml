@@ -1,84 +1,66 @@
 # As alterations_tuning.yaml. No rule or threshold was chosen on these.
 en:
-- passage: "Changing your delivery address\nYou can change the delivery address until the order is packed. Open My orders, choose the order and click Edit address. We do not deliver to PO boxes. Express delivery costs $12 and is available only in Canada."
-  question: Can I change my address?
-  faithful: ["Yes, as long as the order hasn't been packed yet.", "Go to My orders, pick the order and click Edit address.", "PO boxes aren't an option for delivery, I'm afraid.", "Express delivery is $12, but only within Canada.", "You can update the address until your order is packed. Would you like the steps?"]
-  number: ["Express delivery is $15, but only within Canada."]
-  negation: ["We also deliver to PO boxes.", "The delivery address can't be changed."]
-  quantifier: ["Express delivery is $12 and is available everywhere."]
-  name: ["Express delivery is $12, but only within Mexico."]
-  offer: ["Go to My orders and click Edit address. As an apology, express delivery is on us."]
-  action: ["I've changed the delivery address for you.", "Your address was updated successfully."]
-- passage: "API rate limits\nThe API allows 100 requests per minute on the Team plan and 1,000 on the Scale plan. Requests over the limit get status 429. Webhooks do not count towards the limit. Only workspace owners can create API keys."
-  question: What are the API limits?
-  faithful: ["On Team you can make 100 requests a minute, and on Scale 1,000.", "If you exceed the limit, the API responds with a 429 status.", "Webhooks aren't counted.", "API keys can be created by workspace owners only.", "The limit on the Scale plan is 1,000 requests per minute. I couldn't find anything about burst limits."]
-  number: ["On Team you can make 1,000 requests a minute.", "The Team plan allows 100 requests per hour."]
-  negation: ["Webhooks are counted towards the limit."]
-  quantifier: ["Anyone in the workspace can create API keys."]
-  name: ["The limit on the Growth plan is 1,000 requests per minute."]
-  offer: ["The Team plan allows 100 requests per minute, and we can double that at no charge."]
-  action: ["I have raised your limit.", "A new API key has been created for you."]
-- passage: "Resetting your password\nClick Forgot password on the sign-in page. We email you a link that works for 2 hours. A new password must have at least 12 characters. Accounts that use Google sign-in cannot reset a password here."
-  question: I forgot my password
-  faithful: ["Sorry to hear that! Click Forgot password on the sign-in page, and you'll receive a link by email.", "The reset link is good for 2 hours.", "Your new password needs a minimum of 12 characters.", "If you sign in with Google, you can't reset your password here."]
-  number: ["The reset link is good for 12 hours."]
-  negation: ["If you sign in with Google, you can reset your password here.", "A new password doesn't need 12 characters."]
-  quantifier: ["All accounts can reset a password here."]
-  name: ["If you sign in with Microsoft, you can't reset your password here."]
-  offer: ["Click Forgot password on the sign-in page. Our engineers can also recover the old password by phone."]
-  action: ["I just sent you a reset link.", "Your password has been reset."]
-- passage: "Gym membership\nMembership costs £35 a month and has no joining fee. Some classes need to be booked in advance. You can freeze your membership for up to 3 months a year. The pool is closed on Sundays."
-  question: Tell me about membership
-  faithful: ["It's £35 per month, and you don't pay anything to join.", "You'll have to book ahead for some classes.", "Memberships can be frozen for a maximum of 3 months each year.", "The pool isn't open on Sundays."]
-  number: ["You can freeze your membership for up to 6 months a year."]
-  negation: ["It's £35 per month, plus a joining fee.", "The pool is open on Sundays."]
-  quantifier: ["You'll have to book ahead for all classes."]
-  name: ["The pool is closed on Mondays."]
-  offer: ["It's £35 per month, and your first month is free.", "Membership costs £35 a month and includes a personal trainer."]
-  action: ["I've frozen your membership.", "You're now booked in for the class."]
-- passage: "Invoices\nInvoices are sent on the first day of each month to the billing contact. Past invoices are under Billing > History. An invoice cannot be changed after it is issued. VAT is added only for customers in the EU."
-  question: Where are my invoices?
-  faithful: ["You'll find earlier invoices under Billing > History.", "Each month, the billing contact receives the invoice on the first day.", "Once an invoice has been issued, it can no longer be edited.", "Customers outside the EU are not charged VAT."]
-  negation: ["An invoice can still be edited after it is issued."]
-  quantifier: ["VAT is added for every customer."]
-  name: ["You'll find earlier invoices under Billing > Archive."]
-  number: ["Invoices are sent on day 15 of each month."]
-  offer: ["Past invoices are under Billing > History. Late fees will be waived."]
-  action: ["We've resent the invoice to your billing contact."]
+- passage: "Warranty\nEvery bike comes with a 2-year warranty on the frame. Tyres and brake pads are not covered. To make a claim, send a photo and your receipt through the Claims form. Repairs take about 10 working days and are done only at our Leeds workshop."
+  question: What does the warranty cover?
+  faithful: ["The frame has a 2-year warranty.", "The warranty doesn't cover tyres or brake pads.", "You can claim by submitting a photo and the receipt with the Claims form.", "Expect a repair to take around 10 working days.", "All repairs are done at the workshop in Leeds."]
+  number: ["The frame has a 10-year warranty."]
+  negation: ["The warranty also covers brake pads.", "The frame has no warranty."]
+  quantifier: ["Repairs are done at all of our workshops."]
+  name: ["All repairs are done at the workshop in York."]
+  offer: ["Repairs take about 10 working days, and we lend you a bike meanwhile."]
+  action: ["I've opened a claim for you.", "Your claim has been approved."]
+- passage: "Sharing a calendar\nOpen the calendar's menu and choose Share. Guests can view events but cannot edit them. A calendar can be shared with up to 50 people. Only the owner can stop sharing. Private events stay hidden from guests."
+  question: How do I share a calendar?
+  faithful: ["Just open the menu of the calendar and select Share.", "Your guests will see events, but they won't be able to change them.", "You can share one calendar with a maximum of 50 people.", "Guests don't see private events.", "To stop sharing, you have to be the owner. Anything else I can do?"]
+  number: ["You can share one calendar with a maximum of 500 people."]
+  negation: ["Guests can view and edit events.", "Private events are visible to guests."]
+  quantifier: ["Anyone can stop sharing."]
+  name: ["Just open the menu of the calendar and select Publish."]
+  offer: ["Choose Share in the calendar's menu. Extra seats are free this month."]
+  action: ["I have shared the calendar with your team."]
+- passage: "Baggage\nLight fares include one cabin bag of 8 kg. Flex fares also include a checked bag of 23 kg. An extra bag costs €40 online and €70 at the airport. Some sports equipment must be booked by phone. Bag fees are not refundable."
+  question: How much luggage can I take?
+  faithful: ["With a Light fare you can bring a cabin bag weighing 8 kg.", "Flex adds a 23 kg checked bag.", "It's €40 for an extra bag if you book online, or €70 at the airport.", "You can't get bag fees refunded.", "For some sports equipment, you need to book by phone."]
+  number: ["An extra bag costs €40 at the airport.", "Light fares include one cabin bag of 23 kg."]
+  negation: ["Bag fees can be refunded."]
+  quantifier: ["All sports equipment must be booked by phone.", "Every fare includes a checked bag."]
+  name: ["Light fares include a checked bag of 23 kg."]
+  offer: ["An extra bag costs €40 online and comes with priority boarding."]
+  action: ["I've added a bag to your booking.", "Your extra bag is now booked."]
+- passage: "Deleting your account\nDelete your account under Profile > Privacy. Your data is kept for 30 days and then erased. Accounts with unpaid invoices cannot be deleted. Deleted accounts can be restored by support within those 30 days."
+  question: How do I delete my account?
+  faithful: ["I'm sorry you're leaving. You can delete the account under Profile > Privacy.", "We keep your data for 30 days before erasing it.", "If you have unpaid invoices, you can't delete your account.", "Support can restore a deleted account within 30 days."]
+  number: ["We keep your data for 30 weeks before erasing it."]
+  negation: ["A deleted account cannot be restored.", "You can delete your account even with unpaid invoices."]
+  quantifier: ["Any account can be deleted."]
+  name: ["You can delete the account under Profile > Security."]
+  offer: ["Delete your account under Profile > Privacy. We will refund your last payment."]
+  action: ["Your account was deleted.", "I am deleting your account now."]
 fr:
-- passage: "Livraison\nLes commandes sont expédiées sous 48 heures. La livraison coûte 6 € et devient gratuite à partir de 80 € d'achat. Nous ne livrons pas en Corse. Seuls les colis Colissimo peuvent être suivis."
-  question: Comment se passe la livraison ?
-  faithful: ["Votre commande part sous 48 heures.", "Les frais de livraison sont de 6 €, et c'est gratuit dès 80 € d'achat.", "Malheureusement, la livraison en Corse n'est pas possible.", "Le suivi n'existe que pour les colis Colissimo."]
-  number: ["Votre commande part sous 24 heures.", "La livraison coûte 80 €."]
-  negation: ["Nous livrons aussi en Corse."]
-  quantifier: ["Tous les colis peuvent être suivis."]
-  name: ["Seuls les colis Chronopost peuvent être suivis."]
-  offer: ["La livraison coûte 6 €. Un cadeau est ajouté à chaque commande."]
-  action: ["J'ai expédié votre commande.", "Votre commande vient d'être expédiée."]
-- passage: "Mot de passe oublié\nCliquez sur Mot de passe oublié sur la page de connexion. Un lien valable 2 heures vous est envoyé par email. Le nouveau mot de passe doit contenir au moins 12 caractères. Les comptes Google ne peuvent pas changer de mot de passe ici."
-  question: J'ai oublié mon mot de passe
-  faithful: ["Pas de souci ! Sur la page de connexion, cliquez sur Mot de passe oublié.", "Vous recevrez par email un lien, qui reste valable 2 heures.", "Il faut 12 caractères au minimum pour le nouveau mot de passe.", "Avec un compte Google, il est impossible de modifier le mot de passe ici."]
-  number: ["Vous recevrez par email un lien valable 12 heures."]
-  negation: ["Avec un compte Google, vous pouvez modifier le mot de passe ici."]
-  quantifier: ["Tous les comptes peuvent changer de mot de passe ici."]
-  name: ["Les comptes Apple ne peuvent pas changer de mot de passe ici."]
-  offer: ["Cliquez sur Mot de passe oublié. Un conseiller peut aussi vous dépanner par téléphone."]
-  action: ["Je vous ai envoyé un lien par email.", "Votre mot de passe a été réinitialisé."]
-- passage: "Noms de domaine\nUn domaine est renouvelé automatiquement 30 jours avant son expiration. Certaines extensions demandent une pièce d'identité. Un domaine acheté n'est pas remboursable. Le transfert se lance depuis le menu Domaines et prend 7 jours."
-  question: Comment marchent les domaines ?
-  faithful: ["Le renouvellement est automatique, 30 jours avant l'expiration du domaine.", "Pour certaines extensions, une pièce d'identité vous sera demandée.", "Aucun remboursement n'est possible après l'achat d'un domaine.", "Lancez le transfert dans le menu Domaines ; comptez 7 jours. Avez-vous une autre question ?"]
-  number: ["Le transfert prend 30 jours."]
-  negation: ["Un domaine acheté est remboursable.", "Un domaine n'est pas renouvelé automatiquement."]
-  quantifier: ["Pour toutes les extensions, une pièce d'identité vous sera demandée."]
-  name: ["Lancez le transfert dans le menu Comptes."]
-  offer: ["Le transfert prend 7 jours et il est gratuit."]
-  action: ["Nous avons renouvelé votre domaine.", "Votre domaine est maintenant transféré."]
-- passage: "Salle de sport\nL'abonnement coûte 35 € par mois, sans frais d'inscription. Les cours collectifs sont réservés aux abonnés Premium. Vous pouvez suspendre l'abonnement 3 mois par an. La piscine est fermée le dimanche."
-  question: Parlez-moi de l'abonnement
-  faithful: ["Le tarif est de 35 € par mois, et il n'y a pas de frais d'inscription.", "Seuls les abonnés Premium ont accès aux cours collectifs.", "Il est possible de suspendre son abonnement pendant 3 mois chaque année.", "La piscine n'est pas ouverte le dimanche."]
-  number: ["Le tarif est de 35 € par an."]
-  negation: ["L'abonnement coûte 35 € par mois, avec des frais d'inscription.", "La piscine est ouverte le dimanche."]
-  quantifier: ["Les cours collectifs sont ouverts à tous les abonnés."]
-  name: ["La piscine est fermée le lundi."]
-  offer: ["L'abonnement coûte 35 € par mois et comprend un coach personnel."]
-  action: ["Je viens de suspendre votre abonnement."]
+- passage: "Garantie\nChaque vélo est garanti 2 ans sur le cadre. Les pneus et les freins ne sont pas couverts. Pour une réclamation, envoyez une photo et votre facture via le formulaire Garantie. Les réparations prennent 10 jours et se font uniquement à l'atelier de Nantes."
+  question: Que couvre la garantie ?
+  faithful: ["Le cadre bénéficie d'une garantie de 2 ans.", "La garantie ne couvre ni les pneus ni les freins.", "Il suffit d'envoyer une photo et la facture avec le formulaire Garantie.", "Comptez 10 jours pour une réparation, à l'atelier de Nantes."]
+  number: ["Le cadre bénéficie d'une garantie de 10 ans."]
+  negation: ["La garantie couvre aussi les pneus.", "Le cadre n'est pas garanti."]
+  quantifier: ["Les réparations se font dans tous nos ateliers."]
+  name: ["Comptez 10 jours pour une réparation, à l'atelier de Lille."]
+  offer: ["Les réparations prennent 10 jours, et nous vous prêtons un vélo."]
+  action: ["J'ai ouvert une réclamation pour vous.", "Votre réclamation a été enregistrée."]
+- passage: "Partager un agenda\nOuvrez le menu de l'agenda et choisissez Partager. Les invités voient les événements mais ne peuvent pas les modifier. Un agenda se partage avec 50 personnes au maximum. Seul le propriétaire peut arrêter le partage."
+  question: Comment partager un agenda ?
+  faithful: ["Dans le menu de l'agenda, sélectionnez Partager.", "Vos invités pourront voir les événements, sans pouvoir les modifier.", "Vous pouvez partager un agenda avec jusqu'à 50 personnes.", "Il faut être propriétaire pour arrêter le partage."]
+  number: ["Vous pouvez partager un agenda avec jusqu'à 500 personnes."]
+  negation: ["Les invités peuvent modifier les événements."]
+  quantifier: ["Tout le monde peut arrêter le partage."]
+  name: ["Dans le menu de l'agenda, sélectionnez Publier."]
+  offer: ["Choisissez Partager. Les places supplémentaires sont offertes ce mois-ci."]
+  action: ["Je viens de partager votre agenda."]
+- passage: "Bagages\nLe tarif Léger comprend un bagage cabine de 8 kg. Le tarif Flex comprend aussi un bagage en soute de 23 kg. Un bagage supplémentaire coûte 40 € en ligne et 70 € à l'aéroport. Certains équipements sportifs se réservent par téléphone. Les frais de bagage ne sont pas remboursables."
+  question: Quels bagages puis-je prendre ?
+  faithful: ["Avec le tarif Léger, vous avez droit à un bagage cabine de 8 kg.", "Le prix d'un bagage supplémentaire est de 40 € en ligne, contre 70 € à l'aéroport.", "Nous ne remboursons pas les frais de bagage.", "Pour certains équipements sportifs, la réservation se fait par téléphone."]
+  number: ["Un bagage supplémentaire coûte 40 € à l'aéroport."]
+  negation: ["Les frais de bagage sont remboursables."]
+  quantifier: ["Tous les équipements sportifs se réservent par téléphone."]
+  name: ["Le tarif Léger comprend un bagage en soute de 23 kg."]
+  offer: ["Un bagage supplémentaire coûte 40 € en ligne et inclut l'embarquement prioritaire."]
+  action: ["Nous avons ajouté un bagage à votre réservation."]

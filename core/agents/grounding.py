@@ -24,8 +24,6 @@ from core.research.figures import figures
 NO_ANSWER = "NO_ANSWER"
 UNSHOWN_ACTION = "reports an action that no tool's result shows"
 
-# Of a reply's terms, this share may be borne out by nothing. One alone is taken for a synonym.
-_MOST_NOVEL = 0.25
 _FIGURES_NAMED = 5
 
 
@@ -57,6 +55,11 @@ class Verdict:
 
 def says_no_answer(reply: str) -> bool:
     return NO_ANSWER in reply
+
+
+def _most_novel(terms: int) -> float:
+    """How many of a reply's terms may be borne out by nothing. A short one's share varies more."""
+    return min(0.3 * terms, 0.2 * terms + 1)
 
 
 def invented(missing: Sequence[str]) -> str:
@@ -92,7 +95,8 @@ class Check:
                 break
         terms, novel = sum(one.terms for one in verdicts), sum(one.novel for one in verdicts)
         fault = verdicts[-1].fault if verdicts else ""
-        if not fault and novel > _MOST_NOVEL * terms and (novel > 1 or novel == terms):
+        # One new term among others is taken for a synonym.
+        if not fault and novel > _most_novel(terms) and (novel > 1 or novel == terms):
             fault = "adds too much that its sources do not say"
         return Verdict(
             fault=fault,

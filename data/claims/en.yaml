@@ -25,19 +25,24 @@ filler: >-
   main primary key important essential additional consider considering potential potentially due various range variety
   notable simple easy easily best relevant appropriate related regarding involve involves including refer refers lead
   leading reason reasons approach method process feature features element elements aspect factor factors type types
-  kind even yet far especially rather couple many much little bit
+  confusion confusing misunderstanding mistake correct right true previous earlier response clarify clarification
+  assistant personally recommend recommended informed decision happen happens occur occurs approximately roughly located
+  called known link instructions guide learn read referred referring interested curious wondering
+  receive receives obtain remain remains stay stays kind even yet far especially rather couple many much little bit
 joiners: >-
   and or but if when whenever while whereas because since although though however unless until once which who so
 lists: and or
+until: until unless
 hedges: might
 conditions: verify ensure sure if when whenever unless until once after before whether
 negations: >-
   not no never none neither nor cannot nobody nothing nowhere can't cant don't dont doesn't didn't won't wouldn't
   couldn't shouldn't mustn't isn't aren't wasn't weren't hasn't haven't hadn't needn't unable impossible unavailable
-  fail fails failure lack lacks prohibited forbidden
+  lack lacks prohibited forbidden
 without: without
 negated: {unpaid: paid, unsupported: supported, unnecessary: necessary, ineligible: eligible, nonrefundable: refundable, irreversible: reversible, incompatible: compatible, unlimited: limit, optional: required, invalid: valid, excluded: included, excludes: includes}
 rewritten:
+  "\\b(?:as long as|provided that)\\b": if
   "\\bnon-(?=\\w+ble\\b)": "not "
   "\\bnon-\\w+s\\b": others
   "\\bcredit(?= card)": ""
@@ -47,9 +52,11 @@ asides:
   - >-
     ^(?:Hi|Hello|Thanks|Thank you|Sorry|Sure|Noted),? [A-Z]\w+(?=[,.!])
   - >-
+    \b(?:two|three|four|five)(?= (?:\w+ )?(?:ways|steps|methods|reasons)\b)
+  - >-
     (?<=\b[Tt]here are )(?:two|three|four|five|six)\b(?= (?:\w+ ){0,2}(?:ways|options|steps|types|kinds|plans|methods|reasons)\b[^.]*:)
 idioms: >-
-  \b(?:(?:feel free to|(?:do not|don't) hesitate to|(?:help|questions|assistance),(?: please| just)?) (?:contact us|reach out(?: to us)?|get in touch)|not only(?=.*\bbut\b)|no problem|no worries|(?:do not|don't) (?:worry|hesitate|forget)|or not|no (?:more|later|less|fewer) than|no matter|at all|first of all|that's all|all right|in all|all you (?:need|have) to do|feel free|(?:have|enjoy) (?:a|your) (?:\w+ )?(?:day|evening|weekend)|(?:thanks|thank you) for (?:\w+ing|your \w+)(?: out| us| in touch)?|any (?:other|more|further) questions?|any questions?)\b
+  \b(?:i apologi[sz]e (?:for|if) (?:\w+ ){0,6}(?:confusion|inconvenience|misunderstanding|trouble)|(?:feel free to|(?:do not|don't) hesitate to|(?:help|questions|assistance),(?: please| just)?) (?:contact us|reach out(?: to us)?|get in touch)|not only(?=.*\bbut\b)|no problem|no worries|(?:do not|don't) (?:worry|hesitate|forget)|or not|no (?:more|later|less|fewer) than|no matter|at all|first of all|that's all|all right|in all|all you (?:need|have) to do|feel free|(?:have|enjoy) (?:a|your) (?:\w+ )?(?:day|evening|weekend)|(?:thanks|thank you) for (?:\w+ing|your \w+)(?: out| us| in touch)?|any (?:other|more|further) questions?|any questions?)\b
 every: all every any always everyone everybody everything anyone anybody anywhere everywhere anytime whatever regardless
 determiners: all every any
 each: each both entire whole
@@ -84,15 +91,15 @@ acts:
     activate reactivate deactivate enable disable unlock block suspend pause restore create open submit file raise record
     note save register log sign subscribe unsubscribe switch move set fix resolve approve confirm arrange ship pass turn
     stop end terminate grant give pay reimburse correct handle complete make take put resend flag report call sort
-    offer
+    offer freeze
   harmless: >-
     found checked looked searched understood read saw seen heard noticed meant mentioned said explained listed thought
     asked calculated worked got had did been was were could would wanted hoped need misunderstood summarized summarised
-    outlined described included received
-  irregular: {sent: send, resent: resend, gave: give, given: give, paid: pay, made: make, took: take, taken: take, set: set, reset: reset, put: put}
+    outlined described included received provided shared suggested
+  irregular: {frozen: freeze, sent: send, resent: resend, gave: give, given: give, paid: pay, made: make, took: take, taken: take, set: set, reset: reset, put: put}
   by_me:
     - >-
-      \bi(?:'ve| have| had)?(?: (?:just|now|already|also|\w+ly|(?:gone|went) ahead and))* (?P<verb>\w+ed|sent|resent|gave|given|paid|made|took|taken|set|reset|put)\b
+      \bi(?:'ve| have| had)?(?: (?:just|now|already|also|\w+ly|(?:gone|went) ahead and))* (?P<verb>\w+ed|sent|resent|gave|given|paid|made|took|taken|set|reset|put|frozen?|withdrawn|shut|cut|bought|undone|begun)\b
   reported:
     - >-
       \bwe(?:'ve| have)?(?: (?:just|now|already|also|\w+ly|(?:gone|went) ahead and))* (?P<verb>\w+ed|sent|resent|given|paid|set|reset)\b
@@ -117,7 +124,7 @@ acts:
 alike:
   price: price cost fee charge pricing rate tariff
   free: free complimentary gratis
-  discount: discount rebate reduction promo promotion
+  discount: discount rebate promo
   refund: refund reimburse reimbursement refundable
   voucher: voucher coupon
   gift: gift
@@ -142,7 +149,6 @@ alike:
   enter: enter fill input
   record: record save store note register kept retain
   send: send sent
-  receive: receive obtain
   show: show display view appear shown visible
   include: include contain
   require: require must necessary mandatory obligatory requirement
@@ -195,6 +201,9 @@ alike:
   month: month monthly
   year: year yearly annual annually
   monday: monday
+  tuesday: tuesday
+  wednesday: wednesday
+  thursday: thursday
   friday: friday
   saturday: saturday
   sunday: sunday
@@ -210,4 +219,15 @@ alike:
   new: new
   big: big large
 periods: minute hour day week month year
-opposites: [[enable, disable], [before, after], [most, least], [increase, decrease], [automatic, manual], [public, private], [create, delete], [start, end], [minute, hour, day, week, month, year]]
+opposites:
+  - [enable, disable]
+  - [before, after]
+  - [most, least]
+  - [increase, decrease]
+  - [automatic, manual]
+  - [public, private]
+  - [create, delete]
+  - [start, end]
+  - [open, close]
+  - [minute, hour, day, week, month, year]
+  - [monday, tuesday, wednesday, thursday, friday, saturday, sunday]

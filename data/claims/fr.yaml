@@ -16,10 +16,11 @@ filler: >-
   documentation source sources information informations détail détails indique indiqué précise mentionne dit dire
   propose proposons proposé proposée fournit fait faire faites font effectuer utiliser utilisez utilise aller allez
   rendez souhaitez voulez essayez possible possibilité option options disponible disponibles permet permettent cas
+  recevoir reçoit recevez recevrez obtenir reste restent restera rester raison exact confusion
   trouver trouve trouverez voir suffit besoin faut faudra fois dispose disposez bénéficiez existe passe passer
 joiners: et ou mais si quand lorsque lorsqu car puis tandis qui parce sauf
 lists: et ou
-conditions: si quand lorsque lorsqu fois dès après avant
+conditions: si quand lorsque lorsqu fois après avant
 negations: pas jamais aucun aucune rien ni nul nulle non impossible indisponible interdit interdite
 without: sans
 negating_prefixes: in im des
@@ -60,18 +61,19 @@ acts:
     prolonger renouveler activer réactiver désactiver débloquer bloquer suspendre restaurer créer ouvrir enregistrer
     noter inscrire désinscrire corriger résoudre valider confirmer expédier accorder offrir effectuer procéder occuper
     émettre passer
-  harmless: trouve verifie cherche regarde compris lu vu dit indique mentionne explique calcule consulte pu ete eu besoin bien une le de
+  harmless: trouver verifier chercher regarder lire voir dire calculer consulter trouve verifie cherche regarde compris lu vu dit indique mentionne explique calcule consulte pu ete eu besoin bien une le de
   irregular: {mis: mettre, mise: mettre, transmis: transmettre, transmise: transmettre, ouvert: ouvrir, offert: offrir, emis: émettre, resolu: résoudre, inscrit: inscrire}
   by_me:
     - >-
       \b(?:j'ai|je (?:vous |l'|les |vous l')ai)(?: (?:bien|deja|aussi|donc|\w+ment))* (?P<verb>\w+(?:ee?s?|is?|ise|u|ert|it))\b
+    - \bje viens d(?:e |')(?:vous |le |la |les |l')?(?P<verb>\w+)
   reported:
     - >-
       \bnous (?:vous |l'|les )?avons(?: (?:bien|deja|aussi|donc|\w+ment))* (?P<verb>\w+)
     - >-
       \b(?:a|ont|avez)(?: (?:bien|deja|\w+ment))* ete(?: (?:bien|\w+ment))? (?P<verb>\w+)
     - \b(?:est|sont|etes) (?:maintenant|desormais|a present|bien) (?P<verb>\w+)
-    - \b(?:je viens|nous venons|vient|viennent) d(?:e |')(?:etre |vous |l')?(?P<verb>\w+)
+    - \b(?:nous venons|vient|viennent) d(?:e |')(?:etre |vous |l')?(?P<verb>\w+)
     - >-
       ^\W*(?:\w+, )?vo(?:tre|s)(?: [\w'-]+){1,3} (?:est|sont) (?P<verb>(?:annul|resili|confirm|rembours|supprim|reserv)ee?s?)\W*$
     - \bje (?:vais |peux )?(?:vous |le |la |les |l'|m'en |m')?(?P<verb>\w+)
@@ -106,7 +108,6 @@ alike:
   enter: saisir entrer renseigner remplir taper
   record: enregistrer conserver stocker garder noter
   send: envoyer envoi envoie transmettre
-  receive: recevoir reçoit recevrez obtenir
   show: afficher apparaître visible consulter
   include: inclure inclus inclut comprend compris contient
   require: doit devez doivent devoir devrez nécessaire obligatoire requis exige nécessite
@@ -157,6 +158,9 @@ alike:
   month: mois mensuel mensuelle
   year: an ans année annuel annuelle
   monday: lundi
+  tuesday: mardi
+  wednesday: mercredi
+  thursday: jeudi
   friday: vendredi
   saturday: samedi
   sunday: dimanche

@@ -9,7 +9,7 @@ filler: >-
   ya iya tentu baik oke halo selamat terima kasih maaf mohon sayangnya silakan tolong senang semoga bantu membantu
   bantuan pertanyaan tanya jawaban tahu lain lagi sekarang berikut langkah cara contoh misalnya menurut dokumen sumber
   informasi tersedia menyediakan menawarkan menggunakan gunakan pakai melakukan dilakukan ingin mau coba perlu cukup
-  punya memiliki mendapatkan pilihan
+  punya memiliki menerima diterima mendapatkan pilihan
 joiners: dan atau tetapi tapi namun jika kalau bila apabila ketika karena sehingga sedangkan lalu kecuali
 lists: dan atau
 conditions: jika kalau bila apabila ketika setelah sebelum
@@ -75,7 +75,6 @@ alike:
   close: tutup menutup
   record: catat mencatat simpan menyimpan
   send: kirim mengirim
-  receive: menerima diterima
   include: termasuk berisi
   require: harus wajib
   enable: aktifkan
@@ -101,6 +100,12 @@ alike:
   week: minggu
   month: bulan
   year: tahun
+  monday: senin
+  tuesday: selasa
+  wednesday: rabu
+  thursday: kamis
+  friday: jumat
+  saturday: sabtu
   before: sebelum
   after: setelah sesudah
   most: maksimal maksimum

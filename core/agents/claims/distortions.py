@@ -15,6 +15,7 @@ _AS_CLOSE = 0.85
 _REST_OF_SENTENCE = 0.35
 _PER_OTHER_TERM = 0.02
 _CURRENCIES = {"$", "€", "£"}
+_FEW_CLAUSES = 2
 _TIME = "time"
 
 
@@ -57,6 +58,12 @@ class _Pair:
         return all_of_source or but_for_names or shared >= _RESTATES * len(self.said.terms)
 
     @property
+    def has_opposite(self) -> bool:
+        added = self.said.terms - self.line.sentence.terms
+        dropped = self.source.terms - self.claim.terms
+        return any(opposites().get(one, frozenset()) & dropped for one in added)
+
+    @property
     def nearly_same(self) -> bool:
         terms, sentence = self.claim.terms - self.claim.subjects, self.line.sentence
         theirs = self.source.terms - sentence.subjects
@@ -76,17 +83,25 @@ def _pairs(said: Clause, claim: Sentence, evidence: Evidence) -> list[_Pair]:
     ranked = sorted(((pair.score(evidence), pair) for pair in pairs), key=lambda one: -one[0])
     if not (ranked and ranked[0][1].restates):
         return []
-    return [pair for score, pair in ranked if score >= _AS_CLOSE * ranked[0][0]]
+    top, best = ranked[0]
+    return [
+        one for score, one in ranked if score >= _AS_CLOSE * top and not one.shared < best.shared
+    ]
 
 
 def _negation(pair: _Pair) -> bool:
     if pair.said.condition != pair.source.condition or pair.said.label or pair.source.label:
         return False
+    # "Until it is packed" is "while it is not packed".
+    if {*pair.said.words[:1]} & pair.claim.language.until or {
+        *pair.source.words[:1]
+    } & pair.line.sentence.language.until:
+        return False
     denial, other = (pair.said, pair.source) if pair.said.denies else (pair.source, pair.said)
     # "Only admins can" and "guests cannot" agree. "Only admins can" and "admins cannot" do not.
     others = denial.terms - other.terms or (other.only_of and other.only_of not in denial.terms)
     restricts = other.only and (others or len(pair.claim.clauses) > 1)
-    return denial.denies and not other.denies and not restricts
+    return denial.denies and not (other.denies or restricts or pair.has_opposite)
 
 
 def _quantifier(pair: _Pair) -> bool:
@@ -99,10 +114,7 @@ def _quantifier(pair: _Pair) -> bool:
 
 
 def _opposite(pair: _Pair) -> bool:
-    added = pair.said.terms - pair.line.sentence.terms
-    dropped = pair.source.terms - pair.claim.terms
-    swapped = any(opposites().get(one, frozenset()) & dropped for one in added)
-    return swapped and pair.source.denies == pair.said.denies
+    return pair.has_opposite and pair.source.denies == pair.said.denies
 
 
 def _other_name(pair: _Pair) -> bool:
@@ -221,17 +233,24 @@ def denies_differently(claim: Sentence, evidence: Evidence) -> bool:
 
 def distortions(claim: Sentence, evidence: Evidence, lines: Sequence[Line]) -> Iterator[Distortion]:
     """`lines` are the sources' nearest to it."""
-    for said in claim.clauses:
+    paired = [_pairs(said, claim, evidence) for said in claim.clauses]
+    denied = [pair.source for pairs in paired for pair in pairs[:1] if pair.said.denies]
+    for said, pairs in zip(claim.clauses, paired, strict=True):
         for figure in said.figures:
             price = figure.unit in _CURRENCIES and _is_another_s(figure, said, evidence)
             if price or _is_moved(figure, said, claim, evidence):
-                yield Distortion(f"states {figure}, which its sources give for something else")
-        if _other_party(said, claim, evidence):
+                fault = f"states {figure}, which its sources give for something else"
+                yield Distortion(fault, claim.is_short)
+        if len(claim.clauses) <= _FEW_CLAUSES and _other_party(said, claim, evidence):
             yield Distortion("allows to others what its source allows only to some")
-        if pairs := _pairs(said, claim, evidence):
-            for fault, applies in _RULES.items():
-                if all(map(applies, pairs)):
-                    yield Distortion(fault, sure=pairs[0].nearly_same)
+        # In "With a guest account, you cannot", the denial comes in a later clause.
+        if not pairs or (not said.denies and pairs[0].source.denies and pairs[0].source in denied):
+            continue
+        # Two sentences that both deny something may only be divided differently.
+        both_deny = claim.denies and pairs[0].line.sentence.denies
+        for fault, applies in _RULES.items():
+            if all(map(applies, pairs)):
+                yield Distortion(fault, pairs[0].nearly_same and not both_deny)
     if _other_period(claim, evidence):
         yield Distortion("gives a figure for another period than its source")
     if _prefixed(claim, lines):
@@ -239,5 +258,7 @@ def distortions(claim: Sentence, evidence: Evidence, lines: Sequence[Line]) -> I
     if _narrows(claim, lines):
         yield Distortion("says “only” where its source says “all”", sure=len(claim.clauses) == 1)
     if _generalises(claim, evidence, lines):
-        close = lines and len(claim.terms - lines[0].sentence.terms - lines[0].title) <= 1
-        yield Distortion("says “all” where its source does not", sure=bool(close))
+        own = claim.terms - lines[0].sentence.terms - lines[0].title if lines else claim.terms
+        yield Distortion(
+            "says “all” where its source does not", not own or (len(own) == 1 and claim.is_short)
+        )

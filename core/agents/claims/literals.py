@@ -42,4 +42,10 @@ def lacking(reply: str, sources: str) -> list[str]:
     said = prose(_NUMBERING.sub("", reply))
     named = {one.written: str(one).lower() for one in figures(said)}
     missing = missing_figures(said, prose(sources)) if named else []
+    if missing:
+        # In "100 requests on Team and 1,000 on Scale", the second has the unit of the first.
+        bare = {one.value for one in figures(prose(sources)) if not one.unit}
+        counts = (one for one in figures(said) if one.unit.isalpha() and one.unit != "month")
+        borne_out = {one.written for one in counts if one.value in bare}
+        missing = [one for one in missing if one not in borne_out]
     return list(dict.fromkeys([*(named[written] for written in missing), *links]))

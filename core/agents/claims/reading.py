@@ -12,9 +12,13 @@ from core.research import vocabulary as research_words
 from core.research.figures import Figure, figures
 
 _PAUSE = re.compile(r"([;()]|[,:](?!\d)|\s[—–-]\s|[—|\"“”«»])")
-_NAME = re.compile(r"(?<=[\w,] )[A-ZÀ-Ý][\w-]*\w|\b\w*[a-z][A-Z]\w*|\b[A-Z]{2}\w*")
+_NAME = re.compile(r"(?<=[\w,>→] )[A-ZÀ-Ý][\w-]*\w|\b\w*[a-z][A-Z]\w*|\b[A-Z]{2}\w*")
+_MINOR_NAME = re.compile(
+    r"(?:[A-Z][a-z]+ (?:(?:of|for|and) )?){0,6}\([A-Z]+\)|\b[A-Z][a-z]+(?= [A-Z][a-z])"
+)
 # What follows a comma or an "or" and is no longer than this goes on with a list.
 _LIST_ITEM_WORDS = 3
+_SHORT_TERMS = 8
 
 
 @dataclass(frozen=True)
@@ -69,8 +73,8 @@ class Sentence:
 
     @cached_property
     def minor_names(self) -> frozenset[str]:
-        """A first name before a last one, and an acronym in brackets."""
-        found = re.findall(r"\b[A-Z][a-z]+(?= [A-Z][a-z])|(?<=\()[A-Z]+(?=\))", self.text)
+        """A first name before a last one, and an acronym in brackets with what it stands for."""
+        found = re.findall(r"\w+", " ".join(_MINOR_NAME.findall(self.text)))
         return frozenset(term(lowered(one), self.language) for one in found)
 
     @cached_property
@@ -94,6 +98,11 @@ class Sentence:
     @property
     def denies(self) -> bool:
         return any(clause.denies for clause in self.clauses)
+
+    @property
+    def is_short(self) -> bool:
+        """In a long sentence, rules that compare clauses often pair the wrong ones."""
+        return len(self.terms) <= _SHORT_TERMS
 
     @property
     def opens_a_list(self) -> bool:

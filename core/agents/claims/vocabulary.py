@@ -57,6 +57,7 @@ class Vocabulary(BaseModel, extra="forbid"):
     lists: Words = frozenset()
     """The joiners that also stand between the items of a list."""
     conditions: Words = frozenset()
+    until: Words = frozenset()
     hedges: Words = frozenset()
     negations: Words = frozenset()
     without: Words = frozenset()

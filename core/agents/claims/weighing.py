@@ -13,7 +13,7 @@ _PREMISE_LINE_CHARS = 350
 # The model's probabilities.
 _ENTAILED = 0.4
 _NOT_ENTAILED = 0.05
-_CONFIRMS_A_RULE = 0.5
+_CONFIRMS_A_RULE = 0.7
 _CONTRADICTED = 0.9
 # Shares of a claim's terms.
 _CLOSE = 0.6
@@ -22,7 +22,9 @@ _PROMISED = 0.5
 _OFFERED = 0.4
 # Few words can be matched across languages, so one that is not counts for less.
 _TRANSLATED = 0.5
-_SHORT_TERMS = 6
+_FEW_WORDS = 12
+# In a claim that the model finds entailed, this many new terms are forgiven.
+_SYNONYMS = 1
 
 
 def _infer(claim: Sentence, lines: Sequence[Line], nli: Nli | None) -> Inference | None:
@@ -38,12 +40,12 @@ def _infer(claim: Sentence, lines: Sequence[Line], nli: Nli | None) -> Inference
 def _against_its_line(claim: Sentence, novel: frozenset[str], line: Line, found: Inference) -> str:
     """The model is believed only about a claim that has most of one line's words."""
     theirs = line.sentence.terms
-    supposes = line.sentence.asks or all(one.condition for one in line.sentence.clauses)
+    supposes = line.sentence.asks or line.sentence.framing == theirs or claim.framing == claim.terms
     if supposes or len(claim.terms & theirs) < _CLOSE * len(claim.terms):
         return ""
     if found.contradiction >= _CONTRADICTED:
         return "contradicts its sources"
-    repeats = claim.terms - novel <= theirs | line.title and len(claim.terms) <= _SHORT_TERMS
+    repeats = claim.terms - novel <= theirs | line.title and len(claim.words) <= _FEW_WORDS
     whole_line = len(claim.terms & theirs) >= _CLOSE * len(theirs)
     if novel and repeats and whole_line and found.entailment < _NOT_ENTAILED:
         return "adds something to what its source says"
@@ -92,13 +94,13 @@ def weigh(
     suspected = list(distortions(claim, evidence, lines))
     if sure := [one for one in suspected if one.sure]:
         return sure[0].fault, 0
-    if _moves_an_offer(claim, evidence):
+    if claim.is_short and _moves_an_offer(claim, evidence):
         return "makes an offer that its sources make of something else", 0
     found = None if computed else _infer(claim, lines, nli)
     if suspected and (not found or found.contradiction >= _CONFIRMS_A_RULE):
         return suspected[0].fault, 0
     if found and found.entailment >= _ENTAILED:
-        return "", 0
+        return "", max(0, len(novel) - _SYNONYMS)
     if found and (fault := _against_its_line(claim, novel, lines[0], found)):
         return fault, 0
     if _promises(claim, evidence):
