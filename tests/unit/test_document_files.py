@@ -48,12 +48,17 @@ def test_a_word_table_names_its_columns_in_each_row(chunks):
 
 def test_a_web_page_keeps_only_its_content(chunks):
     page = """<title>Shop</title><header>Sign in</header><nav><a href="/">Home</a></nav>
+    <div><a href="/">Home</a> | <a href="/help">Help</a></div>
     <table><tr><td><ul><li><a href="a.html">About</a><li><a href="#r">Returns</a></ul><td>
     <h2>Returns<a href="#r">¶</a></h2><script>track()</script><img src="x.png" alt="logo">
     <p>Use <a href="https://shop.example/form">the form</a> at the
     café, <b>&lt;30 days&gt;</b>.<ol><li>Print<li>Post</ol></table><footer>© Shop</footer>"""
     text = "Use the form (https://shop.example/form) at the café, <30 days>.\n\n1. Print\n2. Post"
     assert chunks("returns.html", page.encode("cp1252")) == [("Shop › Returns", text, None)]
+
+
+def test_a_page_of_unclosed_tags_is_read_to_its_end(chunks):
+    assert chunks("old.html", "<font>Fee<p>" * 600 + "The end.")[-1][1].endswith("The end.")
 
 
 def test_markdown_leaves_no_marks_behind(chunks):

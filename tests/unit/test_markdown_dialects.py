@@ -100,6 +100,10 @@ MARKDOWN = {
         "    <td>$9<sup>1</sup></td>\n  </tr>\n</table>",
         "One\ntwo\n\n• three\n\nPlan: Fee\nPro: $9¹",
     ),
+    "a web page's tags": (
+        'Click <button>Save</button>.\n\n<iframe src="a">\n\n<main>Then</main>\n\nwait.',
+        "Click Save.\n\nThen\n\nwait.",
+    ),
     "placeholders": (
         "Run ssh <user>@<Host Name> on <table>, <a@b.example>.",
         "Run ssh <user>@<Host Name> on <table>, a@b.example.",

@@ -114,10 +114,12 @@ def _panel(details: Tag, menus: bool) -> Iterator[Block]:
         yield Block("", level)
 
 
-def _is_menu(tag: Tag) -> bool:
+def _is_menu(nodes: Sequence[PageElement]) -> bool:
     """Nothing but links to other places in the document or its site."""
-    links = [one.get_text(" ") for one in tag("a", href=True) if ":" not in one["href"]]
-    return bool(links) and words(tag.get_text(" ")) == words(" ".join(links))
+    tags = (one for node in nodes if isinstance(node, Tag) for one in [node, *node("a")])
+    links = [one for one in tags if one.name == "a" and ":" not in one.get("href", ":")]
+    linked, said = (" ".join(one.get_text(" ") for one in some) for some in (links, nodes))
+    return bool(links) and words(said) == words(linked)
 
 
 def _anchor(heading: Tag) -> str:
@@ -136,14 +138,15 @@ def _paragraph(nodes: Sequence[PageElement]) -> Block:
     return Block(text, LOOKS_LIKE_HEADING if looks_like_heading else 0)
 
 
-def _element(tag: Tag, menus: bool) -> Iterable[Block]:
+def _element(tag: Tag, menus: bool) -> Iterable[Block] | None:
+    """None for a tag that only holds others."""
     if tag.name in HEADINGS:
         line = _line(tag)
         is_heading = 0 < len(line) <= limits.NAME_CHARS
         return [Block(line, int(tag.name[1]), anchor=_anchor(tag)) if is_heading else Block(line)]
-    if tag.name in {"p", "ul", "ol"} and not menus and _is_menu(tag):
+    if tag.name in {"ul", "ol"} and not menus and _is_menu([tag]):
         return [Block("")]
-    if tag.name in {"dt", "summary", "caption"}:
+    if tag.name in {"dt", "summary"}:
         return [_Label(_line(tag))]
     if tag.name == "pre":
         lines = tag.get_text().replace(_BREAK, "\n").split("\n")
@@ -154,8 +157,8 @@ def _element(tag: Tag, menus: bool) -> Iterable[Block]:
         return _panel(tag, menus)
     # A table that holds tables or headings lays the page out.
     if tag.name == "table" and tag.tr and not tag.find(["table", *HEADINGS]):
-        return [*(_element(tag.caption, menus) if tag.caption else []), _table(tag)]
-    return _blocks(tag, menus)
+        return [*([_Label(_line(tag.caption))] if tag.caption else []), _table(tag)]
+    return None
 
 
 def _labelled(blocks: Iterable[Block]) -> list[Block]:
@@ -178,13 +181,20 @@ def _blocks(parent: Tag, menus: bool = False) -> list[Block]:
 
     def end_paragraph() -> None:
         if any(isinstance(node, Tag) or node.get_text().strip() for node in inline):
-            blocks.append(_paragraph(inline))
+            blocks.append(Block("") if not menus and _is_menu(inline) else _paragraph(inline))
         inline.clear()
 
-    for child in list(parent.children):
-        if isinstance(child, Tag) and (child.name in BLOCK_TAGS or child.find(_is_block)):
+    # A stack, as old pages nest hundreds of unclosed tags. None stands where one ends.
+    waiting: list[PageElement | None] = [*reversed(parent.contents)]
+    while waiting:
+        if (child := waiting.pop()) is None:
             end_paragraph()
-            blocks += _element(child, menus)
+        elif isinstance(child, Tag) and (_is_block(child) or child.find(_is_block)):
+            end_paragraph()
+            if (read := _element(child, menus)) is None:
+                waiting += [None, *reversed(child.contents)]
+            else:
+                blocks += read
         elif not isinstance(child, PreformattedString):
             inline.append(child)
     end_paragraph()

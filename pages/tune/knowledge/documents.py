@@ -59,6 +59,6 @@ def show(client: Client) -> None:
     else:
         draw.empty(
             "No documents yet",
-            "Import a PDF, Word, HTML, Markdown or text file, and the assistant answers from it. "
-            "Questions with their answers are under FAQ.",
+            "Import a folder of docs, or a PDF, Word, HTML, Markdown or text file, and the "
+            "assistant answers from it. Questions with their answers are under FAQ.",
         )

@@ -19,7 +19,7 @@ _LISTED = 10
 
 
 def _choose_folder() -> list[tuple[str, bytes]]:
-    draw.muted("A help centre or a docs site as it is. Pictures, partials and drafts are left out.")
+    draw.muted("A docs site as it is. Pictures and other such files turn red, and are left out.")
     chosen = st.file_uploader("Folder", list(READERS), accept_multiple_files="directory")
     return [(one.name, one.getvalue()) for one in chosen if is_page(PurePath(one.name))]
 

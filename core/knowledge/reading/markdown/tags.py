@@ -17,6 +17,8 @@ _HTML = (
     | {"picture", "q", "s", "samp", "select", "small", "span", "strike", "strong", "sub", "sup"}
     | {"time", "tt", "u", "var", "video"}
 )
+# On a web page these mark what is not content. In Markdown, everything is.
+_READ_AS = {"button": "span", "footer": "div", "header": "div", "main": "div"}
 _KEPT_ATTRIBUTES = ("href", "id", "name", "start")
 _PANELS = {"accordion", "accordionitem", "collapse", "collapsible", "details", "expand"}
 _PANELS |= {"expandable", "faq", "faqitem", "toggle"}
@@ -141,8 +143,10 @@ def _element(tag: re.Match[str], reading: Reading) -> Found | None:
     name = tag["name"]
     is_tag = name in reading.closed or tag["empty"]
     if (name.islower() or name.isupper()) and (html := name.lower()) in _HTML:
-        if not (is_tag or html in _NEVER_CLOSED or "=" in tag["rest"]):
-            return None
+        if not (is_tag or html in _NEVER_CLOSED):
+            # Left open, an <iframe src=…> would take the rest of the page with it.
+            return Found(tag.end()) if "=" in tag["rest"] else None
+        html = _READ_AS.get(html, html)
         attributes = _attributes(tag["rest"])
         kept = "".join(
             f' {k}="{escape(v)}"' for k, v in attributes.items() if k in _KEPT_ATTRIBUTES
