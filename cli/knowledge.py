@@ -67,7 +67,7 @@ def import_knowledge(
     }
     if done.documents:
         document["documents"] = [asdict(one) for one in done.documents]
-    if prune:
+    if prune or done.removed:
         document["removed"] = done.removed
     if done.skipped:
         document["skipped"] = [{"name": name, "cause": cause} for name, cause in done.skipped]

@@ -16,7 +16,7 @@ from core.knowledge.documents import ImportedDocument, Incoming
 from core.knowledge.entries import Entry, Imported, count_entries, import_entries
 from core.knowledge.faq_files import read_entries
 from core.knowledge.folders import has_gone, is_table, list_folder
-from core.knowledge.origins import Origin, are_versions
+from core.knowledge.origins import Origin, are_versions, is_made_of
 from core.knowledge.passages import read_passages, site_of
 from core.knowledge.reading.files import NothingToImportError
 from core.knowledge.reading.sites import check_address
@@ -174,7 +174,7 @@ class _Import:
             self._store(file.name, self._read(file.parent.resolve(), [file], with_folder=False))
 
     def add_folder(self, given: Path, *, prune: bool, every_table: bool) -> None:
-        folder = given.resolve()
+        folder, skipped = given.resolve(), len(self.batch.skipped)
         contents = list_folder(folder, every_table=every_table)
         for error in contents.unreadable:
             cause = f"Cannot read {error.filename}: {error.strerror}."
@@ -190,19 +190,32 @@ class _Import:
             self.batch.refused.append((given.name, f"The folder {given} has no files to import."))
             return
         self._store(f"Importing {folder.name}", read)
-        if prune:
-            self._prune(folder)
+        left_out = [path for path, _ in self.batch.skipped[skipped:]]
+        self._remove(self._never_pages(folder, left_out) + (self._gone(folder) if prune else []))
 
-    def _prune(self, folder: Path) -> None:
-        gone = [
+    def _never_pages(self, folder: Path, skipped: Sequence[str]) -> list[str]:
+        """Documents with no recorded folder that were made of files which are now skipped."""
+        stored = self.stored()
+        unrecorded = [path for path in skipped if path in stored and stored[path].folder is None]
+        with self.services.db.read() as db:
+            return [
+                path
+                for path in unrecorded
+                if is_made_of(documents.load_passages(db, self.client, path), folder / path)
+            ]
+
+    def _gone(self, folder: Path) -> list[str]:
+        return [
             name
             for name, origin in sorted(self.stored().items())
             if origin.with_folder and origin.folder == str(folder)
             if has_gone(folder / origin.path)
         ]
-        if gone:
-            documents.drop_documents(self.services, self.actor, self.client, gone)
-            self.batch.removed += gone
+
+    def _remove(self, names: Sequence[str]) -> None:
+        if names:
+            documents.drop_documents(self.services, self.actor, self.client, names)
+            self.batch.removed += names
 
 
 def import_files(

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path, PurePosixPath
 
+from core import csv_files
+from core.errors import InvalidError
+from core.input_files import read_bytes
 from core.knowledge.entries import Entry
 from core.text import words
 
@@ -44,3 +47,12 @@ def are_versions(one: Iterable[Entry], other: Iterable[Entry]) -> bool:
         for passages in (one, other)
     )
     return 2 * len(ours & theirs) >= _ALIKE * (len(ours) + len(theirs))
+
+
+def is_made_of(passages: Iterable[Entry], file: Path) -> bool:
+    """Whether the file still holds every word of them."""
+    try:
+        held = set(words(csv_files.decode(file.name, read_bytes(file))))
+    except InvalidError:
+        return False
+    return all(held.issuperset(words(one.answer)) for one in passages)

@@ -256,6 +256,8 @@ def test_documents_of_schema_0023_answer_and_are_taken_over_by_their_folder(
         "sauna.md": "The sauna opens at six.",
         "index.md": "Welcome to our house by the lake.",
         "sent.md": "The lift is out of order.",
+        "menu.md": "title: Menu",
+        "wifi.md": "The Wi-Fi is free.",
     }
     direct = url and make_url(url).set(drivername="postgresql+psycopg")
     store_as_schema_0023(direct or f"sqlite:///{home}/signalbox.sqlite", services, texts)
@@ -269,11 +271,13 @@ def test_documents_of_schema_0023_answer_and_are_taken_over_by_their_folder(
         stranger = bring(upgraded, write("shop", {"index.md": PETS}), prune=True)
         assert (stranger.documents[0].name, stranger.removed) == ("shop/index.md", [])
         files = {"a/parking.md": PARKING.format(15), "sauna.md": SAUNA, "index.md": "All new."}
-        bring(upgraded, write("docs", files), prune=True)
+        files |= {"menu.md": "---\ntitle: Menu\n---", "wifi.md": ""}
+        assert bring(upgraded, write("docs", files), prune=True).removed == ["menu.md"]
         assert stored(upgraded) == {
             "a/parking.md": "Parking for guests costs 15 euros a night.",
             "sauna.md": "The sauna opens at six.",
             "index.md": "All new.",
             "sent.md": "The lift works again.",
+            "wifi.md": "The Wi-Fi is free.",
             "shop/index.md": "Dogs stay free.",
         }

@@ -117,7 +117,7 @@ def _panel(details: Tag, menus: bool) -> Iterator[Block]:
 def _is_menu(nodes: Sequence[PageElement]) -> bool:
     """Nothing but links to other places in the document or its site."""
     tags = (one for node in nodes if isinstance(node, Tag) for one in [node, *node("a")])
-    links = [one for one in tags if one.name == "a" and ":" not in one.get("href", ":")]
+    links = [one for one in tags if one.name == "a" and ":" not in str(one.get("href", ":"))]
     linked, said = (" ".join(one.get_text(" ") for one in some) for some in (links, nodes))
     return bool(links) and words(said) == words(linked)
 
