@@ -104,6 +104,7 @@ MARKDOWN = {
         'Click <button>Save</button>.\n\n<iframe src="a">\n\n<main>Then</main>\n\nwait.',
         "Click Save.\n\nThen\n\nwait.",
     ),
+    "pasted output": ("Connecting\nDone\n-----\nIt works.", "Connecting Done\n\nIt works."),
     "placeholders": (
         "Run ssh <user>@<Host Name> on <table>, <a@b.example>.",
         "Run ssh <user>@<Host Name> on <table>, a@b.example.",

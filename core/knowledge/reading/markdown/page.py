@@ -36,6 +36,9 @@ def _before_inline(state: StateCore) -> None:
     for at, token in enumerate(state.tokens):
         if token.type == "fence":
             token.content = _SNIPPET_LINE.sub(snippet, token.content)
+        elif token.type == "heading_open" and "\n" in state.tokens[at + 1].content:
+            # Several lines above a row of dashes are pasted output, and no heading.
+            token.tag = state.tokens[at + 2].tag = "p"
         elif token.type == "inline" and state.tokens[at - 1].type == "paragraph_open":
             # Pasted plain text has its headings in capitals, on lines of their own.
             token.content = _CAPITALS_LINE.sub(r"\1  \n", token.content)
