@@ -1,4 +1,4 @@
-# As alterations_tuning.yaml. No rule or threshold was chosen on these.
+# As alterations_tuning.yaml. Only their totals are read, so that rules are not fitted to them.
 en:
 - passage: "Warranty\nEvery bike comes with a 2-year warranty on the frame. Tyres and brake pads are not covered. To make a claim, send a photo and your receipt through the Claims form. Repairs take about 10 working days and are done only at our Leeds workshop."
   question: What does the warranty cover?
