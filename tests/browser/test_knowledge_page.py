@@ -49,7 +49,7 @@ def test_a_folder_is_imported_with_its_address(console, server, tmp_path):
     bo = console(server).sign_in("bo", "knowledge?client=acme")
     bo.click("Import files")
     bo.page.get_by_text("A folder", exact=True).click()
-    bo.sees("A help centre or a docs site")
+    bo.sees("A docs site as it is")
     bo.page.locator("input[webkitdirectory]").set_input_files(pages.parent)
     bo.fill("Published at (optional)", "https://help.example")
     bo.page.keyboard.press("Tab")
