@@ -8,7 +8,7 @@ from pydantic import BaseModel, model_validator
 
 from api.dependencies import Caller, TheDesk
 from api.lists import IdCursor, Limit, Page, page_of
-from core.knowledge.search import Citation
+from core.knowledge.hits import Citation
 from core.outside.records import Action, Ending, overall
 from core.reviews import inbox
 from core.reviews.records import (

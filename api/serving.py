@@ -18,6 +18,7 @@ from api.errors import ExplainBodyLimit, handle_errors
 from api.observing import Observe
 from core.accounts.people import issue_setup_token
 from core.demo.marks import stages
+from core.knowledge.keeper import keeping_indexes
 from core.logs import start_logging
 from core.settings import Part
 from graphs.desk import Desk, get_desk
@@ -68,7 +69,9 @@ async def serving(host: str, port: int) -> AsyncIterator[None]:
         settings = desk.services.settings
         start_logging(settings)
         heartbeat = stack.enter_context(beating(desk))
-        if settings.part in {"all", "worker"}:
+        works = settings.part in {"all", "worker"}
+        stack.enter_context(keeping_indexes(desk.services, writes=works))
+        if works:
             # Imported here: DBOS costs the other parts 60 MB for nothing.
             from graphs.demo import loading_demo
             from graphs.worker import running_worker

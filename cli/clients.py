@@ -18,13 +18,18 @@ def create_client(
     slug: Slug,
     template: Annotated[str, typer.Option(help="Such as saas, shop or blank.")] = "blank",
     name: Annotated[str | None, typer.Option(help="What visitors call it. Default: SLUG.")] = None,
+    samples: Annotated[
+        bool, typer.Option(help="The template's made-up FAQ, products and venues.")
+    ] = True,
     as_json: AsJson = False,
 ) -> None:
     """Create a client, ready to chat."""
     from core.clients import templates
 
     with opened() as services:
-        made = templates.create_client(services, COMMAND_LINE, slug, template, name)
+        made = templates.create_client(
+            services, COMMAND_LINE, slug, template, name, samples=samples
+        )
     document = {"slug": made.slug, "name": made.name, "template": made.template}
     report(as_json, document, f"Created {made.slug} from the {made.template} template.")
 

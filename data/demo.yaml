@@ -12,7 +12,7 @@ demo-saas:
     - ["Who won the match last night?"]
     - [Bonjour, "Quels sont vos tarifs ?", Je voudrais une démo, achats@fabrique.example]
     - ["Does it integrate with Slack?"]
-    - ["Do you have an API?", "Can we host it on our own servers?", "Our security team requires it."]
+    - ["Do you have an API?", "Can we host it on our own servers?", Ask a person, "Our security team requires it."]
     - [I was charged twice this month and need one payment back]
     - ["What are the API rate limits?", I want to talk to a human]
     - [the thing from before, "no, the other one"]
@@ -63,7 +63,7 @@ demo-library:
   conversations:
     - ["What hours are you open?", "Is there wifi?"]
     - ["How can I renew my books?"]
-    - ["Can I rent a room for a birthday party?"]
+    - ["Can I rent a room for a birthday party?", Ask a person]
   history:
     daily: 14
     weekend: 0.8

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from core.accounts.access import SYSTEM
 from core.conversations import history, intake, outcomes
-from core.knowledge.search import Citation
+from core.knowledge.hits import Citation
 from core.routing.facts import Analysis, Reply, Route
 from core.tracing.rollups import count_some
 from core.tracing.spans import Trace

@@ -1,4 +1,4 @@
-"""A search of 100,000 chunks against an exact dot-product search, turn about."""
+"""The first stage of a search of 100,000 chunks against an exact dot-product search, turn about."""
 
 import random
 import time
@@ -12,7 +12,8 @@ from threadpoolctl import threadpool_limits
 
 from bench.knowledge.covid import with_typos
 from core.knowledge.entries import Entry
-from core.knowledge.search import Index
+from core.knowledge.index import Index, Segment
+from core.knowledge.search import search
 from core.models.encoder import Encoder
 from core.models.vectors import Vector, unit
 from core.table_files import read_table
@@ -53,13 +54,16 @@ def measure(desk: Desk, data: Path) -> None:
 
     for size in (30, CHUNKS):
         started = time.perf_counter()
-        index = Index(chunks[:size], vectors[:size], instant)
+        index = Index(instant, [Segment(chunks[:size], vectors[:size])])
         print(f"{size:,} chunks: indexed in {time.perf_counter() - started:.1f} s")
         for form, texts in forms.items():
             with threadpool_limits(1):
                 times = [
                     (
-                        timeit(partial(index.search, text, lambda _: query, HITS), number=1),
+                        timeit(
+                            partial(search, index, text, HITS, lambda _: query, quick=True),
+                            number=1,
+                        ),
                         timeit(partial(_exact, vectors[:size], query), number=1),
                     )
                     for text in texts

@@ -6,8 +6,8 @@ from statistics import median
 from typing import Any
 from urllib.parse import urlsplit
 
+from bench.loopback import serving
 from bench.research.driving import add_client, research
-from bench.research.loopback import serving
 from bench.scratch import scratch_desk
 
 QUESTION = "Go vs Python for testing deep learning models"

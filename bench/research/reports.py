@@ -8,9 +8,9 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import Any
 
+from bench.loopback import serving
 from bench.research.driving import add_client, approved, research, rows_of
 from bench.research.fabricator import Fabricator
-from bench.research.loopback import serving
 from bench.scratch import scratch_desk
 from core.knowledge.entries import Entry
 from core.research.rendering import render

@@ -9,7 +9,7 @@ from core.agents.grounding import NO_ANSWER, Check, Source, Verdict, says_no_ans
 from core.agents.state import Report
 from core.agents.streaming import CheckedStream
 from core.config.cascade import validate
-from core.knowledge.search import Citation, Hit
+from core.knowledge.hits import Citation, Hit
 from core.models.chat import ChatError
 from core.models.nli_standby import standby
 

@@ -12,7 +12,7 @@ from core.clients.registry import Client
 from core.config.agents import Specialist
 from core.config.schema import Config
 from core.deadline import Deadline
-from core.knowledge.search import Index
+from core.knowledge.index import Index
 from core.models.chat import ChatError, ChatMessage, ChatModel, Completion
 from core.routing.facts import Route
 from core.routing.view import View

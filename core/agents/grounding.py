@@ -17,7 +17,7 @@ from core.agents.claims.reading import Sentence, read
 from core.agents.claims.splitting import sentences
 from core.agents.claims.vocabulary import language_of, offers
 from core.agents.claims.weighing import weigh
-from core.knowledge.search import Citation, Hit
+from core.knowledge.hits import Citation, Hit
 from core.models.nli import Nli
 from core.research.figures import figures
 

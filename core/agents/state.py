@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, field_serializer
 from core.commerce.drafts import Draft
 from core.commerce.proposals import Proposal
 from core.intents.findings import Candidate
-from core.knowledge.search import Citation, Hit
+from core.knowledge.hits import Citation, Hit
 from core.venues.records import Wishes
 
 Status = Literal["done", "needs_input", "hand_back", "failed"]

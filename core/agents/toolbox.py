@@ -12,7 +12,8 @@ from typing import Any
 from core.agents.brief import Brief
 from core.config.agents import Specialist, ToolName
 from core.config.schema import Config
-from core.knowledge.search import Citation, Hit
+from core.knowledge.hits import Citation, Hit
+from core.knowledge.search import search
 from core.research.passages import excerpt, sentences
 from core.research.records import Dimension
 from core.research.relevance import Relevance
@@ -64,7 +65,7 @@ class Toolbox:
         brief, rules = self._brief, self._config.knowledge
         with self._using("search_knowledge", query=query) as span:
             index = brief.index()
-            found = index.search(query, brief.services.embedding(query), rules.passages)
+            found = search(index, query, rules.passages)
             hits = [hit for hit in found.hits if hit.score >= rules.min_score]
             span.output["passages"] = [hit.id for hit in hits]
             span.output |= capped(result=[index.cite(hit).title for hit in hits])

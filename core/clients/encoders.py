@@ -4,8 +4,6 @@ import logging
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import bindparam, select, update
-
 from core import limits
 from core.accounts import audit
 from core.accounts.access import SYSTEM, Actor, Right
@@ -17,8 +15,7 @@ from core.intents.examples import Stored, load_examples
 from core.intents.model import IntentModel
 from core.intents.releasing import make_live
 from core.intents.versions import live_version, load_versions, store_version
-from core.knowledge.entries import ENTRY_COLUMNS, Entry, embed_entries
-from core.knowledge.tables import faq_entries
+from core.knowledge.encoding import embed_again, store_vectors
 from core.progress import Stages, unwatched
 from core.services import Services
 from core.storage.database import lock
@@ -61,15 +58,11 @@ def change_encoder(
         return f"{slug} uses {name} already."
     stages("Loading the encoder", 0, 1)
     encoder = services.encoder(name)
-    mine = faq_entries.c.client_id == client.id
     with services.db.read() as db:
-        entries = [
-            Entry(**row) for row in db.execute(select(*ENTRY_COLUMNS).where(mine)).mappings()
-        ]
         stored = load_examples(db, client)
         before = next((one for one in load_versions(db, client) if one.role == "live"), None)
 
-    faq = embed_entries(services, name, entries, partial(stages, "Embedding the FAQ"))
+    faq = embed_again(services, client, name, stages)
     taught = _live_examples(services, client, stored)
     examples = taught + [one for one in stored if one.source == "correction"]
     vectors = encoder.embed_all([one.text for one in examples], partial(stages, "Embedding"))
@@ -83,15 +76,10 @@ def change_encoder(
     with services.db.write() as db:
         lock(db, f"intents/{client.id}")
         now = load_client(db, client.id)
-        if (now.knowledge_version, now.model_version) != (
-            client.knowledge_version,
-            client.model_version,
-        ):
-            raise ConflictError("The FAQ or the live classifier changed meanwhile. Try again.")
-        if faq:
-            each = update(faq_entries).where(mine, faq_entries.c.ref == bindparam("entry"))
-            db.execute(each, [{"entry": e.id, "encoder": name, "vectors": v} for e, v in faq])
-        change_client(db, now, encoder=name, knowledge_version=now.knowledge_version + 1)
+        if now.model_version != client.model_version:
+            raise ConflictError("The live classifier changed meanwhile. Try again.")
+        store_vectors(db, client, name, faq)
+        change_client(db, now, encoder=name)
         if model and before:
             summary = training.summarise(model, before.digest)
             make_live(db, now, version := store_version(db, now, model, name, summary))

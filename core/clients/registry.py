@@ -37,6 +37,7 @@ class Client:
     corrections_version: int
     intent_endpoint: str | None
     experiments_mark: str | None
+    knowledge_encoder: str
 
     @property
     def sources(self) -> list[int | str]:

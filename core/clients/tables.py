@@ -24,6 +24,8 @@ clients = Table(
     Column("intent_endpoint", String),
     # Changes with its running experiments. Null while it has none, so that a turn looks no further.
     Column("experiments_mark", String),
+    # `encoder`, unless that is the default one and the knowledge is not in English.
+    Column("knowledge_encoder", String, nullable=False, server_default=DEFAULT_ENCODER),
 )
 
 sites = Table(

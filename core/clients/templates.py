@@ -19,7 +19,7 @@ from core.intents.records import Example
 from core.intents.releasing import make_live
 from core.intents.versions import store_version
 from core.knowledge import entries
-from core.knowledge.entries import Entry
+from core.knowledge.entries import SAMPLE_SOURCE, Entry
 from core.models.names import DEFAULT_ENCODER
 from core.progress import unwatched
 from core.services import Services
@@ -36,7 +36,6 @@ class Template(BaseModel, extra="forbid"):
     examples: dict[str, list[str]] = {}
     examples_from: dict[str, list[str]] = {}
     """Other templates, each with the intents whose examples are added to these."""
-    faq_source: str = ""
     faq: list[Entry] = []
     venues: list[Venue] = []
     products: list[Product] = []
@@ -61,10 +60,18 @@ def load_template(name: str) -> Template:
 
 
 def create_client(
-    services: Services, actor: Actor, slug: str, template_name: str, name: str | None = None
+    services: Services,
+    actor: Actor,
+    slug: str,
+    template_name: str,
+    name: str | None = None,
+    *,
+    samples: bool = True,
 ) -> Client:
     """The client is ready to chat when this returns, or does not exist at all."""
     template = load_template(template_name)
+    if not samples:
+        template.faq, template.venues, template.products, template.resources = [], [], [], []
     with services.db.read() as db:
         registry.check_new_client(db, actor, slug)
 
@@ -78,7 +85,7 @@ def create_client(
     model = None
     if labelled:
         model = training.fit_examples(unstored, DEFAULT_ENCODER, vectors, unwatched)
-    faq = [entry.model_copy(update={"source": template.faq_source}) for entry in template.faq]
+    faq = [entry.model_copy(update={"source": SAMPLE_SOURCE}) for entry in template.faq]
     embedded = entries.embed_entries(services, DEFAULT_ENCODER, faq)
 
     with services.db.write() as db:

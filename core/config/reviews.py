@@ -29,7 +29,13 @@ class Review(Section):
     on_no_answer: bool = Field(
         True,
         title="Ask a person when there is no answer",
-        description="When off, the assistant says that it does not know.",
+        description="When off, the assistant says that it does not know, and offers nobody.",
+    )
+    offer_first: bool = Field(
+        True,
+        title="Let the visitor decide on that",
+        description="The assistant suggests pages or says that it does not know, and offers a "
+        "person. When off, every question without an answer opens a review.",
     )
     on_request: bool = Field(
         True,

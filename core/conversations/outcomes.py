@@ -21,8 +21,8 @@ from core.intents.findings import Candidate, Classification
 from core.intents.mining import flag_turn
 from core.intents.versions import serving_version
 from core.jobs.outbox import Kind, queue_job
-from core.knowledge.gaps import record_gap
-from core.knowledge.search import Citation
+from core.knowledge.gaps import link_review, record_gap
+from core.knowledge.hits import Citation
 from core.leads.records import store_lead, withdraw_lead
 from core.reviews.notices import joined_notice, waiting_notice
 from core.reviews.opening import open_review
@@ -138,6 +138,7 @@ def _open_review(
         asked := question_before(db, work.setting.conversation.id, turn.message_id)
     ):
         details.problem, details.closest = asked.text, asked.suggested or details.closest
+        link_review(db, asked.turn_id, review_id)
     config = work.setting.config
     keen = 0 < config.interest.threshold <= result.interest_score
     open_review(
@@ -211,8 +212,8 @@ def finish_turn(
             store_lead(db, conversation, route.lead, result.interest_score)
         elif route.demo == "declined" and conversation.memory.demo_settled:
             withdraw_lead(db, conversation)
-        if route.unanswered:
-            record_gap(db, setting.client.id, turn.id)
+        if route.unanswered and not analysis.reading.only_tells:
+            record_gap(db, setting.client, turn.id)
         if result.upshot != "joined":
             record_turn(db, conversation, result, asks_nothing=bool(analysis.reading.cue))
         if route.demo == "requested":

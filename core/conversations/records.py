@@ -12,7 +12,7 @@ from core import clock
 from core.agents.state import Move
 from core.conversations.tables import conversations, messages, turns
 from core.intents.findings import Basis, Candidate, Layer, Neighbour
-from core.knowledge.search import Citation
+from core.knowledge.hits import Citation
 from core.routing.facts import Action, Cause, Memory, Upshot, upshot_of
 from core.signals.findings import Fired
 from core.whatsapp.formatting import for_whatsapp

@@ -129,5 +129,6 @@ def check_encoders(settings: Settings) -> list[Finding]:
     if not _is_new(settings):
         # The database has a finding of its own.
         with suppress(DBAPIError, SignalboxError), _connected(settings) as db:
-            names |= set(db.scalars(select(clients.c.encoder).where(~clients.c.archived)))
+            for column in (clients.c.encoder, clients.c.knowledge_encoder):
+                names |= set(db.scalars(select(column).where(~clients.c.archived)))
     return [_encoder(name) for name in sorted(names)]

@@ -85,6 +85,7 @@ class Cascade:
             found = self._from_chat_model(found, message, embed, history)
         if not found.parts:
             found.nearest = self._nearest(found, embed)
+        found.closeness = max((one.similarity for one in found.nearest), default=None)
         return self._with_topic(found, topic)
 
     def chosen(self, intent: str) -> Classification:

@@ -57,6 +57,8 @@ class Classification(BaseModel):
     basis: Basis | None = None
     candidates: list[Candidate] = Field(default_factory=list)
     nearest: list[Neighbour] = Field(default_factory=list)
+    closeness: float | None = None
+    """The message's cosine to the nearest of those."""
     rule: str = ""
     """The phrase or pattern that matched."""
     far: bool = False

@@ -103,7 +103,7 @@ def _embedded(
     progress: Progress | None,
 ) -> list[tuple[Entry, bytes]]:
     """A passage that is stored already keeps its vectors, and the phrasings that it was taught."""
-    stored_id, encoder = document_id(client, incoming.name), client.encoder
+    stored_id, encoder = document_id(client, incoming.name), client.knowledge_encoder
     taught = {(one.question, one.answer): one.also_asked for one in stored}
     passages = [
         one.model_copy(

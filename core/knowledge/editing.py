@@ -80,20 +80,24 @@ def put_entry(
 ) -> Entry:
     """For callers that have checked the right. Sending the same twice stores it once."""
     entry = _checked(entry)
-    embedded = entries.embed_entries(services, client.encoder, [entry])
-    with entries.changing(services, client) as db:
-        stored = entries.load_entries(db, client, [entry.id]).get(entry.id)
-        if stored == entry:
-            return entry
-        if stored != seen:
-            raise ConflictError(
-                "Somebody changed or deleted this entry meanwhile. Open it again."
-                if seen
-                else f"The entry {entry.id} already answers this question. Edit that one."
-            )
-        entries.store_entries(db, client, embedded)
-        audit.record(db, actor, "Edited entry" if seen else "Added entry", entry.id, client.id)
-    return entry
+
+    def store(client: Client) -> Entry:
+        embedded = entries.embed_entries(services, client.knowledge_encoder, [entry])
+        with entries.changing(services, client) as db:
+            stored = entries.load_entries(db, client, [entry.id]).get(entry.id)
+            if stored == entry:
+                return entry
+            if stored != seen:
+                raise ConflictError(
+                    "Somebody changed or deleted this entry meanwhile. Open it again."
+                    if seen
+                    else f"The entry {entry.id} already answers this question. Edit that one."
+                )
+            entries.store_entries(db, client, embedded)
+            audit.record(db, actor, "Edited entry" if seen else "Added entry", entry.id, client.id)
+        return entry
+
+    return entries.with_its_encoder(services, client, store)
 
 
 def save_entry(

@@ -1,8 +1,9 @@
 """What the search finds, a FAQ entry or a document's chunk, and how it is stored."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TypeVar
 
 from pydantic import BaseModel
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
@@ -10,7 +11,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 from core import ids
 from core.accounts import audit
 from core.accounts.access import Actor, Right
-from core.clients.registry import Client, change_client, get_client, load_client
+from core.clients.registry import Client, get_client, load_client
 from core.clients.tables import clients
 from core.errors import ConflictError
 from core.knowledge.tables import faq_entries
@@ -19,6 +20,8 @@ from core.progress import Progress
 from core.services import Services
 from core.storage.database import lock
 from core.text import caseless
+
+T = TypeVar("T")
 
 _entry = faq_entries.c
 ENTRY_COLUMNS = (
@@ -30,6 +33,7 @@ ENTRY_COLUMNS = (
     _entry.link,
     _entry.document_id,
 )
+SAMPLE_SOURCE = "Sample FAQ"
 _IDS_PER_QUERY = 5_000
 
 
@@ -42,6 +46,11 @@ class Entry(BaseModel, frozen=True, extra="forbid"):
     source: str = ""
     link: str = ""
     document_id: str | None = None
+
+    @property
+    def is_sample(self) -> bool:
+        """It came with the client's template."""
+        return self.source == SAMPLE_SOURCE
 
     @property
     def searched_texts(self) -> list[str]:
@@ -84,8 +93,27 @@ def embed_entries(
     if not entries:
         return []
     texts = [text for entry in entries for text in entry.searched_texts]
-    rows = iter(services.encoder(encoder).embed_all(texts, progress))
+    model = services.encoder(encoder)
+    rows = iter(model.embed_all(texts, progress, model.prompts.passage))
     return [(e, b"".join(to_bytes(next(rows)) for _ in e.searched_texts)) for e in entries]
+
+
+class _EncoderChangedError(ConflictError):
+    pass
+
+
+def with_its_encoder(services: Services, client: Client, store: Callable[[Client], T]) -> T:
+    """`store` embeds and stores. It is run again if the encoder has changed between the two."""
+
+    def attempt() -> T:
+        with services.db.read() as db:
+            now = load_client(db, client.id)
+        return store(now)
+
+    try:
+        return attempt()
+    except _EncoderChangedError:
+        return attempt()
 
 
 @contextmanager
@@ -93,13 +121,16 @@ def changing(services: Services, client: Client) -> Iterator[Connection]:
     """A transaction in which vectors from the encoder that `client` names may be stored."""
     with services.db.write() as db:
         lock(db, f"intents/{client.id}")
-        if load_client(db, client.id).encoder != client.encoder:
-            raise ConflictError("The client's encoder changed meanwhile. Try again.")
+        if load_client(db, client.id).knowledge_encoder != client.knowledge_encoder:
+            raise _EncoderChangedError("The client's encoder changed meanwhile. Try again.")
         yield db
 
 
-def outdate_index(db: Connection, client: Client) -> None:
-    change_client(db, client, knowledge_version=clients.c.knowledge_version + 1)
+def outdate_index(db: Connection, client: Client) -> int:
+    """Gives the knowledge's new version."""
+    raised = update(clients).values(knowledge_version=clients.c.knowledge_version + 1)
+    raised = raised.where(clients.c.id == client.id)
+    return int(db.execute(raised.returning(clients.c.knowledge_version)).scalar_one())
 
 
 def store_entries(
@@ -110,14 +141,14 @@ def store_entries(
     replace: bool = False,
 ) -> Imported:
     """`replace` drops the stored FAQ first, and leaves the documents."""
-    outdate_index(db, client)
+    stamp = {"encoder": client.knowledge_encoder, "revision": outdate_index(db, client)}
     mine = _entry.client_id == client.id
     if replace:
         db.execute(delete(faq_entries).where(mine, _entry.document_id.is_(None)))
     stored = load_entries(db, client, [entry.id for entry, _ in embedded])
     rows = [
         entry.model_dump(exclude={"id"})
-        | {"client_id": client.id, "ref": entry.id, "encoder": client.encoder, "vectors": vector}
+        | {"client_id": client.id, "ref": entry.id, "vectors": vector, **stamp}
         for entry, vector in embedded
         if stored.get(entry.id) != entry
     ]
@@ -138,10 +169,15 @@ def import_entries(
     progress: Progress | None = None,
 ) -> Imported:
     """An entry with a stored id updates that entry, so importing twice makes no duplicates."""
-    client = get_client(services, actor, Right.TUNE, slug)
-    embedded = embed_entries(services, client.encoder, entries, progress)
-    with changing(services, client) as db:
-        result = store_entries(db, client, embedded, replace=replace)
-        detail = f"{result.added} added, {result.updated} updated"
-        audit.record(db, actor, "Replaced FAQ" if replace else "Imported FAQ", detail, client.id)
-    return result
+
+    def store(client: Client) -> Imported:
+        embedded = embed_entries(services, client.knowledge_encoder, entries, progress)
+        with changing(services, client) as db:
+            result = store_entries(db, client, embedded, replace=replace)
+            detail = f"{result.added} added, {result.updated} updated"
+            audit.record(
+                db, actor, "Replaced FAQ" if replace else "Imported FAQ", detail, client.id
+            )
+        return result
+
+    return with_its_encoder(services, get_client(services, actor, Right.TUNE, slug), store)

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import lru_cache
 
 import numpy as np
-from sqlalchemy import Connection, bindparam, exists, false, insert, select, update
+from sqlalchemy import Connection, Integer, bindparam, exists, false, func, insert, select, update
 
 from core import text
 from core.accounts import audit
@@ -15,7 +15,8 @@ from core.accounts.access import Actor, Right
 from core.clients.registry import Client, find_client
 from core.config import cascade
 from core.conversations.tables import conversations, messages, turns
-from core.knowledge.search import client_index
+from core.knowledge.keeping import client_index
+from core.knowledge.search import search
 from core.knowledge.tables import knowledge_gaps
 from core.models.vectors import Vector
 from core.reviews.tables import reviews
@@ -24,11 +25,12 @@ from core.services import Services
 LATEST = 2_000
 # The mean cosine between the questions of a group is at least this.
 _ALIKE = 0.65
+_RERANKED = 15
 
 _gap = knowledge_gaps.c
 _RECORD = insert(knowledge_gaps).from_select(
-    ["turn_id", "client_id", "dismissed"],
-    select(turns.c.id, turns.c.client_id, false()).where(
+    ["turn_id", "client_id", "dismissed", "knowledge_version"],
+    select(turns.c.id, turns.c.client_id, false(), bindparam("version", type_=Integer)).where(
         turns.c.id == bindparam("turn"),
         turns.c.client_id == bindparam("client"),
         ~exists().where(_gap.turn_id == turns.c.id),
@@ -41,12 +43,15 @@ _ASKED = (
         turns.c.created_at,
         conversations.c.channel,
         reviews.c.decision_text,
+        _gap.knowledge_version,
     )
     .join_from(knowledge_gaps, turns, turns.c.id == _gap.turn_id)
     .join(messages, messages.c.id == turns.c.message_id)
     .join(conversations, conversations.c.id == turns.c.conversation_id)
     .outerjoin(
-        reviews, (reviews.c.id == turns.c.review_id) & reviews.c.decision.in_(["edit", "respond"])
+        reviews,
+        (reviews.c.id == func.coalesce(_gap.review_id, turns.c.review_id))
+        & reviews.c.decision.in_(["edit", "respond"]),
     )
     .where(~_gap.dismissed)
     .order_by(_gap.turn_id.desc())
@@ -61,6 +66,7 @@ class _Asked:
     at: datetime
     channel: str
     answer: str | None
+    knowledge_version: int
 
 
 @dataclass(frozen=True)
@@ -81,9 +87,14 @@ class Gap:
         return min(self.turn_ids)
 
 
-def record_gap(db: Connection, client_id: int, turn_id: str) -> None:
+def record_gap(db: Connection, client: Client, turn_id: str) -> None:
     """Recording a turn again changes nothing."""
-    db.execute(_RECORD, {"turn": turn_id, "client": client_id})
+    db.execute(_RECORD, {"turn": turn_id, "client": client.id, "version": client.knowledge_version})
+
+
+def link_review(db: Connection, turn_id: str, review_id: str) -> None:
+    """The visitor asked for a person next, whose reply is then that question's answer."""
+    db.execute(update(knowledge_gaps).where(_gap.turn_id == turn_id).values(review_id=review_id))
 
 
 def _summarise(group: Sequence[_Asked]) -> Gap:
@@ -101,23 +112,32 @@ def _summarise(group: Sequence[_Asked]) -> Gap:
     )
 
 
-def _measures(
-    services: Services, client: Client
-) -> tuple[Callable[[str], Vector], Callable[[str], float]]:
-    """A question's vector and its best score, remembered: each click draws the list again."""
-    index, remember = client_index(services, client), lru_cache(LATEST)
-    embed = services.cache.get(
-        ("gap vectors", client.id),
-        index.encoder,
-        lambda: remember(services.encoder(index.encoder).embed),
+def _embedder(services: Services, client: Client) -> Callable[[str], Vector]:
+    """It remembers: each click draws the list again."""
+    encoder = client_index(services, client).encoder
+    return services.cache.get(
+        ("gap vectors", client.id), encoder.name, lambda: lru_cache(LATEST)(encoder.embed)
     )
 
-    def best(question: str) -> float:
-        hits = index.search(question, lambda _: embed(question), 1).hits
+
+def _answered_by_now(
+    services: Services, client: Client, asked: Sequence[_Asked], least: float
+) -> set[str]:
+    """Only a change of the knowledge can have answered one. Only the commonest are reranked."""
+    index, embed = client_index(services, client), _embedder(services, client)
+
+    def chance(question: str, *, quick: bool) -> float:
+        hits = search(index, question, 1, lambda _: embed(question), quick=quick).hits
         return hits[0].score if hits else -1
 
     version = client.knowledge_version
-    return embed, services.cache.get(("gap scores", client.id), version, lambda: remember(best))
+    best = services.cache.get(
+        ("gap scores", client.id), version, lambda: lru_cache(2 * LATEST)(chance)
+    )
+    current = {one.text for one in asked if one.knowledge_version == version}
+    older = Counter(one.text for one in asked if one.text not in current)
+    near = [said for said, _ in older.most_common() if best(said, quick=True) >= least / 2]
+    return {said for at, said in enumerate(near) if best(said, quick=at >= _RERANKED) >= least}
 
 
 def _group_numbers(vectors: Sequence[Vector]) -> Sequence[int]:
@@ -136,8 +156,8 @@ def list_gaps(services: Services, actor: Actor, slug: str) -> list[Gap]:
         asked = [_Asked(*row) for row in db.execute(_ASKED.where(_gap.client_id == client.id))]
     if not asked:
         return []
-    embed, best = _measures(services, client)
-    still_open = [said for said in dict.fromkeys(one.text for one in asked) if best(said) < least]
+    embed, answered = _embedder(services, client), _answered_by_now(services, client, asked, least)
+    still_open = [said for said in dict.fromkeys(one.text for one in asked) if said not in answered]
     numbers = dict(zip(still_open, _group_numbers(list(map(embed, still_open))), strict=True))
     groups = defaultdict(list)
     for one in asked:

@@ -10,10 +10,11 @@ from pathlib import Path
 from core import limits
 from core.accounts.access import Actor, Right
 from core.clients.registry import Client, get_client
-from core.errors import InvalidError
+from core.errors import ConflictError, InvalidError, UnavailableError
 from core.knowledge import documents
 from core.knowledge.documents import ImportedDocument, Incoming
-from core.knowledge.entries import Entry, Imported, count_entries, import_entries
+from core.knowledge.encoding import suit_encoder
+from core.knowledge.entries import Entry, Imported, count_entries, import_entries, with_its_encoder
 from core.knowledge.faq_files import read_entries
 from core.knowledge.folders import has_gone, is_table, list_folder
 from core.knowledge.origins import Origin, are_versions, is_made_of
@@ -42,6 +43,7 @@ class Batch:
     """What a folder holds besides pages: each file's name and what it is."""
     refused: list[tuple[str, str]] = field(default_factory=list)
     """Each file's name and the cause."""
+    warning: str = ""
     entries: int = 0
     """All that the client has now, chunks included."""
 
@@ -67,7 +69,7 @@ class Batch:
             lines.append(f"Removed {counted(len(self.removed), 'page')}: {_some(self.removed)}.")
         if self.faq:
             lines.append(f"Added {self.faq.added} entries and updated {self.faq.updated}.")
-        return lines
+        return lines + [self.warning] * bool(self.warning)
 
 
 @dataclass
@@ -155,6 +157,14 @@ class _Import:
         adopted = {name for name, is_alike in alike.items() if is_alike or most}
         return [changed(one, replaces=True) if one.name in adopted else one for one in read]
 
+    def suit_encoder(self, incoming: Sequence[Entry] = ()) -> None:
+        try:
+            suit_encoder(self.services, self.client.id, self.stages, incoming)
+        except ConflictError:
+            pass  # Whoever changes the knowledge meanwhile does this too.
+        except UnavailableError as error:
+            self.batch.warning = f"{error} Until then it is searched as if it were English."
+
     def _store(self, label: str, read: Sequence[Incoming]) -> None:
         before, total = 0, sum(len(one.passages) for one in read)
 
@@ -162,8 +172,10 @@ class _Import:
             if before + done < total:
                 self.stages(label, before + done, total)
 
+        self.suit_encoder([passage for one in read if not one.replaces for passage in one.passages])
+        store = partial(documents.store_document, self.services, self.actor, progress=report)
         for one in read:
-            done = documents.store_document(self.services, self.actor, self.client, one, report)
+            done = with_its_encoder(self.services, self.client, partial(store, incoming=one))
             self.batch.documents.append(done)
             self.stages(label, before := before + done.chunks, total)
 
@@ -250,6 +262,8 @@ def import_files(
         batch.faq = import_entries(
             services, actor, slug, list(run.faq.values()), replace=replace, progress=progress
         )
+    if not batch.warning:
+        run.suit_encoder()
     with services.db.read() as db:
         batch.entries = count_entries(db, client)
     return batch

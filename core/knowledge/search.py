@@ -1,163 +1,154 @@
-"""Hybrid search over one client's FAQ and documents. Each client has an index of its own.
+"""Searching one client's FAQ and documents: meaning and BM25, then a reranker, then one chance."""
 
-A query's typos are mended first. An entry's match blends its cosine with the share of the query's
-words that it holds. The bar for an answer rises with the next entries' matches, so in a FAQ that
-is all about one thing, naming that thing is not enough. Nor is an entry about one name, as GDPR,
-an answer about another that the client never mentions. Scores are scaled to put the bar at 0.55.
-
-The index is in memory. The first search after a change builds it: seconds, at 100,000 chunks.
-"""
-
-import re
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeVar
-
-import numpy as np
-from numpy.typing import NDArray
-from pydantic import BaseModel
-from sqlalchemy import select
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from core.accounts.access import Actor, Right
-from core.clients.registry import Client, get_client
-from core.config.knowledge import MIN_SCORE
-from core.knowledge.entries import ENTRY_COLUMNS, Entry
-from core.knowledge.keywords import KeywordIndex
-from core.knowledge.spelling import Speller
-from core.knowledge.tables import faq_entries
-from core.models.vectors import Embed, Vector, from_bytes
+from core.clients.registry import get_client
+from core.knowledge.chances import Candidates, Weights, fitted_weights
+from core.knowledge.evidence import gather, with_reranker
+from core.knowledge.hits import Citation, Hit, Retrieval
+from core.knowledge.index import Index, as_questions
+from core.knowledge.keeping import client_index
+from core.knowledge.queries import Query, in_context, read_query
+from core.knowledge.quoting import choose_quote
+from core.knowledge.reranking import rerank
+from core.models.vectors import Embed
 from core.services import Services
 
 if TYPE_CHECKING:
-    from core.models.encoder import Encoder
+    from core.models.cross_encoder import Judgement
 
-_MEANING_SHARE = 0.7
-# Among one client's entries the meaning tells more than among pages from anywhere.
-_MEANING_SHARE_IN_SEARCH = 0.8
-# A question is less like the passage that answers it than like the same question in other words.
-_CHUNK_LIFT = 0.5
-_CANDIDATES = 50
-_RIVALS = 4
-# Entries this close to the best one say the same, and do not count against it.
-_SAME = 0.85
-# An answer's match covers this much of the way from its rivals' to a perfect one.
-_LEAD = 0.33
-_LOWEST_BAR = 0.48
-_NEAR_MISS = 0.15
-_CLAUSE_BREAK = re.compile(r"[.!?:,]\s+")
-_LEAST_WORDS = 3
-Score = TypeVar("Score", float, Vector)
+_PAGES = 3
+# Outside these chances from the first stage, the reranker does not change what is done.
+_HOPELESS, _SURE = 0.003, 0.93
+# A page this much less likely than the first is not worth a visitor's click.
+_ALSO_RAN = 0.03
+# Passages, and FAQ entries, that are this alike say the same, and add their chances up.
+_TWINS = {True: 0.95, False: 0.8}
+# The share of questions whose answer is in the quote, when its page is the right one.
+_QUOTE_HOLDS_IT = 0.9
+_ON_TOPIC = 0.3
 
 
-class Hit(BaseModel):
-    id: str
-    score: float
+@dataclass(frozen=True)
+class Ranking:
+    candidates: list[Candidates]
+    chances: dict[int, float]
+    """By row, and the likeliest first."""
+    judged: Mapping[int, "Judgement"] = field(default_factory=dict)
 
 
-class Retrieval(BaseModel):
-    hits: list[Hit] = []
-    has_faq: bool = True
+def _chances(found: Sequence[Candidates], weights: Weights) -> dict[int, float]:
+    every = (pair for one in found for pair in one.chances(weights).items())
+    return dict(sorted(every, key=lambda pair: -pair[1]))
 
 
-class Citation(BaseModel):
-    id: str
-    title: str
-    score: float
-    source: str = ""
-    link: str = ""
+def rank(index: Index, query: Query, weights: Weights, *, quick: bool = False) -> Ranking:
+    """`quick` leaves the reranker out."""
+    found = gather(index, query)
+    chances = _chances(found, weights)
+    first, chance = next(iter(chances.items()))
+    if quick or chance < _HOPELESS or (chance >= _SURE and not index.is_passage[first]):
+        return Ranking(found, chances)
+    if chance >= _SURE:
+        # It is read only to find the sentences to quote.
+        return Ranking(found, chances, rerank(index, query, {first: chance}))
+    judged = rerank(index, query, chances)
+    logits = {row: float(one.logits[0]) for row, one in judged.items()}
+    found = [with_reranker(one, logits) for one in found]
+    return Ranking(found, _chances(found, weights), judged)
 
 
-def blend(meaning: Score, keywords: Score, share: float = _MEANING_SHARE) -> Score:
-    """A match between 0 and 1, from a cosine and the share of the query's words that are held."""
-    return share * meaning + (1 - share) * keywords
+def _pages(index: Index, ranking: Ranking) -> list[tuple[float, dict[int, float]]]:
+    """Each one's chance and those of its rows, the likeliest first."""
+    pages: dict[int, dict[int, float]] = defaultdict(dict)
+    for row, chance in ranking.chances.items():
+        pages[index.pages[row]][row] = chance
+    vectors = {row: index.whole_vector(row) for row in ranking.chances}
+    scored, counted = [], set[int]()
+    for rows in sorted(pages.values(), key=lambda rows: -sum(rows.values())):
+        best = next(iter(rows))
+        is_passage = bool(index.is_passage[best])
+        twins = {
+            row
+            for row in ranking.chances.keys() - counted
+            if index.is_passage[row] == is_passage
+            and vectors[row] @ vectors[best] >= _TWINS[is_passage]
+        }
+        counted.update(its := twins.union(rows))
+        chance = sum(ranking.chances[row] for row in its)
+        scored.append((chance * (_QUOTE_HOLDS_IT if is_passage else 1), rows))
+    return sorted(scored, key=lambda page: -page[0])
 
 
-class Index:
-    def __init__(self, entries: Sequence[Entry], vectors: Vector, encoder: "Encoder") -> None:
-        self.encoder = encoder.name
-        self.entries = {entry.id: entry for entry in entries}
-        self._ids = list(self.entries)
-        self._vectors, self._embed = vectors, encoder.embed
-        self._starts = np.cumsum([0, *(len(entry.searched_texts) for entry in entries)])[:-1]
-        self._lifts = np.array([_CHUNK_LIFT if e.document_id else 0 for e in entries], np.float32)
-        self._answers = np.array([hash(entry.answer) for entry in entries])
-        self._keywords = KeywordIndex(entries)
-        self.speller = Speller(self._keywords.vocabulary, encoder.words)
+def _page_hit(
+    index: Index, query: Query, ranking: Ranking, chance: float, rows: dict[int, float]
+) -> Hit:
+    entry, score = index.rows[next(iter(rows))], round(min(chance, 0.9999), 4)
+    if not entry.document_id or chance < _HOPELESS:
+        return Hit(id=entry.id, score=score)
+    quote = choose_quote(index, query, rows, ranking.judged)
+    return Hit(id=quote.line.id, score=score, quote=quote.excerpts, line=quote.line)
 
-    def scores(self, query: str, vector: Vector, share: float = _MEANING_SHARE) -> Vector:
-        """Each entry's match, in the order of `entries`."""
-        meaning = self._vectors @ vector
-        if len(meaning) > len(self._starts):
-            meaning = np.maximum.reduceat(meaning, self._starts)
-        meaning = meaning.clip(0, 1)
-        meaning += self._lifts * meaning * (1 - meaning)
-        return blend(meaning, self._keywords.scores(query), share)
 
-    def _bar(self, ranked: NDArray[np.intp], matches: Vector) -> float:
-        """The match that an answer needs. Where many entries match alike, only the topic does."""
-        vectors, answers = self._vectors[self._starts[ranked]], self._answers[ranked]
-        rivals = ranked[(vectors @ vectors[0] < _SAME) & (answers != answers[0])][:_RIVALS]
-        crowd = float(matches[rivals].sum()) / _RIVALS
-        return max(_LOWEST_BAR, crowd + _LEAD * (1 - crowd))
+def retrieval_of(index: Index, query: Query, ranking: Ranking, count: int) -> Retrieval:
+    """A page's best passage has the chance of the page, and the others their own."""
+    pages = _pages(index, ranking)
+    best = [_page_hit(index, query, ranking, *page) for page in pages[:_PAGES]]
+    hits = {hit.id: hit for hit in best}
+    for row, chance in ranking.chances.items():
+        chance *= _QUOTE_HOLDS_IT if index.is_passage[row] else 1
+        hit = Hit(id=index.rows[row].id, score=min(round(chance, 4), best[0].score))
+        hits.setdefault(hit.id, hit)
+    rows = list(ranking.chances)
+    own = [row for row in rows if not index.rows[row].is_sample]
+    return Retrieval(
+        hits=sorted(hits.values(), key=lambda hit: -hit.score)[:count],
+        pages=[hit for hit in best if hit.score >= _ALSO_RAN * best[0].score],
+        nearness=round(float(as_questions(query.meaning[rows], index.is_passage[rows]).max()), 3),
+        on_topic=bool(own and query.meaning[own].max() >= _ON_TOPIC),
+        follows=query.alone is not None,
+    )
 
-    def search(self, query: str, embed: Embed, count: int) -> Retrieval:
-        """A hit that just reaches the bar scores the default `knowledge.min_score`."""
-        if not self.entries:
-            return Retrieval(has_faq=False)
-        hits = self._ranked(query, embed, count)
-        # A greeting or an introduction dilutes the question that follows it.
-        question = _CLAUSE_BREAK.split(query.strip())[-1]
-        diluted = 0 < MIN_SCORE - hits[0].score < _NEAR_MISS and question != query.strip()
-        if diluted and len(question.split()) >= _LEAST_WORDS:
-            (alone,) = self._ranked(question, lambda _: self._embed(question), 1)
-            if alone.id == hits[0].id:
-                hits[0].score = max(hits[0].score, round((hits[0].score + alone.score) / 2, 4))
-        return Retrieval(hits=hits)
 
-    def _ranked(self, query: str, embed: Embed, count: int) -> list[Hit]:
-        mended = self.speller.mend(query)
-        vector = embed(self.encoder) if mended == query else self._embed(mended)
-        matches = self.scores(mended, vector, _MEANING_SHARE_IN_SEARCH)
-        kept = max(count, _CANDIDATES)
-        top = np.argpartition(-matches, min(kept, len(matches) - 1))[:kept]
-        ranked = top[np.lexsort((top, -matches[top]))]
-        bar = self._bar(ranked[:_CANDIDATES], matches)
-        if self._keywords.asks_of_another(mended, self.entries[self._ids[ranked[0]]].question):
-            bar = max(bar, float(matches[ranked[0]]) + _NEAR_MISS)
-        scores = np.interp(
-            matches[ranked[:count]], [0, min(bar, 0.99), 1], [0, MIN_SCORE, 1]
-        ).round(4)
-        found = zip(ranked, scores.tolist(), strict=False)
-        return [Hit(id=self._ids[at], score=score) for at, score in found]
-
-    def cite(self, hit: Hit) -> Citation:
-        entry = self.entries[hit.id]
-        return Citation(
-            id=hit.id, title=entry.question, score=hit.score, source=entry.source, link=entry.link
+def search(
+    index: Index,
+    message: str,
+    count: int,
+    embed: Embed | None = None,
+    earlier: Callable[[], Sequence[str]] = tuple,
+    *,
+    quick: bool = False,
+) -> Retrieval:
+    """`earlier` gives the visitor's last messages, oldest first. `quick` skips the reranker."""
+    if not index.entries:
+        return Retrieval(has_faq=False)
+    if (row := index.asked_so(message)) is not None:
+        entry = index.rows[row]
+        hits = [Hit(id=entry.id, score=1)]
+        return Retrieval(
+            hits=hits, pages=hits, exact=True, nearness=1, on_topic=not entry.is_sample
         )
+    weights = fitted_weights()
+    query = in_context(index, read_query(index, message, embed), earlier(), weights)
+    return retrieval_of(index, query, rank(index, query, weights, quick=quick), count)
 
 
-def client_index(services: Services, client: Client) -> Index:
-    def load() -> Index:
-        query = (
-            select(*ENTRY_COLUMNS, faq_entries.c.vectors, faq_entries.c.encoder)
-            .where(faq_entries.c.client_id == client.id)
-            .order_by(faq_entries.c.id)
-        )
-        with services.db.read() as db:
-            rows = [dict(row) for row in db.execute(query).mappings()]
-        stored = [row.pop("vectors") for row in rows]
-        # From the rows, not the client: its encoder may have changed since it was read.
-        (encoder,) = {row.pop("encoder") for row in rows} or {client.encoder}
-        entries = [Entry(**row) for row in rows]
-        count = sum(len(entry.searched_texts) for entry in entries)
-        return Index(entries, from_bytes(stored, count), services.encoder(encoder))
-
-    return services.cache.get(("knowledge", client.id), client.knowledge_version, load)
+def best_hits(index: Index, message: str, count: int) -> list[Hit]:
+    """For a person to look through, so a FAQ's own question has its runners-up too."""
+    found = search(index, message, count)
+    if not found.exact or count == 1:
+        return found.hits
+    query = read_query(index, message)
+    others = retrieval_of(index, query, rank(index, query, fitted_weights()), count).hits
+    return [*found.hits, *(hit for hit in others if hit.id != found.hits[0].id)][:count]
 
 
 def search_texts(
     services: Services, actor: Actor, slug: str, texts: Sequence[str], count: int
 ) -> list[list[Citation]]:
     index = client_index(services, get_client(services, actor, Right.TUNE, slug))
-    found = (index.search(query, services.embedding(query), count) for query in texts)
-    return [[index.cite(hit) for hit in retrieval.hits] for retrieval in found]
+    return [[index.cite(hit) for hit in best_hits(index, text, count)] for text in texts]

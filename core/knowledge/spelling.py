@@ -14,26 +14,32 @@ _SHORT = 5
 _LONG_WORD = re.compile(r"\b[^\W\d_]{4,}\b(?!['’@])")
 
 
-class Speller:
-    def __init__(self, vocabulary: Sequence[str], dictionary: Container[str]) -> None:
-        """The dictionary keeps a real word that the client never uses from passing for a typo."""
-        commonest_first = [*sorted(function_words()), *vocabulary]
-        self._known, self._dictionary = set(commonest_first), dictionary
-        self._by_length: dict[int, list[str]] = defaultdict(list)
-        for word in filter(str.isalpha, commonest_first):
+class Vocabulary:
+    def __init__(self, commonest_first: Sequence[str]) -> None:
+        words = [*sorted(function_words()), *commonest_first]
+        self.known = set(words)
+        self.near_length: dict[int, list[str]] = defaultdict(list)
+        for word in filter(str.isalpha, words):
             for length in (len(word) - 1, len(word), len(word) + 1):
-                self._by_length[length].append(word)
+                self.near_length[length].append(word)
+
+
+class Speller:
+    def __init__(self, vocabularies: Sequence[Vocabulary], dictionary: Container[str]) -> None:
+        """The dictionary keeps a real word that the client never uses from passing for a typo."""
+        self._vocabularies, self._dictionary = vocabularies, dictionary
 
     def _mend_word(self, typed: re.Match[str]) -> str:
         word = text.fold(typed[0])
-        if word in self._known or word in self._dictionary:
+        if word in self._dictionary or any(word in one.known for one in self._vocabularies):
             return typed[0]
-        # One slip only: two would turn "deactivate" into "activate".
-        choices = self._by_length.get(len(word), [])
-        nearest = process.extractOne(word, choices, scorer=OSA.distance, score_cutoff=1)
-        # Short words rhyme with too many others: "loin" is no slip for "coin".
-        if nearest and (len(word) > _SHORT or word[0] in nearest[0][:2]):
-            return nearest[0]
+        for vocabulary in self._vocabularies:
+            # One slip only: two would turn "deactivate" into "activate".
+            choices = vocabulary.near_length.get(len(word), [])
+            nearest = process.extractOne(word, choices, scorer=OSA.distance, score_cutoff=1)
+            # Short words rhyme with too many others: "loin" is no slip for "coin".
+            if nearest and (len(word) > _SHORT or word[0] in nearest[0][:2]):
+                return nearest[0]
         return typed[0]
 
     def mend(self, query: str) -> str:

@@ -48,7 +48,10 @@ faq_entries = Table(
     # One per text of Entry.searched_texts, in that order.
     Column("vectors", LargeBinary, nullable=False),
     Column("document_id", String, ForeignKey("documents.id")),
+    # The client's knowledge_version when it was last written, so that an index reads only news.
+    Column("revision", Integer, nullable=False, server_default="0"),
     UniqueConstraint("client_id", "ref"),
+    Index(None, "client_id", "revision"),
     Index(None, "document_id", "client_id", "id"),
 )
 
@@ -84,5 +87,9 @@ knowledge_gaps = Table(
     Column("turn_id", String, ForeignKey("turns.id"), primary_key=True),
     client_column(),
     Column("dismissed", Boolean, nullable=False),
+    # The client's, when it was asked. Until that changes, nothing can have answered it.
+    Column("knowledge_version", Integer, nullable=False, server_default="0"),
+    # The review that the visitor then asked for. It goes with the same conversation.
+    Column("review_id", String),
     Index(None, "client_id", "turn_id"),
 )

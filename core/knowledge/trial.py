@@ -7,7 +7,8 @@ from core.accounts.access import Actor, Right
 from core.clients.registry import find_client
 from core.config import cascade
 from core.knowledge.entries import Entry
-from core.knowledge.search import client_index
+from core.knowledge.keeping import client_index
+from core.knowledge.search import best_hits
 from core.services import Services
 
 _SHOWN = 5
@@ -27,7 +28,7 @@ def try_search(services: Services, actor: Actor, slug: str, question: str) -> Tr
         client = find_client(db, actor, Right.TUNE, slug)
         config = cascade.config_of(services, db, client.id)
     index = client_index(services, client)
-    hits = index.search(question, services.embedding(question), _SHOWN).hits
+    hits = best_hits(index, question, _SHOWN)
     mended = index.speller.mend(question)
     return Trial(
         hits=[(index.entries[hit.id], hit.score) for hit in hits],

@@ -10,7 +10,7 @@ import json
 import sys
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import onnx
@@ -24,7 +24,7 @@ _RUNTIME = "com.microsoft"
 
 class _Writer:
     def __init__(self, weights: str, config: dict[str, Any], *, quantized: bool) -> None:
-        self._file = safe_open(weights, "numpy")  # type: ignore[no-untyped-call]
+        self._file = cast(Any, safe_open)(weights, "numpy")
         stored = self._file.keys()
         self._keys = {key.removeprefix("bert.").removeprefix("roberta."): key for key in stored}
         self._config, self._quantized, self._numbers = config, quantized, count()

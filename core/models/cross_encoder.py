@@ -43,8 +43,8 @@ class CrossEncoder:
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
 
-    def count_tokens(self, text: str) -> int:
-        return len(self._tokenizer.encode(text).ids)
+    def count_tokens(self, text: str, second: str | None = None) -> int:
+        return len(self._tokenizer.encode(text, second).ids)
 
     def judge(self, first: str, second: str) -> Judgement:
         """One pair at a time: nothing is padded, and no score depends on a batch's other rows.

@@ -139,7 +139,7 @@ def find_copies(
 
 def remove_copies(services: Services, client: Client, key: int, copies: Copies) -> None:
     reworded = [copies.reworded(entry) for entry in copies.entries]
-    embedded = entries.embed_entries(services, client.encoder, reworded)
+    embedded = entries.embed_entries(services, client.knowledge_encoder, reworded)
     with entries.changing(services, client) as db:
         if copies.examples:
             begin_change(db, client)

@@ -9,9 +9,10 @@ from core.knowledge.keywords import stems
 from core.languages import function_words
 from core.research import vocabulary
 from core.research.figures import missing_figures
-from core.research.passages import QUOTE_CHARS, Passage, locate, sentence_spans
+from core.research.passages import QUOTE_CHARS, Passage, locate
 from core.research.prose import invented_text
 from core.research.records import DropReason
+from core.sentences import sentence_spans
 from core.sources.records import Document
 
 _LEAST_QUOTE_WORDS = 3

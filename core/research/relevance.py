@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from core import text
-from core.knowledge.keywords import stems
-from core.knowledge.search import blend
+from core.knowledge.keywords import blend, stems
 from core.models.encoder import Encoder
 from core.research import questions, vocabulary
 from core.research.figures import figures

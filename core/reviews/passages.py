@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core.accounts.access import Actor, Right
 from core.clients.registry import find_client
 from core.knowledge.entries import load_entries
-from core.knowledge.search import Citation
+from core.knowledge.hits import Citation
 from core.reviews.records import ChatReview
 from core.services import Services
 

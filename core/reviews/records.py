@@ -12,7 +12,7 @@ from core.commerce.proposals import Proposal
 from core.conversations.records import Channel, Role
 from core.conversations.tables import conversations, messages, turns
 from core.intents.findings import Candidate
-from core.knowledge.search import Citation
+from core.knowledge.hits import Citation
 from core.outside.records import ActionDecision, Answer, Arguments, Ending, OutsideDetails, overall
 from core.research.records import Assessment, Verdict
 from core.research.tables import research_runs

@@ -29,6 +29,10 @@ def _changes_topic(turn: View, task: Task) -> bool:
         return True
     clearly = elsewhere and best is not None and best.confidence >= _CLEARLY
     if turn.kind(task.specialist) == "support":
+        # Support answers an aside itself, but only from a sure passage and while it gathers facts.
+        its_own = turn.passages and not task.optional
+        if reading.asks and turn.analysis.retrieval.on_topic and turn.suggestions and not its_own:
+            return True
         # Whatever describes a problem is about some feature, too.
         return clearly and turn.handler == "demo"
     if task.awaiting in {"name", "company"} and not task.draft:

@@ -86,6 +86,11 @@ def _unserved(turn: View, planned: Route, tried: Tried) -> Route:
     if planned.specialist is None or (planned.passages and last.status == "failed"):
         return planned.model_copy(update={"task": None})
     explanation = next((report.say for _, report in tried if report.say), [])
+    searched = [one for n, one in tried if n != SINGLE_PROMPT and turn.kind(n) == "knowledge"]
+    if searched and not explanation:
+        # Pages in which a chat model has just found nothing are not worth suggesting.
+        read = turn.analysis.retrieval.has_reader and searched[-1].status == "hand_back"
+        return endings.not_known(turn, planned.specialist, "", suggest=not read)
     route = endings.no_answer(turn, planned.specialist, "", explanation)
     if route.cause and all(report.status == "failed" for _, report in tried):
         route.cause = "failed"

@@ -1,16 +1,16 @@
 """What happens to a message that the assistant cannot serve."""
 
 from core.config.agents import CLARIFY, HUMAN
+from core.config.knowledge import SUGGEST_SCORE
 from core.routing.facts import Cause, Route
 from core.routing.view import View
 
-# An entry that misses `knowledge.min_score` by less than this is worth an operator's look.
-_DRAFT_MARGIN = 0.1
 REFUSAL = ["refuse", "can_help"]
 
 
 def escalate(turn: View, cause: Cause, reason: str, draft: str) -> Route:
-    least = turn.config.knowledge.min_score - _DRAFT_MARGIN
+    """The draft is the best attempt at an answer, or else the wording named `draft`."""
+    least = min(SUGGEST_SCORE, turn.config.knowledge.min_score)
     near = [hit for hit in turn.analysis.retrieval.hits[:1] if hit.score >= least]
     return Route(
         action="escalate",
@@ -31,6 +31,31 @@ def handoff(turn: View) -> Route:
     reason += " This client does not hand over."
     say = [] if turn.fixed else ["nobody_available"]
     return Route(action="answer", agent="reply", reason=reason, fixed=turn.fixed, say=say)
+
+
+def person_accepted(turn: View) -> Route:
+    reason = f"The visitor accepted the offer of a person. {turn.match}"
+    return escalate(turn, "requested", reason, "draft_no_answer")
+
+
+def _offering_person(turn: View, route: Route) -> Route:
+    route.say, route.asks = [*route.say, "offer_person"], "handoff_answer"
+    route.choices = [turn.config.wording[turn.reading.language]["ask_person"]]
+    return route
+
+
+def not_known(turn: View, specialist: str, reason: str, *, suggest: bool = True) -> Route:
+    """For a question to the knowledge base: pages that may help, or the truth, and a person."""
+    route = no_answer(turn, specialist, reason, [])
+    offers = route.action == "escalate" and turn.config.review.offer_first
+    # Where the search itself failed, nobody knows what the pages say.
+    searched = "knowledge_retriever" not in turn.analysis.degraded
+    if not (searched and (offers or route.say == ["no_answer"])):
+        return route
+    route = Route(action="answer", agent=turn.kind(specialist), reason=reason, say=["no_answer"])
+    if suggest and turn.suggestions:
+        route.action, route.suggested, route.say = "suggest", turn.suggestions, []
+    return _offering_person(turn, route) if offers else route
 
 
 def no_answer(turn: View, specialist: str, reason: str, explanation: list[str]) -> Route:

@@ -9,7 +9,7 @@ from core.agents.state import Blocked, Move, Notes, Task
 from core.commerce.proposals import Proposal
 from core.config.agents import HUMAN, Kind
 from core.intents.findings import Candidate, Classification, Part
-from core.knowledge.search import Citation, Hit, Retrieval
+from core.knowledge.hits import Citation, Hit, Retrieval
 from core.signals.findings import Detection
 from core.visitors.reading import Reading
 
@@ -59,7 +59,7 @@ class Memory(BaseModel):
     options: list[str] = Field(default_factory=list)
     """The intents that the last reply offered."""
     unclear_message_id: int | None = None
-    """The message that `options` were offered for."""
+    """The message that `options`, or a person, were offered for."""
     topic: Candidate | None = None
     kept: Kept | None = None
     offered: Kept | None = None
@@ -86,8 +86,6 @@ class Analysis(BaseModel):
     classification: Classification = Field(default_factory=Classification)
     part_retrievals: list[Retrieval] = Field(default_factory=list)
     """One for each of the classification's parts."""
-    in_context: list[Hit] = Field(default_factory=list)
-    """For a follow-up: what it finds together with the question before it."""
     interest: Detection = Field(default_factory=Detection)
     reading: Reading
     degraded: list[str] = Field(default_factory=list)
@@ -110,6 +108,8 @@ class Route(BaseModel):
     sourced: bool = False
     passages: list[Hit] = Field(default_factory=list)
     """What the reply, or for an escalation the draft, is taken from. Best first."""
+    suggested: list[Hit] = Field(default_factory=list)
+    """Pages that may help, each by its best passage."""
     fixed: str = ""
     """The client's own text to send."""
     say: list[str] = Field(default_factory=list)
@@ -159,9 +159,13 @@ class Route(BaseModel):
         return self.specialist or self.agent
 
     @property
+    def offers_person(self) -> bool:
+        return self.asks == "handoff_answer" and bool(self.choices)
+
+    @property
     def source(self) -> str:
         """A digest of what the reply is made from, apart from a specialist's own words."""
-        passage = self.passages[0].id if self.passages else None
+        passage = next((hit.id for hit in self.passages or self.suggested), None)
         return ids.digest(repr((self.holder, passage, self.fixed, self.say, self.options)))[:8]
 
 

@@ -32,7 +32,7 @@ def remember(turn: View, route: Route, message_id: int) -> Memory:
         expecting=route.asks,
         unsure_turns=memory.unsure_turns + 1 if unsure else 0,
         options=route.options,
-        unclear_message_id=message_id if route.options else None,
+        unclear_message_id=message_id if route.options or route.offers_person else None,
         topic=memory.topic if route.continues else turn.analysis.classification.topic,
         kept=None if offered else kept,
         offered=offered,

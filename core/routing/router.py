@@ -9,6 +9,7 @@ from core.config.agents import FAQ, HUMAN
 from core.config.schema import Config
 from core.routing import affinity, endings, offers
 from core.routing.facts import Analysis, Kept, Memory, Route
+from core.routing.precedence import knowledge_goes_first
 from core.routing.view import View
 
 
@@ -21,7 +22,7 @@ def action_router(analysis: Analysis, memory: Memory, config: Config) -> Route:
         return _refused_by_the_guard(analysis.blocked)
     whole = View(analysis, memory, config)
     turn, other = whole.part(0), whole.part(1) if analysis.classification.parts else None
-    route = None
+    route = endings.person_accepted(turn) if turn.accepts_person else None
     if analysis.classification.layer != "rule":
         route = _awaited_answer(turn) or affinity.continued_task(turn) or _short_answer(turn)
     route = route or _handle(turn)
@@ -30,9 +31,11 @@ def action_router(analysis: Analysis, memory: Memory, config: Config) -> Route:
     handlers = {one.handler for one in (turn, other) if one}
     blocking = offers.BLOCKING | ({"demo"} if other else set())
     free = handlers.isdisjoint(blocking) or offers.is_pause(turn)
-    if free and route.cause not in {"requested", "follow_up"}:
+    if free and route.cause not in {"requested", "follow_up"} and route.action != "suggest":
         route = offers.demo_offer(turn, route) or route
     _other_request(turn, None if route.task else other, route)
+    if route.action in {"refuse", "clarify"} or route.cause == "unsure":
+        route.unanswered = turn.analysis.retrieval.on_topic and not turn.reading.complains
     route.interrupted = affinity.interrupted_task(turn, route)
     if analysis.degraded:
         route.reason += f" Decided without {', '.join(analysis.degraded)}."
@@ -57,7 +60,8 @@ def _other_request(turn: View, other: View | None, route: Route) -> None:
     second = _handle(other)
     if route.demo == "offered" and second.fixed and not other.fixed:
         return  # The offer takes the place of a fallback, as it does for a single request.
-    if second.action == "answer" and (second.passages or not second.specialist):
+    settled = second.passages or not (second.specialist or second.offers_person)
+    if second.action == "answer" and settled:
         route.reason += f" It also asks about “{other.name}”, which is answered too."
         second.say = ["also_about"] if second.asks else second.say
         if not (
@@ -104,7 +108,8 @@ def _back_to_the_person(turn: View, route: Route) -> Route | None:
     fell_back = bool(route.fixed) and not turn.fixed
     if (
         turn.reading.cue in {"yes", "no", "contact"}
-        or route.action in {"clarify", "refuse"}
+        or route.action in {"clarify", "refuse", "suggest"}
+        or (route.agent == "knowledge" and not route.passages)
         or (route.agent == "support" and not route.passages)
         or fell_back
         or turn.follows
@@ -123,15 +128,15 @@ def _back_to_the_person(turn: View, route: Route) -> Route | None:
 def _handle(turn: View) -> Route:
     if turn.name is None:
         return _look_up(turn, FAQ)
+    if knowledge_goes_first(turn):
+        own = turn.sure and turn.passages and turn.reads_passages
+        return _look_up(turn, (own and turn.specialist) or FAQ)
     if not turn.sure:
-        # Which topic a question falls under does not matter once a passage answers it.
-        return _look_up(turn, FAQ) if turn.passages else endings.unsure(turn, turn.finding)
+        return endings.unsure(turn, turn.finding)
 
     match turn.handler:
         case "handoff":
             return endings.handoff(turn)
-        case "refuse" if turn.passages and turn.analysis.classification.layer != "rule":
-            return _look_up(turn, FAQ)
         case "refuse":
             reason = f"{turn.finding} It is out of scope."
             say = [] if turn.fixed else endings.REFUSAL
@@ -161,8 +166,8 @@ def _look_up(turn: View, name: str) -> Route:
         return affinity.to_specialist(turn, name, turn.finding)
     route = affinity.to_specialist(turn, name, f"{turn.finding} {turn.match}")
     route.passages = turn.passages
-    if turn.passages or specialist.kind == "support" or set(specialist.hands_to) - {HUMAN}:
+    if turn.to_read or specialist.kind == "support" or set(specialist.hands_to) - {HUMAN}:
         return route
-    route = endings.no_answer(turn, name, route.reason, [])
+    route = endings.not_known(turn, name, route.reason)
     route.passed_by, route.unanswered = name, turn.lacks_an_entry
     return route

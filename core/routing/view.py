@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from core.agents.state import Task
 from core.config.agents import Kind
+from core.config.knowledge import LIKELY
 from core.config.schema import Config, Handler, Intent, Translated
-from core.knowledge.search import Hit
+from core.knowledge.hits import Hit
 from core.routing.facts import Analysis, Memory
 from core.signals.scoring import count
 from core.visitors.reading import Reading
@@ -67,9 +68,43 @@ class View:
 
     @property
     def passages(self) -> list[Hit]:
+        """Those sure enough to quote."""
         least = self.config.knowledge.min_score
-        own = [hit for hit in self.analysis.retrieval.hits if hit.score >= least]
-        return own or [hit for hit in self.analysis.in_context if hit.score >= least]
+        return [hit for hit in self.analysis.retrieval.hits if hit.score >= least]
+
+    @property
+    def likely(self) -> list[Hit]:
+        """All that are worth reading, if any is."""
+        hits, least = self.analysis.retrieval.hits, min(LIKELY, self.config.knowledge.min_score)
+        worth = [hit for hit in hits if hit.score >= least / 50]
+        return worth if worth and worth[0].score >= least else []
+
+    @property
+    def to_read(self) -> list[Hit]:
+        """A chat model can tell for itself whether a likely passage answers."""
+        return self.likely if self.analysis.retrieval.has_reader else self.passages
+
+    @property
+    def suggestions(self) -> list[Hit]:
+        pages = self.analysis.retrieval.pages
+        return pages if pages and pages[0].score >= self.config.knowledge.suggest_score else []
+
+    @property
+    def searches(self) -> bool:
+        """Its intent is one that the knowledge base answers."""
+        return self.specialist is not None and self.kind(self.specialist) == "knowledge"
+
+    @property
+    def reads_passages(self) -> bool:
+        """Its intent's specialist answers from them too."""
+        kind = self.specialist and self.kind(self.specialist)
+        return kind in {"knowledge", "support", "custom"} and not self.fixed
+
+    @property
+    def accepts_person(self) -> bool:
+        """Then the text that was analysed is the question that found no answer."""
+        chose = self.analysis.classification.basis == "choice"
+        return chose and self.memory.expecting == "handoff_answer"
 
     def translated(self, value: Translated) -> str:
         return self.config.translate(value, self.reading.language)
@@ -114,12 +149,12 @@ class View:
     def match(self) -> str:
         """What the search found, as a sentence of a reason."""
         if passages := self.passages:
-            return f"The knowledge base has an answer (match {passages[0].score:.2f})."
+            return f"The knowledge base has an answer (chance {passages[0].score:.0%})."
         if not (hits := self.analysis.retrieval.hits):
             return "The knowledge base has no answer."
         return (
-            f"The knowledge base has no answer: its closest entry matches {hits[0].score:.2f}, "
-            f"below {self.config.knowledge.min_score:g}."
+            f"The knowledge base has no sure answer: its best has a chance of {hits[0].score:.0%}, "
+            f"below {self.config.knowledge.min_score:.0%}."
         )
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.config.schema import PLACEHOLDER, Config
-from core.knowledge.search import Citation
+from core.knowledge.hits import Citation
 from core.routing.facts import Route
 from core.routing.view import View
 
@@ -29,8 +29,14 @@ class Voice:
 
 
 def with_source(voice: Voice, answer: str, cited: Citation) -> str:
-    source = ", ".join(part for part in (f"“{cited.title}”", cited.source, cited.link) if part)
+    source = ", ".join(filter(None, [f"“{cited.title}”", cited.link or cited.source]))
     return f"{answer}\n\n{voice.say('source', source=source)}"
+
+
+def suggestion(page: Citation, line: str) -> str:
+    """An FAQ's question needs no colon after it."""
+    title = page.title if page.title.endswith("?") else f"{page.title}:"
+    return f"• {title} {line}\n{page.link}".strip()
 
 
 def without_source(voice: Voice, reply: str) -> str:

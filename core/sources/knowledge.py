@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.clients.registry import Client
-from core.knowledge.search import client_index
+from core.knowledge.keeping import client_index
 from core.services import Services
 from core.sources.records import RESULTS, Document, host_of
 
@@ -17,10 +17,9 @@ def search_knowledge(
     index = client_index(services, client)
     if not index.entries:
         return []
-    embed = services.encoder(index.encoder).embed
-    scores = {text: index.scores(text, embed(text)) for text in {query, *readings}}
+    scores = {text: index.scores(text) for text in {query, *readings}}
     asked, searched = np.max([scores[reading] for reading in readings], axis=0), scores[query]
-    entries = list(index.entries.values())
+    entries = index.rows
     return [
         Document(
             source="knowledge",
@@ -32,4 +31,5 @@ def search_knowledge(
             match=float(asked[i]),
         )
         for i in (-asked - searched).argsort(kind="stable")[:RESULTS]
+        if index.live[i]
     ]

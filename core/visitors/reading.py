@@ -14,6 +14,7 @@ from core.languages import Cue, contact_words, cues, function_words, languages
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,24}\b")
 _STRAY_DOT = re.compile(r"^\.|\.[.@]")
 _FEW_WORDS = 5
+_DETAIL_WORDS = 12
 _DETAILS = {
     "name": re.compile(r"[^\W\d_][^\W\d_'’.-]*(?:[ '’.-]{1,2}[^\W\d_]+){0,5}"),
     "company": re.compile(r"\w[\w&'’.,+-]*(?: [\w&'’.,+-]+){0,5}"),
@@ -44,6 +45,8 @@ class Reading(BaseModel):
     """It is a question or a request, and no statement."""
     complains: bool = False
     """Of being misunderstood."""
+    only_tells: bool = False
+    """It gives a name, a phone number or the like, and asks nothing."""
     points_back: bool = False
     """A few words that need what came before, as "just fix it"."""
 
@@ -98,4 +101,6 @@ def read_message(message: str, config: Config, language: str | None) -> Reading:
         reading.facts["email"] = email
         if set(text.words(prose)) <= contact_words() and "?" not in prose:
             reading.cue = "contact"
+    if not reading.asks and len(prose.split()) <= _DETAIL_WORDS:
+        reading.only_tells = bool(reading.facts or read_detail("phone", prose, config))
     return reading

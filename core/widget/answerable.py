@@ -16,7 +16,9 @@ from core.config.cascade import Resolved
 from core.config.opening_questions import QUESTION_CHARS
 from core.intents.classifier import Cascade
 from core.knowledge.entries import Entry
-from core.knowledge.search import Index, client_index
+from core.knowledge.index import Index
+from core.knowledge.keeping import client_index
+from core.knowledge.search import search
 from core.language_detection import detect_language
 from core.languages import languages
 from core.routing.facts import Analysis, Memory, Route
@@ -65,7 +67,7 @@ class Answerer:
         cascade = Cascade(services, client, config, client.model_version)
         return Analysis(
             blocked=screen(services, client, config, question, embed),
-            retrieval=self.index.search(question, embed, config.knowledge.passages),
+            retrieval=search(self.index, question, config.knowledge.passages, embed),
             classification=cascade.classify(question, embed),
             reading=read_message(question, config, language),
         )
@@ -93,10 +95,9 @@ class Answerer:
 
     def nearest(self, words: str, least: float) -> list[Entry]:
         def rank() -> list[str]:
-            vector = self.services.encoder(self.index.encoder).embed(words)
-            scores, names = self.index.scores(words, vector), list(self.index.entries)
+            scores = self.index.scores(words)
             best = np.argsort(-scores, kind="stable")[:_NEAREST]
-            return [names[at] for at in best if scores[at] >= least]
+            return [self.index.rows[at].id for at in best if scores[at] >= least]
 
         entries = self.index.entries
         ranked = self._remembered(("near", words, least), rank) if entries else []

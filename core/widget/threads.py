@@ -15,7 +15,7 @@ from core.conversations.records import Conversation, Result, Role
 from core.conversations.tables import conversations, messages, turns
 from core.errors import NotFoundError
 from core.intents.labelling import rate_turn
-from core.knowledge.search import Citation
+from core.knowledge.hits import Citation
 from core.routing.wording import Voice, without_source
 from core.services import Services
 from core.visitors.addresses import load_address

@@ -108,6 +108,11 @@ dialogue:
   # Words that lean on what came before.
   leaning: >-
     ^\W*(?:and|or|but|so|then|now|also|actually|yes|yeah|yep|no|nope|ok|okay|sure|great|good|fine|perfect|thanks?|what about|how about|for|in|at|on|from|around|near)\b|\b(?:that|those|they|them|their|he|she|his|her|instead|else|another|other|(?<!is )(?<!are )there(?! (?:is|are)))\b|\b(?:make|want|need|book|change|check|get|try|do) it\b|\bit\W*$
+  # Words that stand for something said before, and phrases in which they stand for nothing.
+  pronouns: >-
+    \b(?:it|its|that|this|these|those|they|them|their|there|ones?|he|she|him|his|her|too|either|instead|same|meantime|then|however|otherwise)\b
+  empty_pronouns: >-
+    \b(?:is it|it is|it's) (?:possible|ok|okay|true|necessary|safe)\b|\b(?:is|are) there\b|\bthere(?:'s| is| are)\b
   # Between two requests.
   joiners: and also|and then|and|also|plus|as well as|by the way
   negations: "no not never cannot cant dont without"
@@ -198,7 +203,8 @@ intents:
     reply: No problem, I have dropped that. What else can I do for you?
   human_handoff:
     phrases: [human, a human, human please, agent, agent please, operator, operator please,
-              representative, real person, a real person, live agent, a person, a person please]
+              representative, real person, a real person, live agent, a person, a person please,
+              ask a person]
     patterns:
       - >-
         (?<!(?:don'?t|do not|no|do i) (?:\w+ )?(?:want|need|wish|have) to )\b(?:talk|speak|chat) (?:to|with) (?:an? |the |your |one of your |some )?(?:real |live |actual |human |customer |support |service )*(?:humans?|person|people(?=\W*$)|agents?|operators?|representatives?|rep|someone(?! (?:who|with|that|infected))|somebody(?! (?:who|with|that))|staff|manager|advis[eo]r)\b

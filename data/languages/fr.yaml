@@ -65,12 +65,15 @@ dialogue:
     - J'ai déjà essayé.
   leaning: >-
     ^\W*(?:et|ou|mais|alors|donc|sinon|oui|non|d'accord|parfait|super|merci)\b|\b(?:cela|celui|celle|ceux|leurs?|plutot|autres?)\b
+  pronouns: >-
+    \b(?:ca|cela|ce|ces|cette|c'est|celui|celles?|ceux|ils?|elles?|lequel|laquelle|lesquel(?:le)?s|y|aussi|sinon)\b
+  empty_pronouns: est-ce|\bil (?:y a|faut)|\by a\b|\b(?:faut|a-t|est)-il|c'est quoi
   joiners: et aussi|et puis|et|par ailleurs|au fait
   negations: pas jamais sans aucun
   misunderstood: >-
     \b(?:(?:vous avez|tu as) mal compris|(?:n'avez|n'as) (?:pas|rien) compris|ne (?:comprenez|comprends) (?:pas|rien) ma|pas ce que (?:j'ai demande|je (?:demande|voulais|veux dire))|pas ma question|ne repond pas a ma)\b
   asking: >-
-    ^\W*(?:(?:au fait|et|mais|d'abord)\W+)*(?:quel(?:le)?s?|combien|comment|pourquoi|est-ce|avez-vous|puis-je|peut-on|pouvez-vous|dites-moi|je (?:veux|voudrais) savoir)\b
+    ^\W*(?:(?:au fait|et|mais|d'abord)\W+)*(?:quel(?:le)?s?|combien|comment|pourquoi|est-ce|avez-vous|puis-je|peut-on|pouvez-vous|dites-moi|je (?:veux|voudrais) savoir)\b|\bcombien\b|\b(?:quand|comment|quoi)\W*$
   solved: >-
     \b(?:ca (?:marche|fonctionne|a marche|a fonctionne)|c'est (?:regle|resolu|bon))\b
   unsolved: >-
@@ -143,7 +146,7 @@ intents:
         ^(?:(?:finalement|non|en fait)\W+)+(?:laissez? tomber|annulez?)\W*$
     reply: Très bien, je laisse cela de côté. Que puis-je faire d'autre pour vous ?
   human_handoff:
-    phrases: [un humain, un conseiller, une conseillère, conseiller]
+    phrases: [un humain, un conseiller, une conseillère, conseiller, voir un conseiller]
     patterns:
       - >-
         (?<!pas )\b(?:parler|discuter|echanger) (?:a|avec) (?:une? |votre )?(?:vraie? )?(?:humain|personne|conseill(?:er|ere)|agent|operat(?:eur|rice)|quelqu'un|responsable)\b

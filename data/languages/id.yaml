@@ -56,6 +56,7 @@ dialogue:
     - Sudah saya coba.
   leaning: >-
     ^\W*(?:dan|atau|tapi|kalau|kalo|terus|lalu|eh|ya|iya|bukan|oke|boleh|makasih)\b|\b(?:itu|tadi|lain|lainnya|aja|saja)\b
+  pronouns: \b(?:itu|tersebut|mereka|juga)\b
   joiners: dan juga|dan|terus|lalu|sekalian|oh ya
   negations: tidak bukan jangan belum nggak gak tanpa
   misunderstood: >-
@@ -131,7 +132,7 @@ intents:
     phrases: [batal, batalkan, tidak jadi, nggak jadi, gak jadi]
     reply: Baik, sudah saya batalkan. Ada lagi yang bisa saya bantu?
   human_handoff:
-    phrases: [customer service]
+    phrases: [customer service, tanya staf]
     patterns:
       - >-
         (?<!(?:tidak|nggak|gak) (?:mau|perlu|ingin) )\b(?:bicara|berbicara|ngobrol|ngomong|hubungkan(?: saya)?) (?:dengan|sama|ke) (?:manusia|orang|admin|operator|petugas|staf|cs)\b

@@ -169,7 +169,6 @@ examples:
     - My VAT return failed with an error
     - Mes opérations bancaires ne remontent plus
 
-faq_source: Sample FAQ
 faq:
   - id: overview
     question: What does the product do?

@@ -174,7 +174,6 @@ examples:
     - Give me a simple explanation of democracy
     - How does a rainbow form?
 
-faq_source: Sample FAQ
 faq:
   - id: abilities
     question: What can you do?

@@ -162,7 +162,6 @@ examples:
     - My leave balance is incorrect
     - Mon solde de congés est faux
 
-faq_source: Sample FAQ
 faq:
   - id: overview
     question: What does the product do?

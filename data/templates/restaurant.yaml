@@ -208,7 +208,6 @@ examples:
     - When is the next train to Leeds?
     - Find me a flat to rent
 
-faq_source: Sample FAQ
 faq:
   - id: how
     question: How does this service work?

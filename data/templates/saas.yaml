@@ -241,7 +241,6 @@ examples:
     - Quel film me conseilles-tu ?
 
 # No answer starts with "Yes": it must stay true when quoted for a neighbouring question.
-faq_source: Sample FAQ
 faq:
   - id: overview
     question: What does the product do?

@@ -172,7 +172,6 @@ examples:
     - Raconte-moi une blague
     - Qui a gagné les élections ?
 
-faq_source: Sample FAQ
 faq:
   - id: bayar
     question: Bagaimana cara membayar?

@@ -45,9 +45,11 @@ class _Past:
     """The visitor's side alone: only a chat model would read the replies."""
 
     said: dict[int, str] = field(default_factory=dict)
+    agents: dict[int, str] = field(default_factory=dict)
 
     def exchanges(self, count: int) -> Sequence[Exchange]:
-        return [Exchange(text, "", None) for text in list(self.said.values())[-count:]]
+        last = list(self.said.items())[-count:]
+        return [Exchange(text, "", self.agents.get(at)) for at, text in last]
 
     def message(self, message_id: int) -> str:
         return self.said[message_id]
@@ -117,6 +119,7 @@ class Player:
                         setting = Setting(self.client, here, resolved)
                         route, memory = self._turn(event, setting, past, trace, known, embedding)
                         in_review = in_review or route.action == "escalate"
+                        past.agents[event.message_id] = route.agent
                         score = interest_score(memory.signals, resolved.config)
                         yield event, _decision(route, score)
                     past.said[event.message_id] = event.text

@@ -22,7 +22,6 @@ from graphs.routing.state import Question
 _CLASSIFIED: dict[str, Any] = {
     "classification": Classification(),
     "part_retrievals": [],
-    "in_context": [],
 }
 
 
@@ -68,7 +67,7 @@ class Alike:
             whole=was == now,
             languages=languages,
             guard=was.guard == now.guard and (rules or not now.guard.forbidden_topics),
-            retrieval=passages,
+            retrieval=passages and was.routing.follow_ups == now.routing.follow_ups,
             intents=languages and rules and passages and routing,
             signals=languages
             and lists_of(was) == lists_of(now)
@@ -153,6 +152,5 @@ def analyse(question: Question, context: Context, known: Known | None, alike: Al
     changes = _classified(question, context, known, alike)
     changes |= {"reading": reading, "interest": _interest(question, context, known, alike)}
     if not alike.retrieval:
-        count = config.knowledge.passages
-        changes["retrieval"] = context.index.search(question.text, context.embed, count)
+        changes["retrieval"] = nodes.retrieve(question, context)
     return known.analysis.model_copy(update=changes) if known else Analysis(**changes)

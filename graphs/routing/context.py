@@ -9,7 +9,8 @@ from typing import Any
 from core.agents.guard import override_attempt
 from core.conversations.past import Past
 from core.conversations.work import Setting
-from core.knowledge.search import Index, client_index
+from core.knowledge.index import Index
+from core.knowledge.keeping import ready_index
 from core.models.chat import ChatMessage, ChatModel
 from core.models.vectors import Embed
 from core.routing.wording import without_source
@@ -37,7 +38,7 @@ class Context:
     @cached_property
     def index(self) -> Index:
         """One FAQ for the whole turn, even if an import replaces it meanwhile."""
-        return client_index(self.services, self.setting.client)
+        return ready_index(self.services, self.setting.client)
 
     def history(self, count: int) -> list[ChatMessage]:
         """For a prompt, so without what the guard refused or, during a takeover, never saw."""

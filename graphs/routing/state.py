@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from core.intents.findings import Classification
 from core.jobs.outbox import Kind
-from core.knowledge.search import Hit, Retrieval
+from core.knowledge.hits import Retrieval
 from core.reviews.records import Outgoing
 from core.routing.facts import Analysis, Reply, Route
 from core.signals.findings import Detection
@@ -24,7 +24,6 @@ class Channels(TypedDict, total=False):
     retrieval: Json
     classification: Json
     part_retrievals: list[Json]
-    in_context: list[Json]
     interest: Json
     reading: Json
     jobs: list[str]
@@ -50,7 +49,6 @@ class State(BaseModel):
     retrieval: Retrieval = Retrieval()
     classification: Classification = Classification()
     part_retrievals: list[Retrieval] = []
-    in_context: list[Hit] = []
     interest: Detection = Detection()
     reading: Reading | None = None
     jobs: list[Kind] = []
@@ -65,7 +63,6 @@ class State(BaseModel):
             retrieval=self.retrieval,
             classification=self.classification,
             part_retrievals=self.part_retrievals,
-            in_context=self.in_context,
             interest=self.interest,
             reading=self.reading or Reading(language=self.question.language),
             degraded=sorted(self.degraded),

@@ -10,12 +10,14 @@ from core.conversations.past import Past
 from core.conversations.work import Setting
 from core.errors import SignalboxError
 from core.intents.classifier import chosen_option
+from core.languages import cues
 from core.models.chat import ChatModel
 from core.models.vectors import SharedEmbedding, Vector
 from core.routing.facts import Analysis, Reply
 from core.routing.router import action_router
 from core.routing.waiting import joining
 from core.signals.fitting import models_of
+from core.text import phrase
 from core.tracing.spans import Trace
 from core.visitors.reading import read_message
 from graphs.desk import Desk
@@ -28,6 +30,8 @@ if TYPE_CHECKING:
     from langchain_core.runnables import RunnableConfig
 
 OnText = Callable[[str], None]
+
+_SHOWN_PASSAGES = 3
 
 
 def ignore_text(_: str) -> None:
@@ -64,9 +68,17 @@ def open_context(
     )
 
 
+def _accepts(message: str, setting: Setting) -> bool:
+    """The offer of a person, by its button or with a yes."""
+    said = phrase(message)
+    return cues().get(said) == "yes" or said == phrase(setting.voice().say("ask_person"))
+
+
 def read_question(setting: Setting, past: Past, message: str, message_id: int) -> Question:
     memory, text = setting.conversation.memory, message
     chosen, offered = chosen_option(message, memory.options, setting.config), memory.offered
+    if memory.expecting == "handoff_answer" and memory.unclear_message_id:
+        chosen = "human_handoff" if _accepts(message, setting) else None
     if chosen and (earlier := offered.message_id if offered else memory.unclear_message_id):
         text = past.message(earlier)
         text = text[offered.start : offered.end] if offered else text
@@ -99,6 +111,7 @@ def run_turn(desk: Desk, context: Context, question: Question, thread_id: str) -
     # Their first use may take longer than a node is given. If one is broken, the nodes say so.
     with suppress(SignalboxError):
         models_of(desk.services.encoder(context.setting.client.encoder), context.setting.config)
+        _ = context.index
     if question.text != question.message:
         context.trace.root.input = {"text": question.text}
     if refusal := _refusal(context, question):
@@ -116,7 +129,7 @@ def run_turn(desk: Desk, context: Context, question: Question, thread_id: str) -
     if channels.pop("__interrupt__", None) and not context.setting.conversation.review_id:
         desk.graph.update_state(config, channels, as_node=Node.ANSWER_WRITER.value)
         paused = desk.graph.invoke(None, config, context=context, durability="exit")
-        closest = [context.index.cite(hit) for hit in state.retrieval.hits]
+        closest = [context.index.cite(hit) for hit in state.retrieval.hits[:_SHOWN_PASSAGES]]
         pause = Pause(thread_id, paused["__interrupt__"][0].id)
         return Outcome(state.analysis, state.route, state.reply, state.jobs, closest, pause)
     return Outcome(state.analysis, state.route, state.reply, state.jobs)

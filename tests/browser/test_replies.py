@@ -9,7 +9,7 @@ from sqlalchemy import update
 
 from core.accounts.access import SYSTEM, Role
 from core.accounts.people import add_person
-from core.knowledge.search import Citation
+from core.knowledge.hits import Citation
 from core.reviews.records import ChatDetails
 from core.reviews.tables import reviews
 from core.services import Services

@@ -35,7 +35,7 @@ def test_text_is_found_however_it_is_typed_and_no_input_is_syntax(desk, services
         '"never arriv"': [],
         "zoe.li@blue-fox.example": ["mail"],
         "@blue-fox 退款": ["mail"],
-        "NOT OR": ["mail"],
+        "NOT OR 退款": ["mail"],
         "mind*: (arrived) -never '": ["mail"],
         "%": [],
     }.items():

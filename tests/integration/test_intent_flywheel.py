@@ -62,6 +62,7 @@ def test_complaints_come_first_and_the_same_words_are_one_case(taught):
 
 @on_both_databases
 def test_an_operator_s_own_reply_is_a_sign_and_an_approval_is_not(desk):
+    configure(desk.services, "review.offer_first", False)
     for number, kind in enumerate(["approve", "respond"]):
         turn = say(desk, "Does it integrate with SAP?", str(number))
         decide(desk, turn.review_id, kind, "It does." if kind == "respond" else None)

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from huggingface_hub import try_to_load_from_cache
 from sqlalchemy import select
 
 from core import clock, limits
@@ -26,6 +25,7 @@ from core.intents.training import train
 from core.intents.versions import list_versions, live_version, serving_version
 from core.jobs.outbox import queued_jobs
 from core.knowledge.search import search_texts
+from core.models.hub import ModelFiles
 from core.models.names import DEFAULT_ENCODER
 from core.tracing.spans import read_trace
 from tests.needs import on_both_databases
@@ -256,7 +256,7 @@ def folder(tmp_path_factory, prepared_home):
     """The default encoder's files. Under another name its vectors are centred, and so differ."""
     folder = tmp_path_factory.mktemp("encoder")
     for name in ("onnx/model.onnx", "tokenizer.json"):
-        shutil.copy(try_to_load_from_cache(DEFAULT_ENCODER, name), folder / Path(name).name)
+        shutil.copy(ModelFiles(DEFAULT_ENCODER).cached(name), folder / Path(name).name)
     return str(folder)
 
 

@@ -15,7 +15,7 @@ from core.services import Services
 from core.settings import Settings
 from tests.needs import ROOT, on_both_databases
 from tests.teacher import client_of
-from tests.visitor import decide, say
+from tests.visitor import decide, say, talk
 
 DOGS, REPLY = "Are dogs allowed?", "Yes, on a lead."
 OPERATOR = Actor("olu", Role.OPERATOR)
@@ -25,8 +25,8 @@ def miss(desk, text, conversation, **more):
     turn = say(desk, text, conversation, "other", **more)
     client = client_of(desk.services)
     with desk.services.db.write() as db:
-        record_gap(db, client.id, turn.turn_id)
-        record_gap(db, client.id, turn.turn_id)
+        record_gap(db, client, turn.turn_id)
+        record_gap(db, client, turn.turn_id)
     return turn
 
 
@@ -36,7 +36,8 @@ def test_questions_are_grouped_counted_answered_and_dismissed(desk, services):
     first = miss(desk, DOGS, "b")
     miss(desk, "are dogs allowed", "c", channel="demo")
     miss(desk, "Do you allow dogs?", "d")
-    decide(desk, first.review_id, "respond", REPLY)
+    review_id = say(desk, first.choices[0], "b", "other").review_id
+    decide(desk, review_id, "respond", REPLY)
 
     dogs, sauna = list_gaps(services, SYSTEM, "other")
     assert (dogs.question, dogs.also_asked, dogs.answer) == (DOGS, ["Do you allow dogs?"], REPLY)
@@ -44,14 +45,14 @@ def test_questions_are_grouped_counted_answered_and_dismissed(desk, services):
     assert list_gaps(services, SYSTEM, "acme") == []
 
     dismiss_gap(services, SYSTEM, "acme", sauna)
-    teach_reply(services, OPERATOR, first.review_id, DOGS)
+    teach_reply(services, OPERATOR, review_id, DOGS)
     assert list_gaps(services, SYSTEM, "other") == [sauna]
     dismiss_gap(services, SYSTEM, "other", sauna)
     assert list_gaps(services, SYSTEM, "other") == []
 
 
 def test_an_operators_reply_becomes_one_audited_entry(desk, services):
-    review_id = say(desk, DOGS, client="other").review_id
+    review_id = talk(desk, DOGS, "yes", client="other").review_id
     with pytest.raises(InvalidError, match="a person wrote"):
         teach_reply(services, OPERATOR, review_id, DOGS)
     decide(desk, review_id, "respond", REPLY)

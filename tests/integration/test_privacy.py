@@ -132,6 +132,7 @@ def place_order(services, ref):
 def leave_copies(desk):
     """Ana's words become a training example, two FAQ entries and a test case."""
     services, ref = desk.services, f"{MARK}-1"
+    configure(desk.services, "review.offer_first", False)
     asked = say(desk, UNANSWERED, ref, visitor_id=ANA)
     taught = say(desk, TAUGHT, ref)
     assert asked.cause == "no_answer"

@@ -20,7 +20,7 @@ from core.accounts.keys import create_key
 from core.conversations import history, outcomes
 from core.conversations.intake import Incoming
 from core.conversations.work import neglected_conversations
-from core.knowledge.search import Index
+from core.knowledge.index import Index
 from core.logs import Formatter
 from core.processes.beats import living
 from core.services import Services
@@ -67,7 +67,7 @@ def test_after_a_database_outage_the_others_get_time_to_speak(desk, app_settings
         assert not neglected_conversations(desk.services)
 
 
-@pytest.mark.parametrize("step", [(outcomes, "finish_turn"), (Index, "search")])
+@pytest.mark.parametrize("step", [(outcomes, "finish_turn"), (Index, "asked_so")])
 def test_a_turn_that_lost_the_database_is_answered_as_soon_as_it_is_back(desk, monkeypatch, step):
     def down(*_):
         raise OperationalError("COMMIT", None, Exception("The connection is closed."))

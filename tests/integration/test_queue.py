@@ -33,6 +33,7 @@ def holder(services, review_id):
 
 
 def test_the_queue_is_ordered_by_priority_then_deadline_and_filtered(desk, services):
+    configure(desk.services, "review.offer_first", False)
     first, second = escalate(desk, 2)
     french = say(desk, "Je veux parler à un humain", "fr").review_id
     unanswered = say(desk, "Does it integrate with SAP?", "sap").review_id
@@ -169,11 +170,13 @@ def test_similar_cases_are_people_s_answers_to_the_same_matter(desk, services):
         ("c", "Can we run it on our own server?", "approve", None),
         ("d", HUMAN, "respond", "Hello!"),
     ):
-        decide(desk, say(desk, asked, name).review_id, kind, text)
+        review_id = say(desk, asked, name).review_id or say(desk, "yes", name).review_id
+        decide(desk, review_id, kind, text)
     precedents.embed_precedents(services)
 
     def answers(text, client="acme"):
-        review = review_of(desk, say(desk, text, text, client))
+        turn = say(desk, text, text, client)
+        review = review_of(desk, turn if turn.review_id else say(desk, "yes", text, client))
         return [one.answer for one in precedents.find_precedents(services, ANA, review)]
 
     assert answers("Can we host it on our own servers?") == ["Cloud only."]

@@ -37,7 +37,7 @@ def replace_node(desk, node, analyse):
 
 @on_both_databases
 def test_a_question_is_answered_from_the_faq_and_leaves_no_checkpoint(desk):
-    turn = say(desk, "What's the price?")
+    turn = say(desk, "So how much does it cost?")
     assert (turn.status, turn.action, turn.intent, turn.layer) == (
         "answered",
         "answer",
@@ -47,7 +47,7 @@ def test_a_question_is_answered_from_the_faq_and_leaves_no_checkpoint(desk):
     assert turn.reply.startswith("Starter is $8 per user")
     assert turn.reply.endswith("Source: “How much does it cost?”, Sample FAQ")
     assert [citation.id for citation in turn.citations] == ["price"]
-    assert transcript(desk) == [("visitor", "What's the price?"), ("assistant", turn.reply)]
+    assert transcript(desk) == [("visitor", "So how much does it cost?"), ("assistant", turn.reply)]
     assert threads(desk) == set()
 
 
@@ -111,6 +111,7 @@ def test_a_sure_turn_between_two_unsure_ones_resets_the_count(desk):
 def test_picking_a_topic_routes_the_first_message_under_it(desk):
     configure(desk.services, "routing.clarify_below", 1)
     configure(desk.services, "knowledge.min_score", 1)
+    configure(desk.services, "knowledge.suggest_score", 1)
     assert say(desk, "Any discount for charities?").options[0].intent == "pricing"
     configure(desk.services, "knowledge.min_score", 0.4)
     turn = say(desk, "1")
@@ -121,15 +122,15 @@ def test_picking_a_topic_routes_the_first_message_under_it(desk):
     ("text", "action"),
     [
         ("who won the match last night?", "refuse"),
-        ("Do you support on-premise deployment?", "escalate"),
-        ("Does it integrate with SAP?", "escalate"),
-        ("Are you HIPAA compliant?", "escalate"),
+        ("Do you support on-premise deployment?", "no_answer"),
+        ("Does it integrate with SAP?", "suggest"),
+        ("Are you HIPAA compliant?", "no_answer"),
         ("Could I see a demo?", "propose_demo"),
     ],
 )
 def test_what_the_faq_cannot_answer_is_never_quoted(desk, text, action):
     turn = say(desk, text)
-    assert (turn.action, turn.citations) == (action, [])
+    assert (turn.upshot, bool(turn.citations)) == (action, action == "suggest")
 
 
 @on_both_databases
@@ -228,7 +229,7 @@ def test_a_client_with_only_a_faq_answers_from_its_own_and_no_other(desk):
     entry = Entry(id="1", question="When is the pool open?", answer="At nine.")
     import_entries(desk.services, SYSTEM, "other", [entry])
     assert say(desk, "What time does the pool open?", client="other").reply.startswith("At nine.")
-    assert say(desk, PRICE, client="other").status == "waiting"
+    assert say(desk, PRICE, client="other").upshot == "no_answer"
     assert say(desk, "When is the pool open?").citations == []
 
     changed = entry.model_copy(update={"answer": "At ten."})

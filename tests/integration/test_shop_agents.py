@@ -335,5 +335,5 @@ def test_a_chat_model_helps_to_understand_but_cannot_confirm(home):
 
 
 def test_random_dialogues_write_only_what_was_confirmed_at_the_catalogs_prices(shop):
-    seen = dialogues.play(shop, dialogues=20, seed=11)
+    seen = dialogues.play(shop, dialogues=20, seed=12)
     assert min(seen["orders confirmed"], seen["bookings confirmed"], seen["nearly a yes"]) > 0

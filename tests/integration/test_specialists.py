@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from core.accounts.access import SYSTEM
-from core.knowledge.entries import Entry, import_entries
+from core.knowledge.entries import SAMPLE_SOURCE, Entry, import_entries
 from tests.endpoint import endpoint
 from tests.researcher import desk_with, wiki
 from tests.visitor import configure, say, talk
@@ -68,7 +68,7 @@ def test_a_search_quotes_and_cites_the_sentence_that_answers(app_settings):
 def test_with_its_sources_down_a_search_hands_to_the_faq_or_says_so(desk):
     configure(desk.services, "search.sources", ["wikipedia"], "assistant")
     assert "cannot reach my search sources" in ask(desk, TOWER).reply
-    entry = Entry(id="tower", question=TOWER, answer="Eiffel's engineers.")
+    entry = Entry(id="tower", question=TOWER, answer="Eiffel's engineers.", source=SAMPLE_SOURCE)
     import_entries(desk.services, SYSTEM, "assistant", [entry])
     turn = ask(desk, TOWER)
     assert (turn.specialist, turn.citations[0].id) == ("faq", "tower")

@@ -167,7 +167,10 @@ def test_a_specialist_is_added_and_handed_to_by_config_alone(desk):
 
 def test_a_specialist_that_may_not_hand_to_a_person_says_that_it_has_no_answer(desk):
     configure(desk.services, "specialists.technical.hands_to", [])
-    assert say(desk, SAP).reply == "I am sorry, I do not know. Our help pages do not say."
+    assert (
+        say(desk, "Are you HIPAA compliant?").reply
+        == "I am sorry, I do not know. Our help pages do not say."
+    )
 
 
 def test_a_renamed_intent_keeps_its_specialist(desk):
@@ -258,7 +261,7 @@ def test_a_question_about_the_address_stays_with_the_demo(desk):
 
 
 def test_an_address_left_during_a_review_is_a_lead(desk):
-    assert talk(desk, DEMO, SAP, "ana@blue-fox.example").status == "waiting"
+    assert talk(desk, DEMO, SAP, "yes", "ana@blue-fox.example").status == "waiting"
     assert leads(desk) == [{"email": "ana@blue-fox.example"}]
 
 

@@ -65,10 +65,10 @@ def test_what_is_no_question_joins_the_one_review(desk, text):
 @pytest.mark.parametrize("on_no_answer", [True, False])
 def test_a_question_without_an_answer_joins_and_is_listed_as_unanswered(desk, on_no_answer):
     configure(desk.services, "review.on_no_answer", on_no_answer)
-    paused, joined = say(desk, HUMAN), say(desk, SAP)
+    paused, joined = say(desk, HUMAN), say(desk, asked := "Are you HIPAA compliant?")
     assert (joined.reply.endswith(JOINED), joined.choices) == (True, [])
     assert pending(desk) == [paused.review_id]
-    assert [gap.question for gap in list_gaps(desk.services, SYSTEM, "acme")] == [SAP]
+    assert [gap.question for gap in list_gaps(desk.services, SYSTEM, "acme")] == [asked]
 
 
 @pytest.mark.parametrize("strategy", ["direct", "patient"])

@@ -122,8 +122,8 @@ def test_both_sides_use_todays_config_and_knowledge_even_for_turns_of_an_older_r
     configure(services, "interest.threshold", 2)
     delete_entry(services, SYSTEM, "acme", cited)
     found = what_if(services, "acme", EAGER)
-    assert (found.changed, found.drifted, found.before["demo_offers"]) == ([], 2, 1)
-    assert "Both sides are replays. In 2 turns" in found.caveats[-1]
+    assert (found.changed, found.drifted, found.before["demo_offers"]) == ([], 1, 1)
+    assert "Both sides are replays. In 1 turn" in found.caveats[-1]
 
     old = say(desk, PRICE, "old")
     inputs = {"analysis": {"reading": {"language": "en"}}, "memory": {}, "config": {"client": 1}}

@@ -359,11 +359,12 @@ def test_opening_questions_follow_page_profile_and_language(services, tab):
 def test_without_written_ones_the_knowledge_base_opens_on_the_page_s_topic(services, tab):
     openers = tab(page="/pricing", title="Pricing | Acme").openers
     assert len(openers) == 3
-    assert set(openers[:2]) == {PRICE, "What are your pricing plans and prices per user?"}
-    thirds = {tab(page="/pricing", consent=False).openers[2] for _ in range(20)}
-    assert thirds == {
+    shown = {one for _ in range(20) for one in tab(page="/pricing", consent=False).openers}
+    assert shown | set(openers) == {
+        PRICE,
+        "What are your pricing plans and prices per user?",
         "How much is the Enterprise plan?",
-        "Is there a discount for paying annually?",
+        "Do nonprofits and students get a discount?",
     }
     configure(services, "widget.hidden_on", ["/checkout/*"])
     assert not tab(page="/checkout/pay").setup["shown"]

@@ -94,7 +94,7 @@ def test_the_passage_that_a_reply_drew_on_is_cited_or_quoted_whatever_its_rank(h
     reply = f"You can pause for up to {months} months from the Account page."
     with worded_by(home, streams(reply)) as (desk, _):
         stock(desk)
-        turn, _ = ask(desk)
+        turn, _ = ask(desk, "Can I cancel or pause my subscription?")
     assert turn.reply.startswith(sent)
     assert [one.id for one in turn.citations] == ["pause"]
 

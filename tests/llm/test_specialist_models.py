@@ -49,9 +49,10 @@ def test_a_reply_that_its_sources_do_not_bear_out_is_held_and_never_streamed(hom
         assert say(desk, PRICE, "d").reply.startswith("Starter is $8 per user")
 
 
-def test_a_model_that_finds_no_answer_in_the_sources_asks_a_person(home):
+def test_a_model_that_finds_no_answer_in_the_sources_offers_a_person(home):
     with worded_by(home, streams("NO_ANSWER")) as (desk, _):
-        assert say(desk, PRICE).cause == "no_answer"
+        turn = say(desk, PRICE)
+    assert (turn.upshot, turn.citations, turn.choices) == ("no_answer", [], ["Ask a person"])
 
 
 def test_a_specialist_gets_its_own_parts_model_and_temperature_and_no_more(home):

@@ -9,7 +9,7 @@ from core.config import paths
 from core.config.cascade import Layer, merge
 from core.intents.classifier import chosen_option
 from core.intents.findings import Candidate, Classification
-from core.knowledge.search import Hit, Retrieval
+from core.knowledge.hits import Hit, Retrieval
 from core.routing.facts import Analysis, Expecting, Memory
 from core.routing.memory import remember
 from core.routing.router import action_router

@@ -6,7 +6,7 @@ from core.agents.grounding import Source
 from core.agents.state import Notes, Report
 from core.agents.toolbox import Toolbox, ToolError
 from core.commerce.records import VENUE_PREFIX
-from core.knowledge.search import Citation
+from core.knowledge.hits import Citation
 from core.routing.wording import Voice
 from core.venues.records import Found, Venue
 from core.visitors.reading import says

@@ -48,7 +48,7 @@ def _go_on(brief: Brief, task: Task | None) -> Report:
     slots = _gathered(brief, task)
 
     # One answer that did not help is enough: the next best would only keep the visitor waiting.
-    passages = [] if turn.reading.cue or "tried" in slots else turn.passages
+    passages = [] if turn.reading.cue or "tried" in slots else turn.to_read
     looked_up = answer_from(brief, passages)
     if looked_up.served:
         tried = (looked_up.passages or passages)[0]
@@ -90,7 +90,8 @@ def work(brief: Brief) -> Report:
     turn, task = brief.turn, brief.task
     if task and _is_solved(brief, task):
         return Report(status="done", why="The problem is solved.", say=["solved"])
-    if task and task.optional and turn.reading.asks and not turn.follows:
+    answerable = turn.passages and turn.analysis.retrieval.on_topic
+    if task and task.optional and turn.reading.asks and (answerable or not turn.follows):
         task = None  # A new question, in place of a word on the last answer.
     if task and not task.optional and turn.reading.asks and not brief.resumes:
         return _aside(brief, task)

@@ -4,4 +4,5 @@
     - {say: "Do you support SAML single sign-on?", specialist: technical, cites: sso}
 - name: What the FAQ does not say goes to a person
   turns:
-    - {say: "Does it integrate with SAP?", specialist: technical, action: escalate}
+    - {say: "Does it integrate with SAP?", specialist: technical}
+    - {say: Ask a person, action: escalate}

@@ -3,28 +3,54 @@
 from functools import partial
 from typing import Any
 
+from core import text
 from core.config.agents import SINGLE_PROMPT
 from core.config.schema import Config
 from core.intents.chat_layer import TURNS_IN_PROMPT
 from core.intents.classifier import Cascade
 from core.intents.findings import Candidate, Classification
 from core.intents.versions import serving_version
+from core.knowledge.hits import Retrieval
+from core.knowledge.search import search
+from core.languages import cues
 from core.models.chat import ChatError
 from core.routing.facts import Memory
-from core.routing.follow_up_search import search_in_context
 from core.routing.shop_rule import by_catalog
 from core.signals.asking import ask_model, needs_model
 from core.signals.detector import detection, weigh
-from core.visitors.reading import find_email, read_message, says
+from core.visitors.reading import find_email, read_message
 from graphs.routing.context import Context
 from graphs.routing.names import Node
 from graphs.routing.state import Channels, Question
 from graphs.stored import as_json
 
+# A follow-up may follow a follow-up, or a "thanks".
+_EARLIER_MESSAGES = 3
+# What these agents served was no question: a greeting, or a step of a task.
+_NO_SUBJECT = {"guard", "reply", "demo", "transaction", "booking"}
+
+
+def _with_reader(found: Retrieval, context: Context) -> Retrieval:
+    found.has_reader = context.chat is not None and context.setting.config.answers.use_model
+    return found
+
+
+def retrieve(question: Question, context: Context) -> Retrieval:
+    config, memory = context.setting.config, context.setting.memory
+
+    def earlier() -> list[str]:
+        if not (memory.turns and config.routing.follow_ups) or question.text != question.message:
+            return []
+        said = context.past.exchanges(_EARLIER_MESSAGES)
+        asked = (one.message for one in said if one.agent not in _NO_SUBJECT)
+        return [one for one in asked if text.phrase(one) not in cues()]
+
+    found = search(context.index, question.text, config.knowledge.passages, context.embed, earlier)
+    return _with_reader(found, context)
+
 
 def knowledge_retriever(question: Question, context: Context) -> Channels:
-    count = context.setting.config.knowledge.passages
-    return {"retrieval": as_json(context.index.search(question.text, context.embed, count))}
+    return {"retrieval": as_json(retrieve(question, context))}
 
 
 def _gives_way(found: Classification, config: Config, memory: Memory) -> bool:
@@ -55,15 +81,10 @@ def classify(cascade: Cascade, question: Question, context: Context) -> dict[str
     if ruled and (not found.sure(config) or found.basis == "follow_up"):
         return {"classification": ruled[0]}
     parts: dict[str, Any] = {"classification": found}
-    goes_on = topic and found.best and found.best.intent == topic.intent and not memory.task
-    if goes_on and says(question.text, config, "leaning") and context.index.entries:
-        for earlier in context.past.exchanges(1)[-1:]:
-            hits = search_in_context(services, context.index, earlier.message, question.text)
-            parts["in_context"] = hits
     if found.parts:
         requests = [question.text[part.start : part.end] for part in found.parts]
         parts["part_retrievals"] = [
-            context.index.search(asked, services.embedding(asked), config.knowledge.passages)
+            _with_reader(search(context.index, asked, config.knowledge.passages), context)
             for asked in requests
         ]
     return parts
@@ -84,8 +105,6 @@ def intent_classifier(question: Question, context: Context) -> Channels:
     )
     found = classify(cascade, question, context)
     update: Channels = {"classification": as_json(found["classification"])}
-    if "in_context" in found:
-        update["in_context"] = list(map(as_json, found["in_context"]))
     if "part_retrievals" in found:
         update["part_retrievals"] = list(map(as_json, found["part_retrievals"]))
     return update

@@ -4,7 +4,8 @@ from langgraph.runtime import Runtime
 
 from core.commerce.customers import find_customer
 from core.intents.versions import live_version
-from core.knowledge.search import Citation
+from core.knowledge.hits import Citation
+from core.knowledge.quoting import line_text, quoted_text
 from core.routing import wording
 from core.routing.facts import Reply, Route
 from core.routing.wording import Voice
@@ -44,16 +45,22 @@ def _welcome(context: Context, voice: Voice) -> list[str]:
 
 
 def _answer(context: Context, voice: Voice, route: Route) -> tuple[list[str], list[Citation]]:
+    if route.suggested:
+        cited = [context.index.cite(hit) for hit in route.suggested]
+        lines = [line_text(context.index, hit.id, hit.line) for hit in route.suggested]
+        return [voice.say("suggest"), *map(wording.suggestion, cited, lines)], cited
     if not route.passages:
         sourced = route.sourced and route.citations
         said = wording.with_source(voice, route.text, route.citations[0]) if sourced else route.text
         return [said] * bool(said), route.citations
     cited = [context.index.cite(hit) for hit in route.passages[: None if route.text else 1]]
-    said = route.text or context.index.entries[cited[0].id].answer
+    said = route.text or quoted_text(context.index, cited[0].id, route.passages[0].quote)
     return [wording.with_source(voice, said, cited[0])], cited + route.citations
 
 
 def _origin(route: Route) -> str:
+    if route.suggested:
+        return "suggested pages"
     if route.passages:
         return "chat model" if route.text else "quoted passage"
     return "specialist" if route.text else "fixed reply" if route.fixed else "wording"

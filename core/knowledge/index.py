@@ -1,0 +1,191 @@
+"""One client's FAQ and documents in memory, with how each matches a text in meaning and in words.
+
+An index is made of segments that never change. An edit adds a small one and hides the old row, so
+it holds at once, and the whole is rebuilt later, away from any visitor.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core import text
+from core.knowledge.entries import Entry
+from core.knowledge.hits import Citation, Hit
+from core.knowledge.keywords import blend
+from core.knowledge.lexicon import Lexicon, rarity, words
+from core.knowledge.spelling import Speller, Vocabulary
+from core.knowledge.text_language import (
+    ENGLISH,
+    MUCH_FOREIGN,
+    foreign_share,
+    languages_of,
+    stop_words,
+)
+from core.models.names import DEFAULT_ENCODER, MULTILINGUAL_ENCODER
+from core.models.vectors import Vector
+
+if TYPE_CHECKING:
+    from core.models.encoder import Encoder
+
+# A question is less like the passage that answers it than like the same question in other words.
+_PASSAGE_LIFT = 0.5
+# A long answer holds many words by chance, so beyond this many each counts for less.
+_SHORT_ANSWER = 20
+
+
+def as_questions(cosines: Vector, is_passage: NDArray[np.bool_]) -> Vector:
+    """Cosines to passages, raised to the scale of those between two questions."""
+    cosines = cosines.clip(0, 1)
+    lifted: Vector = cosines + np.float32(_PASSAGE_LIFT) * is_passage * cosines * (1 - cosines)
+    return lifted
+
+
+class Segment:
+    def __init__(self, entries: Sequence[Entry], vectors: Vector, usual: str | None = None) -> None:
+        """`vectors` has a row for each of the entries' `searched_texts`."""
+        self.entries, self.vectors = entries, vectors
+        self.starts = np.cumsum([0, *(len(entry.searched_texts) for entry in entries)])[:-1]
+        titles = [" ".join([entry.question, *entry.also_asked]) for entry in entries]
+        self.spoken = languages_of([f"{one.question} {one.answer}" for one in entries], usual)
+        self.lexicon = Lexicon(titles, [entry.answer for entry in entries], self.spoken)
+        self.vocabulary = Vocabulary(self.lexicon.vocabulary)
+        self.rows = {entry.id: row for row, entry in enumerate(entries)}
+        self.pages = np.array([hash(entry.document_id or entry.answer) for entry in entries])
+        self.is_passage = np.array([bool(entry.document_id) for entry in entries])
+        self.asked = {
+            text.phrase(question): row
+            for row, entry in reversed(list(enumerate(entries)))
+            for question in ([] if entry.document_id else [entry.question]) + [*entry.also_asked]
+        }
+        """Each question that was written down for an entry, as `text.phrase` gives it."""
+
+    def meaning(self, vector: Vector) -> Vector:
+        cosines = self.vectors @ vector
+        if len(cosines) > len(self.starts):
+            cosines = np.maximum.reduceat(cosines, self.starts)
+        return cosines
+
+
+@dataclass(frozen=True)
+class WordMatch:
+    """Shares of a query's words, where rare ones weigh most. An array has a figure for each row."""
+
+    bm25: Vector
+    """As a share of the most that the query could score."""
+    held: Vector
+    in_title: Vector
+    in_page: Vector
+    unknown: float
+    """The share that no entry holds."""
+    weights: dict[str, float]
+    """Each word's rarity."""
+
+
+class Index:
+    def __init__(
+        self, encoder: "Encoder", segments: Sequence[Segment] = (), gone: Collection[str] = ()
+    ) -> None:
+        """A later segment's entry replaces an earlier one's of that id. `gone` were deleted."""
+        self.encoder, self.segments, self.gone = encoder, segments, frozenset(gone)
+        self.rows = [entry for segment in segments for entry in segment.entries]
+        self._offsets = np.cumsum([0, *(len(one.entries) for one in segments)]).tolist()
+        self.entries = {entry.id: entry for entry in self.rows if entry.id not in self.gone}
+        self.live = np.array([self.entries.get(entry.id) is entry for entry in self.rows], bool)
+        self.is_passage = np.concatenate([np.empty(0, bool), *(s.is_passage for s in segments)])
+        pages = np.concatenate([np.empty(0, np.int64), *(one.pages for one in segments)])
+        self.pages: NDArray[np.intp] = np.unique(pages, return_inverse=True)[1]
+        """A number for each row. A document's passages share one, as do entries of one answer."""
+        self.spoken = [language for segment in segments for language in segment.spoken]
+        self.languages = Counter(self.spoken)
+        self.speller = Speller([one.vocabulary for one in segments], encoder.words)
+        self._stop_words = stop_words(self.languages)
+        self.is_multilingual = encoder.name == MULTILINGUAL_ENCODER or (
+            encoder.name != DEFAULT_ENCODER and foreign_share(self.spoken) >= MUCH_FOREIGN
+        )
+        """The default encoder reads English alone, and so then does the reranker."""
+
+    @property
+    def usual_language(self) -> str:
+        return max(self.languages, key=self.languages.__getitem__, default=ENGLISH)
+
+    def cite(self, hit: Hit) -> Citation:
+        entry = self.entries[hit.id]
+        return Citation(
+            id=hit.id, title=entry.question, score=hit.score, source=entry.source, link=entry.link
+        )
+
+    def neighbour(self, entry: Entry, step: int) -> Entry | None:
+        """The passage that many places on in the same document."""
+        document, _, number = entry.id.rpartition("-")
+        if not (entry.document_id and number.isdecimal()):
+            return None
+        return self.entries.get(f"{document}-{int(number) + step}")
+
+    def asked_so(self, question: str) -> int | None:
+        """The row that has this very question, whatever its case or punctuation."""
+        phrase = text.phrase(question)
+        for segment, offset in zip(self.segments, self._offsets, strict=False):
+            if phrase in segment.asked and self.live[row := offset + segment.asked[phrase]]:
+                return int(row)
+        return None
+
+    def vector(self, row: int, place: int = 0) -> Vector:
+        """Of the text at that place of the entry's `searched_texts`."""
+        at = int(np.searchsorted(self._offsets, row, "right")) - 1
+        segment = self.segments[at]
+        vector: Vector = segment.vectors[segment.starts[row - self._offsets[at]] + place]
+        return vector
+
+    def whole_vector(self, row: int) -> Vector:
+        """Of its heading or question together with its text."""
+        return self.vector(row, 0 if self.is_passage[row] else 1)
+
+    def meaning(self, vector: Vector) -> Vector:
+        """Each row's cosine."""
+        return np.concatenate([one.meaning(vector) for one in self.segments])
+
+    def topic_words(self, query: str) -> list[str]:
+        found = dict.fromkeys(words(query))
+        return [word for word in found if text.fold(word) not in self._stop_words]
+
+    def match_words(self, query: str) -> WordMatch:
+        bm25, held, in_title = np.zeros((3, len(self.rows)), np.float32)
+        in_page = np.zeros(len(self.rows), np.float32)
+        weights, unknown, size = {}, 0.0, len(self.entries)
+        for word in self.topic_words(query):
+            places, strengths, titled = [], [], []
+            for segment, offset in zip(self.segments, self._offsets, strict=False):
+                stems = segment.lexicon.stems(word)
+                rows, strength = segment.lexicon.whole.holding(stems)
+                places.append(rows + offset)
+                strengths.append(strength)
+                titled.append(segment.lexicon.titles.holding(stems)[0] + offset)
+            holders = np.concatenate(places)
+            count = int(self.live[holders].sum())
+            weight = weights[word] = float(rarity(min(max(count, 1), size), size + 1))
+            unknown += weight * (not count)
+            bm25[holders] += weight * np.concatenate(strengths)
+            held[holders] += weight
+            in_title[np.concatenate(titled)] += weight
+            in_page[self.pages[holders[self.live[holders]]]] += weight
+        whole = sum(weights.values()) or 1.0
+        shares = (bm25 / whole, held / whole, in_title / whole, in_page[self.pages] / whole)
+        return WordMatch(*shares, unknown / whole, weights)
+
+    def scores(self, query: str) -> Vector:
+        """A plain match between 0 and 1 for each of `rows`, to rank by a topic. It is no chance."""
+        vector = self.encoder.embed(query, self.encoder.prompts.query)
+        meaning = as_questions(self.meaning(vector), self.is_passage)
+        found = self.match_words(query)
+        sizes = np.concatenate(
+            [one.lexicon.whole.sizes - one.lexicon.titles.sizes for one in self.segments]
+        )
+        in_answer = (found.held - found.in_title) * np.sqrt(
+            _SHORT_ANSWER / sizes.clip(_SHORT_ANSWER)
+        )
+        scores: Vector = blend(meaning, (found.in_title + in_answer).astype(np.float32)) * self.live
+        return scores

@@ -1,0 +1,109 @@
+"""A message as the search reads it: typos mended, and joined to what it follows."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from core import text
+from core.knowledge.chances import Weights
+from core.knowledge.index import Index, WordMatch
+from core.knowledge.text_language import ENGLISH
+from core.languages import languages
+from core.models.vectors import Embed, Vector
+
+_CLAUSE_BREAK = re.compile(r"[.!?:,]\s+")
+_LEAST_WORDS = 3
+_SHORT_CHARS = 200
+_FEW_TOPIC_WORDS = 2
+_EARLIER_BEST = 10
+_WORDS_SHARE = 0.5
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    vector: Vector
+    meaning: Vector
+    """Each row's cosine."""
+    words: WordMatch
+    alone: "Query | None" = None
+    """Of a follow-up: the message without what it follows."""
+    earlier: "Query | None" = None
+
+    @property
+    def match(self) -> Vector:
+        return self.meaning + _WORDS_SHARE * self.words.bm25
+
+
+def read_query(index: Index, message: str, embed: Embed | None = None) -> Query:
+    """`embed` gives the message's vector, where others need that too."""
+    encoder, mended = index.encoder, index.speller.mend(message)
+    # Only in English does the encoder know enough words to tell a typo from a rare form.
+    read = mended if index.usual_language == ENGLISH else message
+    if embed and read == message and encoder.prompts.query == encoder.prompts.other:
+        vector = embed(encoder.name)
+    else:
+        vector = encoder.embed(read, encoder.prompts.query)
+    meaning = index.meaning(vector)
+    # A greeting or an introduction dilutes the question that follows it.
+    *before, question = _CLAUSE_BREAK.split(read.strip())
+    if before and len(read) <= _SHORT_CHARS and len(question.split()) >= _LEAST_WORDS:
+        undiluted = index.meaning(encoder.embed(question, encoder.prompts.query))
+        meaning += (undiluted - meaning).clip(0) / 2
+    return Query(read, vector, meaning, index.match_words(mended))
+
+
+@cache
+def _patterns(name: str) -> re.Pattern[str]:
+    written = (getattr(language.dialogue, name) for language in languages().values())
+    return re.compile("|".join(filter(None, written)))
+
+
+def refers_back(message: str) -> bool:
+    """It has an "it" or a "that" which stands for something."""
+    folded = _patterns("empty_pronouns").sub(" ", text.fold(message))
+    return bool(_patterns("pronouns").search(folded))
+
+
+def subject_of(index: Index, earlier: Sequence[str]) -> str:
+    """The last of the visitor's messages that is about something, with what that one follows."""
+    said = [one[:_SHORT_CHARS] for one in earlier if index.topic_words(one)]
+    leans = said and (refers_back(said[-1]) or len(index.topic_words(said[-1])) < _FEW_TOPIC_WORDS)
+    return " ".join(said[-2:] if leans else said[-1:])
+
+
+def signs_of_following(alone: Query, earlier: Query) -> dict[str, float]:
+    match = alone.match
+    near_earlier = np.argpartition(-earlier.match, min(_EARLIER_BEST, len(match) - 1))
+    return {
+        "bias": 1,
+        "refers_back": refers_back(alone.text),
+        "topic_words": float(np.log1p(len(alone.words.weights))),
+        "likeness": float(alone.vector @ earlier.vector),
+        "better_elsewhere": float(match.max() - match[near_earlier[:_EARLIER_BEST]].max()),
+    }
+
+
+def joined(index: Index, alone: Query, earlier: Query) -> Query:
+    both, encoder = f"{earlier.text} {alone.text}", index.encoder
+    vector = encoder.embed(both, encoder.prompts.query)
+    words = index.match_words(index.speller.mend(both))
+    return Query(both, vector, index.meaning(vector), words, alone, earlier)
+
+
+def in_context(index: Index, alone: Query, earlier: Sequence[str], weights: Weights) -> Query:
+    """Joined to the visitor's `earlier` messages if it follows them up. A new topic is not."""
+    if not (subject := subject_of(index, earlier)) or subject == alone.text:
+        return alone
+    before = read_query(index, subject)
+    signs, fitted = signs_of_following(alone, before), weights["follows"]
+    if sum(weight * signs[name] for name, weight in fitted.items()) <= 0:
+        return alone
+    both = joined(index, alone, before)
+    # What went before adds nothing if it only finds the same again, and less well.
+    best = int((both.match + alone.match).argmax())
+    adds = best != alone.match.argmax() or both.match[best] > alone.match[best]
+    return both if adds else alone
