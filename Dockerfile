@@ -9,7 +9,7 @@ COPY . /source
 RUN pip install --no-cache-dir --no-deps /source && rm -r /source
 
 USER signalbox
-# Puts the encoder in the image, so that a new container needs no download.
+# Puts the English encoder and reranker in the image, so that a new container needs no download.
 RUN SIGNALBOX_HOME=/tmp/first signalbox client create first --template saas && rm -r /tmp/first
 
 EXPOSE 8501

@@ -25,11 +25,13 @@ def create_client(
 ) -> None:
     """Create a client, ready to chat."""
     from core.clients import templates
+    from core.knowledge.reranking import load_reranker
 
     with opened() as services:
         made = templates.create_client(
             services, COMMAND_LINE, slug, template, name, samples=samples
         )
+    load_reranker(multilingual=False)  # Downloaded now, and not in a visitor's first turn.
     document = {"slug": made.slug, "name": made.name, "template": made.template}
     report(as_json, document, f"Created {made.slug} from the {made.template} template.")
 

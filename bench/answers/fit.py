@@ -102,7 +102,9 @@ def _small(name: str, whole: Faq, lot: random.Random) -> Iterator[Case]:
             said = [one for one in questions if one.pages & kept]
             needed = [e for e in stored if any(q.is_answered_by(e.answer) for q in said)]
             stored = [e for e in stored if e in needed or lot.random() < 0.15]
-        asked = [one for one in questions if one.pages & kept][:8] + lot.sample(questions, 5)
+        # Visitors ask about all that the client does, however little it has written down.
+        others = lot.sample(questions, 8 if entries[0].document_id else 30)
+        asked = dict.fromkeys([one for one in questions if one.pages & kept][:8] + others)
         if stored:
             index = _index(name, stored)
             for one in asked:

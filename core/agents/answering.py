@@ -22,11 +22,16 @@ _DRAWN_ON_TERMS = 2
 
 
 def passage_sources(brief: Brief, hits: Sequence[Hit]) -> list[Source]:
-    entries = ((hit, brief.index().entries[hit.id]) for hit in hits)
-    return [
-        Source(f"{e.question}\n{e.answer[:_PASSAGE_CHARS]}\n{e.link}".strip(), hit)
-        for hit, e in entries
-    ]
+    """The first comes with the rest of its section, as far as its neighbours hold that."""
+    sources: list[Source] = []
+    index, given = brief.index(), {hit.id for hit in hits}
+    for hit in hits:
+        entry = index.entries[hit.id]
+        around = [entry] if sources else index.with_neighbours(entry)
+        text = "\n\n".join(e.answer for e in around if e is entry or e.id not in given)
+        limit = _PASSAGE_CHARS * len(around)
+        sources.append(Source(f"{entry.question}\n{text[:limit]}\n{entry.link}".strip(), hit))
+    return sources
 
 
 @cache

@@ -6,7 +6,7 @@ from core.config.field_types import Count, Number, Section
 
 MIN_SCORE = 0.55
 SUGGEST_SCORE = 0.12
-LIKELY = 0.01
+LIKELY = 0.003
 """From this chance on, a passage is worth a chat model's look."""
 
 

@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 from core.clients.tables import clients
 from core.doctor.findings import Finding
 from core.errors import SignalboxError
-from core.models.names import DEFAULT_ENCODER
+from core.models.names import DEFAULT_ENCODER, MULTILINGUAL_ENCODER, reranker_name
 from core.settings import Settings
 from core.storage.archives import TABLES
 from core.storage.database import Database
@@ -124,6 +124,16 @@ def _encoder(name: str) -> Finding:
     return Finding("encoder", "ok", f"{name} gives {size} dimensions.")
 
 
+def _reranker(name: str) -> Finding:
+    from core.models.cross_encoder import load_cross_encoder
+
+    try:
+        load_cross_encoder(name)
+    except SignalboxError as error:
+        return _refused("reranker", error)
+    return Finding("reranker", "ok", f"{name} is loaded.")
+
+
 def check_encoders(settings: Settings) -> list[Finding]:
     names = {DEFAULT_ENCODER}
     if not _is_new(settings):
@@ -131,4 +141,5 @@ def check_encoders(settings: Settings) -> list[Finding]:
         with suppress(DBAPIError, SignalboxError), _connected(settings) as db:
             for column in (clients.c.encoder, clients.c.knowledge_encoder):
                 names |= set(db.scalars(select(column).where(~clients.c.archived)))
-    return [_encoder(name) for name in sorted(names)]
+    rerankers = {reranker_name(multilingual=name == MULTILINGUAL_ENCODER) for name in names}
+    return [*map(_encoder, sorted(names)), *map(_reranker, sorted(rerankers))]

@@ -38,6 +38,7 @@ def _shared(index: Index, query: Query, rows: list[int], size: int) -> dict[str,
         "bias": 1,
         "meaning": meaning,
         "few_stored": size**-0.5,
+        "very_few_stored": 1 / size,
         "multilingual": float(index.is_multilingual),
         "unknown_words": alone.words.unknown,
         # These three are 0 unless it is a follow-up, which must not get the last answer again.
@@ -90,6 +91,10 @@ def _entries(index: Index, query: Query, among: NDArray[np.bool_]) -> Candidates
         "other_phrasing": np.where(phrased, query.meaning[rows] - with_answer, 0),
         "nearly_the_question": (query.meaning[rows] - 0.7).clip(0).astype(float),
         "words": words.held[rows].astype(float),
+        # As "What does shipping cost?" for "What does it cost?", if no entry knows shipping.
+        "same_but_for_unknown": 4.0
+        * alone.words.unknown
+        * alone.words.in_title[rows].astype(float),
         "rivals": sum(rivals) / _RIVALS,
         "unknown_name": unknown_name,
         "another_name": unknown_name * _names_another(index, alone.text, rows),

@@ -118,12 +118,13 @@ class Index:
             id=hit.id, title=entry.question, score=hit.score, source=entry.source, link=entry.link
         )
 
-    def neighbour(self, entry: Entry, step: int) -> Entry | None:
-        """The passage that many places on in the same document."""
+    def with_neighbours(self, entry: Entry) -> list[Entry]:
+        """A passage between the one before and the one after, if those are under its heading."""
         document, _, number = entry.id.rpartition("-")
         if not (entry.document_id and number.isdecimal()):
-            return None
-        return self.entries.get(f"{document}-{int(number) + step}")
+            return [entry]
+        around = (self.entries.get(f"{document}-{int(number) + step}") for step in (-1, 0, 1))
+        return [one for one in around if one and one.question == entry.question]
 
     def asked_so(self, question: str) -> int | None:
         """The row that has this very question, whatever its case or punctuation."""

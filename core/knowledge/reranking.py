@@ -10,7 +10,7 @@ from core.knowledge.entries import Entry
 from core.knowledge.index import Index
 from core.knowledge.queries import Query
 from core.knowledge.text_language import ENGLISH
-from core.models.names import ENGLISH_RERANKER, MULTILINGUAL_RERANKER
+from core.models.names import ENGLISH_RERANKER, MULTILINGUAL_RERANKER, reranker_name
 
 if TYPE_CHECKING:
     from core.models.cross_encoder import CrossEncoder, Judgement
@@ -23,10 +23,6 @@ _MOST_PASSAGES, _MOST_ENTRIES = 10, 4
 _QUERY_CHARS, _ANSWER_CHARS = 300, 400
 _RETRY_SECONDS = 600
 _failed_at: dict[str, float] = {}
-
-
-def reranker_name(*, multilingual: bool) -> str:
-    return MULTILINGUAL_RERANKER if multilingual else ENGLISH_RERANKER
 
 
 def load_reranker(*, multilingual: bool) -> "CrossEncoder | None":

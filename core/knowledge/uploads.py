@@ -20,10 +20,12 @@ from core import clock, ids, limits
 from core.accounts.access import Actor, Right, Role
 from core.clients.registry import Client, find_client, load_client
 from core.deadline import StoppedError
-from core.errors import InvalidError, SignalboxError
+from core.errors import ConflictError, InvalidError, SignalboxError, UnavailableError
 from core.jobs.outbox import queue_job
 from core.knowledge import documents
 from core.knowledge.documents import Incoming
+from core.knowledge.encoding import suit_encoder
+from core.knowledge.entries import with_its_encoder
 from core.knowledge.folders import is_table
 from core.knowledge.importing import import_files
 from core.knowledge.origins import UPLOADED, Origin, names_for
@@ -166,7 +168,11 @@ def _import(services: Services, upload: Upload) -> str:
                 raise
             return f"Skipped: {error}"
     progress = partial(report, upload.name)
-    return documents.store_document(services, actor, client, incoming, progress).describe()
+    # A server's keeper tries again, and until then the default models serve.
+    with suppress(ConflictError, UnavailableError):
+        suit_encoder(services, client.id, report, incoming.passages)
+    store = partial(documents.store_document, services, actor, incoming=incoming, progress=progress)
+    return with_its_encoder(services, client, store).describe()
 
 
 def run_upload(services: Services, upload_id: str) -> None:

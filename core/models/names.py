@@ -14,3 +14,7 @@ REVISIONS = {
     MULTILINGUAL_RERANKER: "1427fd652930e4ba29e8149678df786c240d8825",
     DEFAULT_NLI_MODEL: "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
 }
+
+
+def reranker_name(*, multilingual: bool) -> str:
+    return MULTILINGUAL_RERANKER if multilingual else ENGLISH_RERANKER

@@ -76,7 +76,7 @@ class View:
     def likely(self) -> list[Hit]:
         """All that are worth reading, if any is."""
         hits, least = self.analysis.retrieval.hits, min(LIKELY, self.config.knowledge.min_score)
-        worth = [hit for hit in hits if hit.score >= least / 50]
+        worth = [hit for hit in hits if hit.score >= least / 15]
         return worth if worth and worth[0].score >= least else []
 
     @property

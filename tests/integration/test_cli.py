@@ -1,5 +1,6 @@
 import re
 import shlex
+import shutil
 import subprocess
 
 import pytest
@@ -109,7 +110,11 @@ def test_the_readme_s_commands_work_as_written(server):
     (folder / "examples.csv").write_text(
         "text,intent\nI lost my card,lost_or_stolen_card\nEuro rate?,rates\n"
     )
+    (folder / "docs").mkdir()
+    shutil.copy(ROOT / "docs/deployment.md", folder / "docs")
     printed = _run_examples(server, "README.md", "## Add your own client")
+    assert "A backup can be taken while serving." in printed
+    assert '"link":"https://docs.example.com/deployment#' in printed
     assert printed.count('"status":"waiting"') == 2
     assert server.say("c2", "My card is lost", "bank")["reply"].startswith("Freeze it")
 
