@@ -27,7 +27,7 @@ class Knowledge(Section):
         "1 suggests none.",
     )
     passages: Count = Field(
-        8,
+        10,
         ge=1,
         le=10,
         title="Passages retrieved",

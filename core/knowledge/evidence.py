@@ -58,6 +58,7 @@ def _passages(index: Index, query: Query, among: NDArray[np.bool_]) -> Candidate
     evidence = _shared(index, query, rows, int(among.sum()))
     evidence |= {
         "bm25": words.bm25[rows].astype(float),
+        "page_meaning": np.array([index.page_vector(row) @ query.vector for row in rows], float),
         "words_in_page": words.in_page[rows].astype(float),
         "crowd_meaning": float(query.meaning[crowd].sum() + missing * _LEAST_RIVAL) / _CROWD,
         "crowd_bm25": float(words.bm25[crowd].sum()) / _CROWD,

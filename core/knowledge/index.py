@@ -4,10 +4,11 @@ An index is made of segments that never change. An edit adds a small one and hid
 it holds at once, and the whole is rebuilt later, away from any visitor.
 """
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +27,7 @@ from core.knowledge.text_language import (
     stop_words,
 )
 from core.models.names import DEFAULT_ENCODER, MULTILINGUAL_ENCODER
-from core.models.vectors import Vector
+from core.models.vectors import Vector, unit
 
 if TYPE_CHECKING:
     from core.models.encoder import Encoder
@@ -47,6 +48,8 @@ def as_questions(cosines: Vector, is_passage: NDArray[np.bool_]) -> Vector:
 class Segment:
     def __init__(self, entries: Sequence[Entry], vectors: Vector, usual: str | None = None) -> None:
         """`vectors` has a row for each of the entries' `searched_texts`."""
+        from scipy.sparse import csr_array
+
         self.entries, self.vectors = entries, vectors
         self.starts = np.cumsum([0, *(len(entry.searched_texts) for entry in entries)])[:-1]
         titles = [" ".join([entry.question, *entry.also_asked]) for entry in entries]
@@ -56,6 +59,10 @@ class Segment:
         self.rows = {entry.id: row for row, entry in enumerate(entries)}
         self.pages = np.array([hash(entry.document_id or entry.answer) for entry in entries])
         self.is_passage = np.array([bool(entry.document_id) for entry in entries])
+        self.page_of = np.unique(self.pages, return_inverse=True)[1]
+        on_page = (np.ones(len(entries), np.float32), (self.page_of, self.starts))
+        shape = (self.page_of.max() + 1, len(vectors))
+        self.page_vectors = unit(csr_array(on_page, shape) @ vectors)
         self.asked = {
             text.phrase(question): row
             for row, entry in reversed(list(enumerate(entries)))
@@ -134,16 +141,24 @@ class Index:
                 return int(row)
         return None
 
-    def vector(self, row: int, place: int = 0) -> Vector:
-        """Of the text at that place of the entry's `searched_texts`."""
-        at = int(np.searchsorted(self._offsets, row, "right")) - 1
-        segment = self.segments[at]
-        vector: Vector = segment.vectors[segment.starts[row - self._offsets[at]] + place]
-        return vector
+    def _place(self, row: int) -> tuple[Segment, int]:
+        at = bisect_right(self._offsets, row) - 1
+        return self.segments[at], row - self._offsets[at]
+
+    def vector(self, row: int) -> Vector:
+        """Of an entry's question, or of a whole passage."""
+        segment, at = self._place(row)
+        return cast(Vector, segment.vectors[segment.starts[at]])
 
     def whole_vector(self, row: int) -> Vector:
         """Of its heading or question together with its text."""
-        return self.vector(row, 0 if self.is_passage[row] else 1)
+        segment, at = self._place(row)
+        return cast(Vector, segment.vectors[segment.starts[at] + (not self.is_passage[row])])
+
+    def page_vector(self, row: int) -> Vector:
+        """Of all the passages of its page."""
+        segment, at = self._place(row)
+        return cast(Vector, segment.page_vectors[segment.page_of[at]])
 
     def meaning(self, vector: Vector) -> Vector:
         """Each row's cosine."""
