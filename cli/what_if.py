@@ -11,7 +11,7 @@ from cli.terminal import AsJson, Slug, group, opened, progress, report, table
 from core import limits
 from core.accounts.access import COMMAND_LINE
 from core.errors import InvalidError
-from core.text import counted, printable
+from core.text import clipped, counted, printable
 
 if TYPE_CHECKING:
     from core.replay.report import Preview
@@ -20,6 +20,7 @@ config = group("")
 transcripts = group("Old conversations of a client, for `config preview` to replay.")
 
 _SHOWN = 20
+_REPLY_CHARS = 200
 
 
 def _told(found: "Preview") -> str:
@@ -33,9 +34,12 @@ def _told(found: "Preview") -> str:
     ]
     lines = [found.summary, "", table(totals, "")]
     for one in found.changed[:_SHOWN]:
-        moved = f"{one.before.action} → {one.after.action}"
+        moved = f"{one.before.kind} → {one.after.kind}"
         lines += ["", printable(f"{one.conversation_id}: {moved}: {one.text[:200]}")]
         lines.append(printable(f"  {one.after.reason}"))
+        for name, side in (("Before", one.before), ("After", one.after)):
+            reply = clipped(" ".join(side.reply.split()), _REPLY_CHARS)
+            lines.append(printable(f"  {name}: {reply}"))
     if rest := found.changed[_SHOWN:]:
         lines += ["", f"--json lists the other {len(rest):,} too."]
     return "\n".join([*lines, "", *map(printable, found.caveats)])

@@ -10,13 +10,14 @@ from core.text import counted
 _ALWAYS = [
     "Later messages were answers to the old replies. Only a conversation's first changed turn is "
     "one that the visitor would surely have written.",
-    "No chat model is called, so changes to prompts and to a model's wording are not replayed.",
+    "No chat model is called, so changes to prompts are not replayed, and replies quote their "
+    "sources where a model might word an answer.",
 ]
 # The groups whose settings can change a decision that needs no chat model and no clock.
 _REPLAYED = {
     *("languages", "routing", "knowledge", "interest", "signals", "intents", "specialists"),
     *("guard", "demo", "support", "review.after_unsure_turns", "review.on_no_answer"),
-    *("review.on_request", "review.after_stalls"),
+    *("review.on_request", "review.after_stalls", "review.offer_first"),
 }
 _FOR_THE_MODEL = {"prompt", "model", "temperature", "use_model"}
 _NAMED = 6

@@ -1,8 +1,9 @@
 """What a replay found."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import select
 
@@ -11,6 +12,7 @@ from core.clients.registry import find_client
 from core.conversations.records import Channel, Role
 from core.conversations.tables import messages
 from core.replay.tables import imported_transcripts
+from core.replay.talks import Said
 from core.routing.facts import Action
 from core.services import Services
 from core.text import counted
@@ -25,6 +27,13 @@ COUNTED = {
 }
 
 
+Kind = Literal[Action, "no_answer"]
+
+
+def _kind(action: Action, *, unanswered: bool) -> Kind:
+    return "no_answer" if action == "answer" and unanswered else action
+
+
 @dataclass(frozen=True)
 class Decision:
     action: Action
@@ -34,6 +43,21 @@ class Decision:
     """A key of `COUNTED`. A demo that was asked for is no offer, and joining is no review."""
     source: str = ""
     """Of the reply: see `Route.source`."""
+    unanswered: bool = False
+    reply: str = ""
+    """What the visitor would read. It is written only for a turn that changes."""
+    choices: Sequence[str] = ()
+
+    @property
+    def kind(self) -> Kind:
+        """The action, with "I do not know" told apart from an answer."""
+        return _kind(self.action, unanswered=self.unanswered)
+
+    def drifts_from(self, said: Said) -> bool:
+        """From what really happened. The same source is the same reply, whatever was recorded."""
+        if said.action is None or (said.action, said.source) == (self.action, self.source):
+            return False
+        return _kind(said.action, unanswered=said.unanswered) != self.kind
 
 
 @dataclass(frozen=True)
@@ -59,6 +83,10 @@ class Changed:
             "text": self.text,
             "reason_before": self.before.reason,
             "reason_after": self.after.reason,
+            "kind_before": self.before.kind,
+            "kind_after": self.after.kind,
+            "reply_before": self.before.reply,
+            "reply_after": self.after.reply,
             "first": self.first,
         }
 
@@ -80,9 +108,9 @@ class Preview:
     before: Counter[str | None] = field(default_factory=Counter)
     after: Counter[str | None] = field(default_factory=Counter)
     changed: list[Changed] = field(default_factory=list)
-    """Turns with another action."""
+    """Turns with another kind of decision."""
     other_replies: list[Changed] = field(default_factory=list)
-    """Turns with the same action, and a reply from another source."""
+    """Turns with the same kind, and a reply from another source."""
     drifted: int = 0
     """Turns that the published config already decides otherwise than really happened."""
     caveats: list[str] = field(default_factory=list)

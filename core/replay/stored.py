@@ -98,6 +98,7 @@ class StoredTalks:
                     site=site_of(row.inputs, row.site),
                     known=self._known(db, row, memory) if memory else None,
                     action=action,
+                    unanswered=row.result.get("unanswered", False),
                     source=row.inputs.get("reply", ""),
                     specialist=row.result.get("specialist"),
                     left=following.task if following else None,

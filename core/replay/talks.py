@@ -34,6 +34,8 @@ class Said:
     known: Known | None = None
     action: Action | None = None
     """What really happened. None if Signalbox did not answer it."""
+    unanswered: bool = False
+    """The assistant really had no answer. Releases before suggestions did not record this."""
     source: str = ""
     specialist: str | None = None
     left: Task | None = None

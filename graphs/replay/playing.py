@@ -24,11 +24,12 @@ from core.signals.scoring import interest_score
 from core.tracing.spans import Trace
 from core.visitors.reading import read_message
 from graphs.replay.recalling import Alike, analyse
+from graphs.replay.telling import reply_to
 from graphs.replay.working import Inline, Staff
 from graphs.routing.context import Context
 from graphs.routing.nodes.working import brief_for
-from graphs.routing.rehearsal import unstored_conversation
 from graphs.routing.turns import ignore_text, read_question
+from graphs.routing.unstored import unstored_conversation
 
 _INLINE = Inline()
 _COUNTS_AS: dict[Upshot, str] = {
@@ -57,7 +58,25 @@ class _Past:
 
 def _decision(route: Route, score: float) -> Decision:
     counts_as = "demo_offers" if route.demo == "offered" else _COUNTS_AS.get(route.upshot)
-    return Decision(route.action, route.reason, score, counts_as, route.source)
+    return Decision(
+        route.action,
+        route.reason,
+        score,
+        counts_as,
+        route.source,
+        unanswered=route.lacks_answer,
+        choices=route.choices,
+    )
+
+
+@dataclass(frozen=True)
+class Replayed:
+    said: Said
+    decision: Decision
+    write: Callable[[], str]
+
+    def with_reply(self) -> Decision:
+        return replace(self.decision, reply=self.write())
 
 
 @dataclass
@@ -83,6 +102,10 @@ class Player:
         """Whether it really ran under this player's config, knowledge and classifier."""
         today = (self.client.sources, serving_version(self.client, talk.id))
         for said in (one for one in talk.events if isinstance(one, Said) and not one.held):
+            if said.action == "escalate" and not self.client.knowledge_version:
+                # It may be from before a person was offered first. Where there is knowledge,
+                # the upgrade raised its version, and that tells.
+                return False
             if known := said.known:
                 same = self._compared(known, self.resolve(said.site).config).whole
                 if not same or (known.sources, known.model) != today:
@@ -93,7 +116,7 @@ class Player:
 
     def play(
         self, talk: Talk, known: MutableMapping[str, Known], embedding: Callable[[str], Embed]
-    ) -> Iterator[tuple[Said, Decision]]:
+    ) -> Iterator[Replayed]:
         """`known` holds analyses by turn, and gets this replay's in their place."""
         conversation, past = unstored_conversation(self.client, talk.id), _Past()
         memory, in_review, trace = Memory(), False, Trace(talk.id, "replay")
@@ -117,11 +140,13 @@ class Player:
                         here = replace(conversation, memory=memory, visitor_id=talk.visitor_id)
                         here = replace(here, review_id=talk.id if in_review else None)
                         setting = Setting(self.client, here, resolved)
-                        route, memory = self._turn(event, setting, past, trace, known, embedding)
+                        route, memory, write = self._turn(
+                            event, setting, past, trace, known, embedding
+                        )
                         in_review = in_review or route.action == "escalate"
                         past.agents[event.message_id] = route.agent
                         score = interest_score(memory.signals, resolved.config)
-                        yield event, _decision(route, score)
+                        yield Replayed(event, _decision(route, score), write)
                     past.said[event.message_id] = event.text
                 case _:
                     assert_never(event)
@@ -134,7 +159,7 @@ class Player:
         trace: Trace,
         known: MutableMapping[str, Known],
         embedding: Callable[[str], Embed],
-    ) -> tuple[Route, Memory]:
+    ) -> tuple[Route, Memory, Callable[[], str]]:
         config, memory = setting.config, setting.memory
         question = read_question(setting, past, said.text, said.message_id)
         context = Context(
@@ -158,4 +183,5 @@ class Player:
             route = supervise(brief, _INLINE, partial(self.staff.work, said))
         if waits:
             route = while_waiting(setting.view(analysis), route)
-        return route, remember(setting.view(analysis), route, said.message_id)
+        write = partial(reply_to, said, question, analysis, route, context)
+        return route, remember(setting.view(analysis), route, said.message_id), write

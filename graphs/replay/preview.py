@@ -16,15 +16,15 @@ from core.errors import InvalidError
 from core.progress import Progress
 from core.replay.caveats import caveats
 from core.replay.imported import imported_talks, recent_transcripts
-from core.replay.report import Changed, Decision, Preview
+from core.replay.report import Changed, Preview
 from core.replay.stored import StoredTalks, recent_conversations
-from core.replay.talks import Said, Talk
+from core.replay.talks import Talk
 from core.services import Services
 from graphs.replay.keeping import Keeper
-from graphs.replay.playing import Player
+from graphs.replay.playing import Player, Replayed
 from graphs.replay.working import Staff
 
-_Played = Sequence[tuple[Said, Decision]]
+_Played = Sequence[Replayed]
 
 
 def _drafted(published: Resolved, layer: LayerName, values: Values) -> Resolved:
@@ -43,14 +43,16 @@ def _add(found: Preview, talk: Talk, before: _Played, after: _Played) -> None:
     found.sample.simulated += talk.channel == "demo"
     found.sample.in_experiment += talk.in_experiment
     first = True
-    for (said, old), (_, new) in zip(before, after, strict=True):
+    for published, drafted in zip(before, after, strict=True):
+        said, old, new = published.said, published.decision, drafted.decision
         found.before[old.counts_as] += 1
         found.after[new.counts_as] += 1
-        found.drifted += said.action not in {None, old.action}
-        if (old.action, old.source) != (new.action, new.source):
-            listed = found.other_replies if old.action == new.action else found.changed
+        found.drifted += old.drifts_from(said)
+        if (old.kind, old.source) != (new.kind, new.source):
+            listed = found.other_replies if old.kind == new.kind else found.changed
             where = (said.turn_id, talk.id, said.message_id, talk.ref, talk.channel)
-            listed.append(Changed(*where, said.text, old, new, first))
+            sides = (published.with_reply(), drafted.with_reply())
+            listed.append(Changed(*where, said.text, *sides, first))
             first = False
 
 
@@ -61,7 +63,10 @@ def _compare(found: Preview, talk: Talk, published: Player, draft: Player, keepe
         # Most conversations go under the draft just as they really went, and need no second replay.
         drafted = dict(known)
         after = list(draft.play(talk, drafted, embedding))
-        same = all((said.action, said.source) == (new.action, new.source) for said, new in after)
+        same = all(
+            (one.said.action, one.said.source) == (one.decision.action, one.decision.source)
+            for one in after
+        )
         _add(found, talk, after if same else list(published.play(talk, known, embedding)), after)
         keeper.keep({turn: one for turn, one in drafted.items() if turn not in known})
         return

@@ -1,28 +1,18 @@
-"""Playing conversations through the real graph, with nothing stored but the tokens spent."""
+"""Playing the specialists' suites through the real graph."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from pydantic import BaseModel
 
-from core import clock, ids
-from core.accounts.access import Actor, Right
-from core.clients.registry import Client, get_client
-from core.config.editing import read_config
-from core.conversations.outcomes import result_of
-from core.conversations.past import Exchange
-from core.conversations.records import Conversation
+from core.accounts.access import Actor
 from core.conversations.work import Setting
 from core.errors import NotFoundError
 from core.models.chat import ChatModel
-from core.routing.facts import Memory
-from core.routing.memory import remember
 from core.suites.cases import Case, read_suite
 from core.suites.storing import list_suites
-from core.tracing.spans import Trace
 from graphs.desk import Desk
-from graphs.routing.turns import open_context, read_question, run_turn
+from graphs.routing.unstored import Dialogue, blank_setting
 
 Grade = Literal["passed", "regressed", "known_failure", "fixed", "skipped"]
 
@@ -36,67 +26,16 @@ class Graded(BaseModel):
     """Of the turn at fault."""
 
 
-@dataclass
-class _Script:
-    said: list[Exchange] = field(default_factory=list)
-
-    def exchanges(self, count: int) -> Sequence[Exchange]:
-        return self.said[-count:]
-
-    def message(self, message_id: int) -> str:
-        return self.said[message_id - 1].message
-
-
-def unstored_conversation(client: Client, name: str) -> Conversation:
-    now = clock.now()
-    return Conversation(
-        id=name,
-        client_id=client.id,
-        ref=name,
-        number=1,
-        visitor_id=0,
-        site=None,
-        channel="playground",
-        memory=Memory(),
-        review_id=None,
-        lease=None,
-        lease_until=None,
-        started_at=now,
-        active_at=now,
-    )
-
-
-def _blank_setting(desk: Desk, actor: Actor, slug: str) -> Setting:
-    client = get_client(desk.services, actor, Right.TUNE, slug)
-    live, conversation = (
-        replace(client, canary_version=None),
-        unstored_conversation(client, "rehearsal"),
-    )
-    return Setting(live, conversation, read_config(desk.services, actor, slug))
-
-
 def _first_fault(
     desk: Desk, setting: Setting, case: Case, chat: ChatModel | None
 ) -> tuple[str, str] | None:
     """And the reply that had it."""
-    past, lead = _Script(), dict[str, str]()
+    dialogue, lead = Dialogue(desk, setting, chat, reviews_wait=False), dict[str, str]()
     for number, step in enumerate(case.turns, 1):
-        trace, question = (
-            Trace(ids.new_id(), "turn"),
-            read_question(setting, past, step.say, number),
-        )
-        context = open_context(desk, setting, past, trace, question.text, chat)
-        try:
-            outcome = run_turn(desk, context, question, trace.id)
-        finally:
-            desk.drop_thread(trace.id)
-        route, reply = outcome.route, outcome.reply.text
-        memory = remember(setting.view(outcome.analysis), route, number)
-        lead |= route.lead
-        if faults := list(step.faults(result_of(outcome, memory, setting.config), reply, lead)):
-            return f"Turn {number}: {'; '.join(faults)}. {route.reason}", reply
-        past.said.append(Exchange(step.say, reply, route.agent))
-        setting = replace(setting, conversation=replace(setting.conversation, memory=memory))
+        turn = dialogue.say(step.say)
+        lead |= turn.outcome.route.lead
+        if faults := list(step.faults(turn.result, turn.told, lead)):
+            return f"Turn {number}: {'; '.join(faults)}. {turn.result.reason}", turn.told
     return None
 
 
@@ -104,7 +43,7 @@ def evaluate(
     desk: Desk, actor: Actor, slug: str, chat: ChatModel | None, only: str | None = None
 ) -> Iterator[Graded]:
     """A conversation that fails has regressed, unless it is marked as a known failure."""
-    setting, stored = _blank_setting(desk, actor, slug), list_suites(desk.services, actor, slug)
+    setting, stored = blank_setting(desk, actor, slug), list_suites(desk.services, actor, slug)
     if only and only not in stored:
         raise NotFoundError(f"{slug} has no suite for {only!r}.")
     for specialist in [only] if only else stored:

@@ -23,10 +23,16 @@ def _create(count: int) -> None:
         )
         name = st.text_input("Name", placeholder="What visitors call it", key=f"name-{count}")
         template = st.radio("Template", list(_templates()), captions=list(_templates().values()))
+        samples = pickers.with_samples()
         if st.form_submit_button("Create client", type="primary"):
             with actions.changing("Client created. Try it in the Playground."), st.spinner():
                 made = templates.create_client(
-                    session.services(), session.actor(), slug.strip(), template, name.strip()
+                    session.services(),
+                    session.actor(),
+                    slug.strip(),
+                    template,
+                    name.strip(),
+                    samples=samples,
                 )
                 st.query_params["client"] = made.slug
 

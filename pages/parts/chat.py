@@ -62,13 +62,20 @@ def presence_tag(transcript: Transcript) -> Tag:
 def action_tag(turn: Turn) -> Tag:
     if turn.action is None and turn.agent == "human":
         return ("Left to a person", "info")
-    return _UPSHOTS[turn.upshot]
+    return upshot_tag(turn.upshot)
 
 
-def bubble(role: str, text: str, caption: str) -> str:
+def upshot_tag(upshot: Upshot | None) -> Tag:
+    return _UPSHOTS[upshot]
+
+
+def bubble(role: str, text: str, caption: str, choices: Sequence[str] = ()) -> str:
+    """`choices` are drawn as the visitor's buttons look, and cannot be pressed."""
+    buttons = "".join(f'<span class="sb-offered">{draw.safe(one)}</span>' for one in choices)
     return (
         f'<div class="sb-message sb-{role}"><div class="sb-muted">{draw.safe(caption)}</div>'
-        f'<div class="sb-said" dir="auto">{replies.said(role, text)}</div></div>'
+        f'<div class="sb-said" dir="auto">{replies.said(role, text)}</div>'
+        f"{buttons and f'<div>{buttons}</div>'}</div>"
     )
 
 
@@ -123,7 +130,9 @@ def route(turn: Turn) -> None:
         *(m.to for m in turn.routing_history),
     ]
     fired = "\n".join(fired_by(one, f" (+{one.weight:g})") for one in turn.signals)
-    cited = (f"{draw.link(one.link, one.title)} ({one.score:.2f})" for one in turn.citations)
+    cited = (
+        f"{draw.link(one.link, one.title)} ({draw.chance(one.score)})" for one in turn.citations
+    )
     draw.facts(
         {
             **explanation(turn),

@@ -105,6 +105,11 @@ def empty(headline: str, next_step: str) -> None:
     st.html(f'<div class="sb-empty"><strong>{safe(headline)}</strong>{safe(next_step)}</div>')
 
 
+def chance(share: float) -> str:
+    """Rounding never makes it look impossible or certain."""
+    return "<1%" if share < 0.01 else f"{share if share >= 1 else min(share, 0.99):.0%}"
+
+
 def span_of(seconds: float) -> str:
     for size, unit, below in ((1, "s", 90), (60, "min", 90), (3600, "h", 48)):
         if seconds / size < below:

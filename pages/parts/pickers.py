@@ -42,6 +42,15 @@ def section(label: str, names: Iterable[str], key: str, default: str = "") -> st
     )
 
 
+def with_samples() -> bool:
+    """For a form that creates a client."""
+    return not st.checkbox(
+        "Leave out the samples",
+        help="The template's FAQ, products and venues describe an invented business. Leave them "
+        "out if you have the client's own. Its intents and settings come either way.",
+    )
+
+
 def _pick(
     name: str,
     options: Mapping[str, str],

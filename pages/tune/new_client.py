@@ -40,6 +40,7 @@ def _create() -> None:
         template = st.radio("Start from the nearest template", names, captions=about)
         with st.container(horizontal=True, vertical_alignment="center"):
             creating = st.form_submit_button("Create and continue", type="primary")
+            samples = pickers.with_samples()
             outcome = st.container()
     if creating:
         with outcome, actions.changing("Created."), st.spinner("Teaching it the template"):
@@ -47,7 +48,7 @@ def _create() -> None:
                 raise InvalidError("Give the client a name.")
             slug = slug.strip() or onboarding.suggest_slug(name)
             made = templates.create_client(
-                session.services(), session.actor(), slug, template, name
+                session.services(), session.actor(), slug, template, name, samples=samples
             )
             session.keep_in_url("client", made.slug)
             st.session_state["last-client"] = made.slug

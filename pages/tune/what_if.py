@@ -8,7 +8,7 @@ from core.clients.registry import list_clients
 from core.config import editing
 from core.config.cascade import LayerName
 from core.config.paths import Values
-from core.replay.report import COUNTED, Changed, Decision, Preview, transcript_of
+from core.replay.report import COUNTED, Changed, Decision, Kind, Preview, transcript_of
 from graphs.replay.preview import preview
 from pages.parts import actions, chat, draw, session
 from pages.parts.draw import tag
@@ -17,9 +17,10 @@ from pages.tune import transcripts
 _SIZES = {200: "200 turns", 1_000: "1,000", 10_000: "10,000"}
 _PAGE = 4
 _EARLIER, _LATER = 12, 4
-_ACTIONS: dict[str, draw.Tag] = {
+_KINDS: dict[Kind, draw.Tag] = {
     "answer": ("Answer", "good"),
     "suggest": ("Suggest", "warn"),
+    "no_answer": ("No answer", "warn"),
     "propose_demo": ("Demo", "info"),
     "clarify": ("Clarify", "warn"),
     "refuse": ("Refuse", "plain"),
@@ -67,20 +68,17 @@ def _totals(found: Preview) -> None:
         )
 
 
-def _label(decision: Decision) -> draw.Tag:
-    lacks_answer = decision.counts_as == "no_answers"
-    return ("No answer", "warn") if lacks_answer else _ACTIONS[decision.action]
-
-
 def _move(one: Changed) -> str:
-    before, after = (_label(side)[0] for side in (one.before, one.after))
+    before, after = (_KINDS[side.kind][0] for side in (one.before, one.after))
     return "Another reply" if before == after else f"{before} → {after}"
 
 
 def _side(name: str, decision: Decision) -> str:
+    reply = chat.bubble("assistant", decision.reply, "", decision.choices)
     return (
-        f"<dt>{name}</dt><dd>{tag(*_label(decision))}{draw.safe(decision.reason)} "
-        f'<span class="sb-muted">Score {decision.interest_score:g}</span></dd>'
+        f'<div class="sb-outcome"><b>{name}</b> {tag(*_KINDS[decision.kind])}'
+        f'<span class="sb-muted">{draw.safe(decision.reason)} '
+        f"Interest {decision.interest_score:g}.</span>{reply}</div>"
     )
 
 
@@ -120,7 +118,7 @@ def _listing(listed: Sequence[Changed], at: int) -> None:
         with st.container(border=True, key=key, gap="xxsmall"):
             with st.container(horizontal=True, vertical_alignment="center"):
                 origin = chat.channel_tag(one.channel) if one.channel else ("Imported", "plain")
-                draw.tags((_move(one), _label(one.after)[1]), origin)
+                draw.tags((_move(one), _KINDS[one.after.kind][1]), origin)
                 _choose("Show", place, f"what-if-show-{place}", disabled=place == at)
             draw.text(one.text, clip=True)
     if listed[_PAGE:]:
@@ -151,8 +149,7 @@ def _changes(slug: str, found: Preview) -> None:
         _listing(listed, at)
     with details, actions.reporting():
         one = listed[at]
-        sides = _side("Published", one.before) + _side("Your draft", one.after)
-        st.html(f'<dl class="sb-facts">{sides}</dl>')
+        st.html(_side("Published", one.before) + _side("Your draft", one.after))
         if not one.first:
             draw.muted("An earlier turn changed too, so the visitor might not have written this.")
         _transcript(slug, one)
