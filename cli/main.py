@@ -17,6 +17,7 @@ from cli import (
     funnel,
     intents,
     knowledge,
+    knowledge_test,
     privacy,
     research,
     serve,
@@ -53,6 +54,7 @@ app.add_typer(signals.app, name="signals")
 app.add_typer(what_if.transcripts, name="transcripts")
 app.add_typer(experiments.app, name="experiment")
 app.add_typer(intents.app, name="intents")
+knowledge.app.command("test")(knowledge_test.run_test)
 app.add_typer(knowledge.app, name="knowledge")
 app.add_typer(venues.app, name="venues")
 app.add_typer(visitors.app, name="accounts")

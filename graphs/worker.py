@@ -23,6 +23,7 @@ from core.deliveries.courier import Courier
 from core.intents import mining, tasks
 from core.jobs import outbox
 from core.knowledge import uploads
+from core.knowledge.testing.runs import revive_runs
 from core.privacy.retention import apply_retention
 from core.processes.beats import living
 from core.research import work
@@ -38,6 +39,7 @@ from graphs.heartbeat import Heartbeat
 from graphs.research import runs as research
 from graphs.routing.chat import catch_up
 from graphs.routing.runs import retire_thread
+from graphs.routing.testing import play_run
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +52,7 @@ _HANDLERS: dict[outbox.Kind, Callable[[Services, str], None]] = {
     "enrich_visitor": enrich_visitor,
     "intent_task": tasks.run_task,
     "knowledge_upload": uploads.run_upload,
+    "knowledge_test": lambda _, run_id: play_run(get_desk(), run_id),
     "export_thumb": lambda _, turn_id: export_thumb(get_desk(), turn_id),
 }
 
@@ -169,6 +172,7 @@ class _Sweeper:
             self._pool.submit(_forget_finished_jobs)
             tasks.revive_tasks(self._desk.services)
             uploads.revive_uploads(self._desk.services)
+            revive_runs(self._desk.services)
             tasks.start_nightly(self._desk.services)
 
     def _mine(self) -> None:

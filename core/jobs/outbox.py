@@ -9,7 +9,9 @@ from core import clock, ids
 from core.jobs.tables import jobs
 from core.services import Services
 
-Kind = Literal["enrich_visitor", "intent_task", "knowledge_upload", "export_thumb"]
+Kind = Literal[
+    "enrich_visitor", "intent_task", "knowledge_upload", "knowledge_test", "export_thumb"
+]
 
 
 @dataclass(frozen=True)

@@ -93,3 +93,41 @@ knowledge_gaps = Table(
     Column("review_id", String),
     Index(None, "client_id", "turn_id"),
 )
+
+knowledge_questions = Table(
+    "knowledge_questions",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    client_column(),
+    # A digest of its text and of the message before it.
+    Column("ref", String, nullable=False),
+    Column("question", JSON, nullable=False),
+    UniqueConstraint("client_id", "ref"),
+)
+
+knowledge_runs = Table(
+    "knowledge_runs",
+    metadata,
+    Column("id", String, primary_key=True),
+    client_column(),
+    Column("number", Integer, nullable=False),
+    # running, then done or failed.
+    Column("status", String, nullable=False),
+    Column("error", Text, nullable=False),
+    Column("with_model", Boolean, nullable=False),
+    Column("basis", JSON, nullable=False),
+    Column("started_by", String, nullable=False),
+    Column("started_at", Moment, nullable=False),
+    Column("alive_at", Moment, nullable=False),
+    UniqueConstraint("client_id", "number"),
+)
+
+knowledge_results = Table(
+    "knowledge_results",
+    metadata,
+    Column("run_id", String, ForeignKey("knowledge_runs.id"), primary_key=True),
+    Column("place", Integer, primary_key=True, autoincrement=False),
+    # As it was when the run began.
+    Column("question", JSON, nullable=False),
+    Column("graded", JSON(none_as_null=True)),
+)

@@ -18,6 +18,7 @@ from core.knowledge import entries
 from core.knowledge.entries import ENTRY_COLUMNS, Entry
 from core.knowledge.tables import faq_entries, knowledge_gaps
 from core.knowledge.teaching import taught_id
+from core.knowledge.testing.runs import forget_runs
 from core.privacy.tables import copied_texts
 from core.reviews.tables import reviews
 from core.services import Services
@@ -147,6 +148,8 @@ def remove_copies(services: Services, client: Client, key: int, copies: Copies) 
             db.execute(delete(intent_examples).where(taught))
         if embedded:
             entries.store_entries(db, client, embedded)
+            # A test's replies cite entries by their questions.
+            forget_runs(db, client)
         if copies.cases:
             remove_cases(db, client, copies.cases)
         db.execute(delete(copied_texts).filter_by(client_id=client.id, visitor=key))

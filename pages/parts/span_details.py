@@ -32,7 +32,9 @@ def _in_words(value: Any) -> str:
             return f"“{text}” ({name}, {score:.2f})"
         case {"intent": name, "confidence": confidence}:
             return f"{name} {confidence:.0%}"
-        case {"id": name, "score": score} | {"signal": name, "similarity": score}:
+        case {"id": name, "score": score}:
+            return f"{name} (chance {score:.0%})"
+        case {"signal": name, "similarity": score}:
             return f"{name} ({score:.2f})"
         case dict():
             return "; ".join(f"{key}: {_in_words(inner)}" for key, inner in _said(value).items())

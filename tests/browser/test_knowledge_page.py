@@ -1,7 +1,11 @@
 """A manager imports and edits a document, and an operator teaches an answer."""
 
+from playwright.sync_api import expect
+
 from tests.browser.console import PASSWORD
 from tests.documents import pdf
+from tests.endpoint import endpoint, streams
+from tests.server import Server
 from tests.visitor import MARKUP
 
 
@@ -28,8 +32,8 @@ def test_import_edit_search_and_teach(console, server):
     ada.go("knowledge?client=other&view=Try+a+search")
     ada.fill("A visitor's question", "Is parkng free?")
     ada.page.keyboard.press("Enter")
-    ada.sees("The assistant would answer")
-    ada.sees("Parking is free for guests.")
+    ada.sees("In the reply")
+    expect(ada.page.locator(".sb-assistant")).to_contain_text("Parking is free for guests.")
 
     review = server.say("c", "Are dogs allowed?", "other")["review_id"]
     server.api.post(f"/reviews/{review}/decision", json={"type": "respond", "text": "On a lead."})
@@ -59,3 +63,43 @@ def test_a_folder_is_imported_with_its_address(console, server, tmp_path):
     bo.sees("12 files done.")
     (chunk,) = server.cli("knowledge", "entries", "acme", "--document", "docs/rooms/3.mdx")["items"]
     assert (chunk["answer"], chunk["link"]) == ("It has a view.", "https://help.example/rooms/3")
+
+
+def test_questions_are_pasted_run_and_run_again_after_a_change(console, server):
+    server.cli("person", "add", "cy", "--role", "admin", stdin=PASSWORD)
+    cy = console(server).sign_in("cy", "knowledge?client=acme&view=Test")
+    cy.sees("No test questions yet")
+    cy.click("Add questions")
+    lines = f"I forgot my pasword, help | password\nRent me a boat {MARKUP}"
+    cy.fill("One per line: question | page", f"{lines}\nWhere? | nowhere.md")
+    cy.click("Add")
+    cy.sees("Line 3: No stored page is called “nowhere.md”")
+    cy.fill("One per line: question | page", lines)
+    cy.click("Add")
+    cy.sees("Added 2 questions")
+    cy.sees(MARKUP)
+    cy.click("Run the test")
+    cy.sees("Right · 2")
+
+    server.cli("knowledge", "delete", "acme", "--entry", "password")
+    cy.page.reload()
+    cy.sees("The knowledge changed since this run")
+    cy.click("Run again")
+    cy.sees("Worse: was right")
+
+
+def test_trying_a_question_asks_the_chat_model_once(console, home):
+    with endpoint(streams("The free trial lasts 14 days.")) as model:
+        env = {"SIGNALBOX_MODEL": "scripted", "OPENAI_BASE_URL": f"{model.url}/v1"}
+        with Server(home, env=env) as server:
+            server.cli("person", "add", "di", "--role", "admin", stdin=PASSWORD)
+            di = console(server).sign_in("di", "knowledge?client=acme&view=Try+a+search")
+            di.fill("A visitor's question", "Is there a free trial?")
+            di.click("Ask")
+            di.sees("In the reply")
+            di.settle()
+            assert (asked := len(model.requests))
+            di.button("Edit").first.click()
+            di.sees("Other ways to ask, one per line")
+            di.settle()
+            assert len(model.requests) == asked

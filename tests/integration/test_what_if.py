@@ -5,19 +5,21 @@ import shutil
 from contextlib import closing
 
 import pytest
-from sqlalchemy import event, update
+from sqlalchemy import event, select, update
 from typer.testing import CliRunner
 
 from bench.config import replay, traffic
 from bench.config.replay import what_if
 from cli.main import app
 from core.accounts.access import SYSTEM, Actor, Role
-from core.clients.templates import create_client
-from core.config import drafts
+from core.clients.tables import clients
+from core.clients.templates import create_client, load_template
+from core.config import drafts, editing
 from core.conversations import takeover
 from core.conversations.tables import turns
 from core.errors import ForbiddenError, InvalidError, NotFoundError
 from core.knowledge.editing import delete_entry
+from core.knowledge.entries import Entry, import_entries
 from core.models.encoder import Encoder
 from core.privacy.erasing import erase_visitor
 from core.privacy.exporting import export_visitor
@@ -30,7 +32,7 @@ from graphs.desk import Desk
 from graphs.replay.preview import preview, preview_changes
 from graphs.routing.chat import hand_back
 from tests.needs import on_both_databases
-from tests.visitor import HUMAN, PRICE, configure, say
+from tests.visitor import HUMAN, PRICE, configure, say, transcript
 
 API = "Do you have an API?"
 EAGER = {"interest.threshold": 2}
@@ -228,3 +230,77 @@ def test_the_commands_and_routes(desk, home, tmp_path, monkeypatch, api_as):
     assert http.post("/v1/clients/acme/signals/test", json={"text": PRICE}).json()["score"] == 2
     assert http.get("/v1/clients/acme/signals").json() == cli("signals", "stats", "acme")
     assert http.get("/v1/clients/acme/signals?days=0").status_code == 422
+
+
+ROUGHLY = ["What would we pay for twenty people?", "Can I export everything to a spreadsheet?"]
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        ("knowledge.min_score", 1),
+        ("knowledge.min_score", 0.01),
+        ("knowledge.suggest_score", 1),
+        ("review.offer_first", False),
+        ("review.on_no_answer", False),
+    ],
+)
+def test_both_replies_are_those_that_a_visitor_really_gets(desk, services, path, value):
+    import_entries(services, SYSTEM, "other", load_template("saas").faq)
+    configure(services, "knowledge.min_score", 0.9, "other")
+    configure(services, "knowledge.suggest_score", 0.02, "other")
+    asked = [*ROUGHLY, "Is my data encrypted?", "how long is the trial", "Do you rent out boats?"]
+
+    def replies(name):
+        turns = [say(desk, text, f"{name}{at}", "other") for at, text in enumerate(asked)]
+        return [(t.upshot, transcript(desk, t.conversation_id, "other")[-1][1]) for t in turns]
+
+    before, found = replies("a"), what_if(services, "other", {path: value})
+    configure(services, path, value, "other")
+    really = {
+        text: (old, new)
+        for text, old, new in zip(asked, before, replies("b"), strict=True)
+        if old != new
+    }
+    assert really
+    assert really == {
+        one.text: tuple((side.kind, side.reply) for side in (one.before, one.after))
+        for one in found.changed + found.other_replies
+    }
+    moved = {text for text, (old, new) in really.items() if old[0] != new[0]}
+    assert ({one.text for one in found.changed}, found.drifted) == (moved, 0)
+    assert not any("shows no effect" in said for said in found.caveats)
+
+
+def test_an_answer_and_not_knowing_differ_although_their_action_is_the_same(desk, services):
+    pool = Entry(id="pool", question="When does the pool open?", answer="At nine.")
+    import_entries(services, SYSTEM, "other", [pool])
+    configure(services, "knowledge.suggest_score", 1, "other")
+    reply = say(desk, "What time does the pool open?", client="other").reply
+    (one,) = what_if(services, "other", {"knowledge.min_score": 1}).as_json()["changed"]
+    assert (one["before"], one["after"], one["reply_before"]) == ("answer", "answer", reply)
+    assert (one["kind_before"], one["kind_after"]) == ("answer", "no_answer")
+    delete_entry(services, SYSTEM, "other", "pool")
+    assert what_if(services, "other", {}).drifted == 1
+
+
+@pytest.mark.parametrize("has_faq", [True, False])
+def test_a_review_from_before_a_person_was_offered_first_is_a_drift(desk, services, has_faq):
+    """The last release opened one under a config that now offers first."""
+    if has_faq:
+        import_entries(services, SYSTEM, "other", load_template("saas").faq)
+    published = editing.read_config(services, SYSTEM, "other").versions
+    configure(services, "review.offer_first", False, "other")
+    assert say(desk, "Do you rent out boats?", client="other").action == "escalate"
+    configure(services, "review.offer_first", True, "other")
+    with services.db.write() as db:
+        inputs = db.scalar(select(turns.c.inputs))
+        db.execute(update(turns).values(inputs=inputs | {"config": published}))
+        # As the upgrade does.
+        raised = update(clients).values(knowledge_version=clients.c.knowledge_version + 1)
+        db.execute(raised.where(clients.c.knowledge_version > 0))
+    found = what_if(services, "other", {"review.offer_first": False})
+    assert [(one.before.kind, one.after.kind) for one in found.changed] == [
+        ("no_answer", "escalate")
+    ]
+    assert found.drifted == 1

@@ -1,14 +1,15 @@
-"""Give a client its documents and FAQ, try the search, and fill what is missing."""
+"""Give a client its documents and FAQ, try and test its answers, and fill what is missing."""
 
 import streamlit as st
 
 from pages.parts import pickers
-from pages.tune.knowledge import documents, entries, files, trying, unanswered
+from pages.tune.knowledge import documents, entries, files, testing, trying, unanswered
 
 _SECTIONS = {
     "Documents": documents.show,
     "FAQ": entries.show_faq,
     "Try a search": trying.show,
+    "Test": testing.show,
     "Unanswered": unanswered.show,
 }
 

@@ -1,0 +1,1 @@
+"""A client's test questions, and how the assistant fares with them."""
