@@ -185,8 +185,8 @@ def read_texts(path: Path) -> list[str]:
     return [row.text("text", limits.MESSAGE_CHARS) for row in read_table(path, ["text"])]
 
 
-def refuse_bad_rows(problems: Sequence[str]) -> None:
+def refuse_bad_rows(problems: Sequence[str], whole: str = "the file") -> None:
     """For an import that takes all of a file's rows or none."""
     if problems:
-        summary = f"Nothing was imported: the file has {counted(len(problems), 'bad row')}."
+        summary = f"Nothing was imported: {whole} has {counted(len(problems), 'bad row')}."
         raise InvalidError("\n".join([summary, *problems[:_NAMED_ROWS]]))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from sqlalchemy import Connection, Integer, bindparam, exists, false, func, insert, select, update
@@ -15,6 +16,7 @@ from core.accounts.access import Actor, Right
 from core.clients.registry import Client, find_client
 from core.config import cascade
 from core.conversations.tables import conversations, messages, turns
+from core.knowledge.hits import Citation
 from core.knowledge.keeping import client_index
 from core.knowledge.search import search
 from core.knowledge.tables import knowledge_gaps
@@ -44,6 +46,7 @@ _ASKED = (
         conversations.c.channel,
         reviews.c.decision_text,
         _gap.knowledge_version,
+        turns.c.result["citations"],
     )
     .join_from(knowledge_gaps, turns, turns.c.id == _gap.turn_id)
     .join(messages, messages.c.id == turns.c.message_id)
@@ -67,6 +70,7 @@ class _Asked:
     channel: str
     answer: str | None
     knowledge_version: int
+    cited: list[dict[str, Any]] | None
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,8 @@ class Gap:
     answer: str | None
     """The latest that an operator wrote."""
     turn_ids: list[str]
+    suggested: list[Citation]
+    """The pages that were last offered in place of an answer."""
 
     @property
     def id(self) -> str:
@@ -101,6 +107,7 @@ def _summarise(group: Sequence[_Asked]) -> Gap:
     answered = max((one for one in group if one.answer), key=lambda one: one.at, default=None)
     wordings = [said for said, _ in Counter(one.text for one in group).most_common()]
     question = answered.text if answered else wordings[0]
+    offered = max((one for one in group if one.cited), key=lambda one: one.at, default=None)
     return Gap(
         question=question,
         also_asked=[said for said in wordings if text.phrase(said) != text.phrase(question)],
@@ -109,6 +116,7 @@ def _summarise(group: Sequence[_Asked]) -> Gap:
         last_asked=max(one.at for one in group),
         answer=answered.answer if answered else None,
         turn_ids=[one.turn_id for one in group],
+        suggested=[Citation(**one) for one in (offered and offered.cited) or []],
     )
 
 

@@ -93,10 +93,10 @@ def _transcript(slug: str, one: Changed) -> None:
     ]
     here = min(at, _EARLIER)
     bubbles[here] = f'<div class="sb-notice sb-warn">{bubbles[here]}</div>'
-    draw.muted("The conversation as it really went")
-    st.html("".join(bubbles))
-    if one.channel:
-        session.link("Conversations", "Open it", client=slug, conversation=one.conversation_id)
+    with st.expander("The conversation as it really went"):
+        st.html("".join(bubbles))
+        if one.channel:
+            session.link("Conversations", "Open it", client=slug, conversation=one.conversation_id)
 
 
 def _choose(label: str, at: int, key: str, *, disabled: bool = False) -> None:
@@ -149,7 +149,8 @@ def _changes(slug: str, found: Preview) -> None:
         _listing(listed, at)
     with details, actions.reporting():
         one = listed[at]
-        st.html(_side("Published", one.before) + _side("Your draft", one.after))
+        asked = chat.bubble("visitor", one.text, "Visitor")
+        st.html(asked + _side("Published", one.before) + _side("Your draft", one.after))
         if not one.first:
             draw.muted("An earlier turn changed too, so the visitor might not have written this.")
         _transcript(slug, one)

@@ -35,7 +35,8 @@ def test_import_edit_search_and_teach(console, server):
     ada.sees("In the reply")
     expect(ada.page.locator(".sb-assistant")).to_contain_text("Parking is free for guests.")
 
-    review = server.say("c", "Are dogs allowed?", "other")["review_id"]
+    server.say("c", "Are dogs allowed?", "other")
+    review = server.say("c", "Ask a person", "other")["review_id"]
     server.api.post(f"/reviews/{review}/decision", json={"type": "respond", "text": "On a lead."})
     ada.go(f"inbox?review={review}")
     ada.click("Add to the FAQ")
@@ -86,6 +87,12 @@ def test_questions_are_pasted_run_and_run_again_after_a_change(console, server):
     cy.sees("The knowledge changed since this run")
     cy.click("Run again")
     cy.sees("Worse: was right")
+
+    server.say("lost", "Does it integrate with SAP?")
+    cy.go("knowledge?client=acme&view=Unanswered")
+    cy.click("Try it")
+    cy.has_value("A visitor's question", "Does it integrate with SAP?")
+    cy.sees("What the search found")
 
 
 def test_trying_a_question_asks_the_chat_model_once(console, home):

@@ -14,6 +14,7 @@ from core.jobs.outbox import queued_jobs
 from core.knowledge.documents import delete_document
 from core.knowledge.editing import save_entry
 from core.knowledge.entries import Entry, id_for
+from core.knowledge.gaps import list_gaps
 from core.knowledge.importing import import_files
 from core.knowledge.testing import files, questions, runs
 from core.knowledge.testing.comparing import read_standing
@@ -192,6 +193,18 @@ def test_a_run_that_is_cut_off_goes_on_and_a_stopped_one_leaves_the_last(
     stopped = runs.start_run(*hotel, with_model=False)
     testing.play_run(desk, stopped, lambda *_: runs.stop_run(*hotel, stopped))
     assert (runs.unfinished_run(*hotel), read_standing(*hotel).last.id) == (None, run_id)
+
+
+def test_a_fence_around_pasted_lines_is_no_question():
+    ((where, question),) = files.read_pasted("```text\nWhere? | a.md | b.md\n```")
+    assert (where, question.text, question.pages) == ("Line 2", "Where?", ("a.md", "b.md"))
+
+
+def test_unanswered_tells_which_pages_were_suggested(desk, services, hotel):
+    configure(services, "knowledge.min_score", 1, "other")
+    turn = say(desk, PARKING, client="other")
+    (gap,) = list_gaps(*hotel)
+    assert (turn.action, gap.suggested) == ("suggest", turn.citations)
 
 
 def test_a_run_that_fails_says_why(desk, hotel):

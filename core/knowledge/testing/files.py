@@ -20,6 +20,8 @@ _HEADINGS = {
     **dict.fromkeys(["earlier", "previous message"], "previous"),
     **dict.fromkeys(["musts", "must contain"], "must"),
 }
+# A list that was copied from a chat or a wiki comes between two of these.
+_FENCE = re.compile(r"```\w*")
 _RESULTS = ("verdict", "was", "note", "cited", "reply", "reason")
 _WIDTHS = (50, 35, 30, 30, 12, 12, 40, 35, 80, 60)
 
@@ -46,13 +48,13 @@ def _question(row: Row) -> Question:
 def _questions(rows: Iterable[Row]) -> list[Listed]:
     found, problems = [], []
     for row in rows:
+        if _FENCE.fullmatch("".join(row.cells.values())):
+            continue
         try:
             found.append((row.where, _question(row)))
         except InvalidError as error:
             problems.append(str(error))
-    if len(problems) == 1:
-        raise InvalidError(problems[0])
-    refuse_bad_rows(problems)
+    refuse_bad_rows(problems, "the list")
     return found
 
 

@@ -84,9 +84,7 @@ def _checked(services: Services, client: Client, listed: Sequence[Listed]) -> li
                 pages.check(name)
         except InvalidError as error:
             problems.append(f"{where}: {error}")
-    if len(problems) == 1:
-        raise InvalidError(f"Nothing was imported. {problems[0]}")
-    refuse_bad_rows(problems)
+    refuse_bad_rows(problems, "the list")
     return [question for _, question in found.values()]
 
 

@@ -15,7 +15,7 @@ _VERDICTS: dict[Verdict, tuple[draw.Tone, str]] = {
     "right": ("good", "From an expected page, or rightly not answered"),
     "incomplete": ("info", "The right page, without the expected words"),
     "suggested": ("info", "An expected page was among those offered"),
-    "wrong": ("bad", "From another page, or answered where none should be"),
+    "wrong": ("bad", "From another page, or should not be answered"),
     "unanswered": ("warn", "No expected page was offered"),
 }
 _NOT_RUN = "not run"
@@ -29,7 +29,7 @@ def totals(standing: Standing) -> None:
         share, gain = counts[verdict] / sum(counts.values()), standing.gain(verdict)
         cards.append(
             f'<div>{tag(verdict.capitalize(), tone)}<div><span class="sb-title">'
-            f"{counts[verdict]:,}</span> {share:.0%} {tag(f'{gain:+,}', 'plain') * bool(gain)}"
+            f"{counts[verdict]:,}</span> ({share:.0%}) {tag(f'{gain:+,}', 'plain') * bool(gain)}"
             f'</div><div class="sb-muted">{meaning}</div></div>'
         )
     st.html(f'<div class="sb-totals">{"".join(cards)}</div>')
@@ -95,7 +95,7 @@ def listing(client: Client, lines: Sequence[Line]) -> None:
         start = paging.offset(len(shown), f"test-{client.slug}-{chosen}-{len(shown)}")
     shown = sorted(shown, key=lambda line: min(map(order.index, _groups(line))))
     for line in shown[start : start + paging.SIZE]:
-        with st.container(horizontal=True, key=f"row-{line.question.id}"):
+        with st.container(horizontal=True, key=f"row-{line.question.id}", wrap=False):
             st.html(_row(line))
             if st.button("Delete", key=f"delete-{line.question.id}", type="tertiary"):
                 questions.delete_dialog(client, [line])

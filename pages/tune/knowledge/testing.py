@@ -40,7 +40,8 @@ def _buttons(client: Client, standing: Standing, *, running: bool) -> None:
         if lines:
             label = "Run again" if standing.last else "Run the test"
             st.button(label, type="primary", disabled=running, on_click=_start, args=(client,))
-        if st.button("Add questions", type="secondary" if lines else "primary"):
+        # The end of a run draws the page anew, which would close the dialog on what was typed.
+        if st.button("Add questions", type="secondary" if lines else "primary", disabled=running):
             questions.add_dialog(client)
         if not lines:
             return

@@ -75,10 +75,17 @@ def _passages(client: Client, search: Trial, cited: set[str]) -> None:
         entries.row(client, entry, *tags)
 
 
+def open_with(question: str) -> None:
+    """A callback for a button in another section."""
+    st.session_state.update({"view": "Try a search", "trial-question": question})
+
+
 def show(client: Client) -> None:
     kept: _Kept = st.session_state.setdefault("knowledge-trial", _Kept())
     with st.form("trial", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        question = st.text_input("A visitor's question", placeholder="Type it, and press Enter")
+        question = st.text_input(
+            "A visitor's question", key="trial-question", placeholder="Type it, and press Enter"
+        )
         earlier = st.text_input(
             "What they wrote before (optional)", placeholder="To try a follow-up", width=320
         )
@@ -90,7 +97,11 @@ def show(client: Client) -> None:
         with st.spinner("Answering"):
             tried = kept.reply_to(client.slug, question, earlier)
         talk, why = st.columns([3, 2], gap="medium")
-        talk.html("".join(_exchange(turn) for turn in (tried.earlier, tried.turn) if turn))
+        with talk.container(gap="xsmall"):
+            if tried.earlier:
+                with st.expander("The earlier message and its reply"):
+                    st.html(_exchange(tried.earlier))
+            st.html(_exchange(tried.turn))
         with why.container(gap="xsmall"):
             _why(tried)
         if tried.search.hits:

@@ -8,7 +8,7 @@ from core.knowledge.entries import Entry, id_for
 from core.knowledge.gaps import Gap, dismiss_gap, list_gaps
 from core.text import counted
 from pages.parts import actions, draw, session
-from pages.tune.knowledge import paging
+from pages.tune.knowledge import paging, trying
 
 _WORDINGS = 3
 
@@ -28,12 +28,18 @@ def _gap(client: Client, gap: Gap) -> None:
             question = st.text_input("Question", gap.question, key=f"question-{key}")
             if gap.also_asked:
                 draw.muted("\n".join(f"Also: {one[:200]}" for one in gap.also_asked[:_WORDINGS]))
+            if gap.suggested:
+                pages = " · ".join(draw.link(one.link, one.title) for one in gap.suggested)
+                draw.muted(draw.Html(f"Suggested: {pages}"))
         with answering.container(gap="xsmall"):
             label = "An operator's answer" if gap.answer else "Answer"
             answer = st.text_area(label, gap.answer or "", key=f"answer-{key}", height=96)
             with st.container(horizontal=True):
                 adding = st.form_submit_button("Add to the FAQ", type="primary")
                 dismissing = st.form_submit_button("Dismiss")
+                st.form_submit_button(
+                    "Try it", type="tertiary", on_click=trying.open_with, args=(gap.question,)
+                )
         if adding:
             entry = Entry(id=id_for(question), question=question, answer=answer)
             with actions.changing("Added to the FAQ"):
