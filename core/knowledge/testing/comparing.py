@@ -66,7 +66,7 @@ class Standing:
     def as_json(self) -> dict[str, Any]:
         return {
             "questions": len(self.lines),
-            **self.counts,
+            **{str(verdict): count for verdict, count in self.counts.items()},
             **self.changes,
             "with_model": bool(self.last and self.last.with_model),
             "results": [one.as_json() for one in self.lines],
