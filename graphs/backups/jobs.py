@@ -12,7 +12,7 @@ from core.conversations.tables import turns
 from core.intents.tables import intent_tasks
 from core.jobs.outbox import Job, Kind, store_url
 from core.jobs.tables import jobs
-from core.knowledge.tables import knowledge_uploads
+from core.knowledge.tables import knowledge_runs, knowledge_uploads
 from core.services import Services
 from core.visitors.tables import visitors
 
@@ -20,6 +20,7 @@ SUBJECTS: dict[Kind, Column[Any]] = {
     "enrich_visitor": visitors.c.id,
     "intent_task": intent_tasks.c.id,
     "knowledge_upload": knowledge_uploads.c.id,
+    "knowledge_test": knowledge_runs.c.id,
     "export_thumb": turns.c.id,
 }
 # Between machines' clocks, and since SQLite may stamp whole seconds. A job is safe to repeat.
