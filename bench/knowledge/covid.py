@@ -59,7 +59,7 @@ def recall(desk: Desk, data: Path) -> None:
 
 def _cited(desk: Desk, slug: str, conversation: str, text: str) -> str | None:
     turn = send_message(desk, SYSTEM, slug, Incoming(conversation, text))
-    return turn.citations[0].id if turn.status == "answered" and turn.citations else None
+    return turn.citations[0].id if turn.action == "answer" and turn.citations else None
 
 
 def abstention(desk: Desk, data: Path) -> None:

@@ -22,6 +22,8 @@ _CROWD, _RIVALS = 10, 4
 _SAME = 0.85
 # What a missing rival matches, so that the only entry does not stand out for every question.
 _LEAST_RIVAL = 0.15
+# The weights were fitted on FAQs of about this size. A longer one is not taken to be surer.
+_FULL_FAQ = 40
 # An acronym, or a capitalised word that does not open a sentence.
 _NAME = re.compile(r"\b[A-Z]{3,}\b|(?<=[a-z] )[A-Z]\w{2,}")
 
@@ -86,7 +88,7 @@ def _entries(index: Index, query: Query, among: NDArray[np.bool_]) -> Candidates
     phrased = [bool(index.rows[row].also_asked) for row in rows]
     names = "" if alone.text.isupper() else " ".join(_NAME.findall(alone.text))
     unknown_name = float(bool(names and index.match_words(names).unknown))
-    evidence = _shared(index, query, rows, len(index.entries))
+    evidence = _shared(index, query, rows, min(len(index.entries), _FULL_FAQ))
     evidence |= {
         "with_answer": with_answer,
         "other_phrasing": np.where(phrased, query.meaning[rows] - with_answer, 0),
