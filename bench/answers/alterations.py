@@ -3,12 +3,13 @@
 import random
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import yaml
 
 from core.agents.claims.splitting import sentences
+from core.models.chat import ChatMessage
 
 FAITHFUL = "faithful"
 SITES = {"en": "pretix", "fr": "alwaysdata_fr"}
@@ -92,6 +93,7 @@ class Case:
     passages: list[str]
     question: str
     answer: str
+    earlier: list[ChatMessage] = field(default_factory=list)
 
 
 def written(split: str) -> Iterator[Case]:

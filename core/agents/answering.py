@@ -46,7 +46,7 @@ def check_against(brief: Brief, sources: Sequence[Source]) -> Check:
     written = (text for _, text in prompts.parts(brief.voice, brief.specialist))
     own = [Source(text, given=False) for text in [*written, brief.client.name] if text not in stock]
     nli = standby(brief.services.settings.nli_model).model(_WAITING_SHARE * brief.deadline.left)
-    return Check([*sources, *own], brief.message, brief.voice.language, nli)
+    return Check([*sources, *own], brief.message, brief.voice.language, nli, brief.history())
 
 
 def checked_stream(brief: Brief, check: Check) -> CheckedStream:

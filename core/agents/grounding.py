@@ -12,12 +12,14 @@ from core import text
 from core.agents.claims import literals
 from core.agents.claims.actions import unshown_action
 from core.agents.claims.distortions import denies_differently
+from core.agents.claims.earlier import told_before
 from core.agents.claims.evidence import Evidence
 from core.agents.claims.reading import Sentence, read
 from core.agents.claims.splitting import sentences
 from core.agents.claims.vocabulary import language_of, offers
-from core.agents.claims.weighing import weigh
+from core.agents.claims.weighing import Weighed, weigh
 from core.knowledge.hits import Citation, Hit
+from core.models.chat import ChatMessage
 from core.models.nli import Nli
 from core.research.figures import figures
 
@@ -25,6 +27,8 @@ NO_ANSWER = "NO_ANSWER"
 UNSHOWN_ACTION = "reports an action that no tool's result shows"
 
 _FIGURES_NAMED = 5
+# A reply keeps close to its sources if they hold this share of all its words.
+_CLOSE_REPLY = 0.7
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,8 @@ class Verdict:
     """The words that state something. With none, it makes no claim."""
     novel: float = 0
     """Those of them that nothing bears out."""
+    doubt: str = ""
+    """A weak sign. It is a fault only in a reply that does not keep close to its sources."""
     declines: bool = False
     """It says that the sources do not tell."""
     asks: bool = False
@@ -59,7 +65,7 @@ def says_no_answer(reply: str) -> bool:
 
 def _most_novel(terms: int) -> float:
     """How many of a reply's terms may be borne out by nothing. A short one's share varies more."""
-    return min(0.3 * terms, 0.2 * terms + 1)
+    return min(0.3 * terms, 0.15 * terms + 1)
 
 
 def invented(missing: Sequence[str]) -> str:
@@ -70,15 +76,22 @@ def invented(missing: Sequence[str]) -> str:
 
 class Check:
     def __init__(
-        self, sources: Sequence[Source], question: str, language: str, nli: Nli | None
+        self,
+        sources: Sequence[Source],
+        question: str,
+        language: str,
+        nli: Nli | None,
+        earlier: Sequence[ChatMessage] = (),
     ) -> None:
-        """`language` is the one that the reply was asked for in."""
+        """`language` is the one that the reply was asked for in. The model saw `earlier` too."""
         self.sources, self.nli, self._language = sources, nli, language
-        self._evidence = Evidence([one.text for one in sources], language)
+        self._evidence = Evidence(
+            [one.text for one in sources], language, told_before(earlier, language)
+        )
         self._done = [one.text for one in sources if one.kind == "done"]
         computed = " ; ".join(one.text for one in sources if one.kind == "computed")
         self._computed = {one.value for one in figures(computed)}
-        self._message = question
+        self._conversation = ".\n".join([*(one["content"] for one in earlier), question])
         asked = sentences(question) or [""]
         last = next((one for one in reversed(asked) if one.endswith("?")), asked[-1])
         self._question = read(last, language_of(question, language))
@@ -96,8 +109,11 @@ class Check:
         terms, novel = sum(one.terms for one in verdicts), sum(one.novel for one in verdicts)
         fault = verdicts[-1].fault if verdicts else ""
         # One new term among others is taken for a synonym.
-        if not fault and novel > _most_novel(terms) and (novel > 1 or novel == terms):
-            fault = "adds too much that its sources do not say"
+        adds = novel > _most_novel(terms) and (novel > 1 or novel == terms)
+        doubts = (one.doubt for one in verdicts if one.doubt)
+        doubt = next(doubts, "adds too much that its sources do not say" if adds else "")
+        if doubt and not fault and self._evidence.share_held(worded) < _CLOSE_REPLY:
+            fault = doubt
         return Verdict(
             fault=fault,
             support=sum((one.support for one in verdicts), Counter()),
@@ -125,20 +141,21 @@ class Check:
         requests = asks and not whole.asks
         if not fault and (requests or not (claim.terms or claim.figures)):
             return Verdict(declines=declines, asks=asks)
-        novel = 0.0
+        weighed = Weighed(fault)
         if not fault:
             computed = any(one.value in self._computed for one in claim.figures)
-            fault, novel = weigh(claim, evidence, self._question, self.nli, computed=computed)
-        return Verdict(fault, evidence.support(claim), len(claim.terms) or 1, novel, declines, asks)
+            weighed = weigh(claim, evidence, self._question, self.nli, computed=computed)
+        support, terms = evidence.support(claim), len(claim.terms) or 1
+        return Verdict(weighed.fault, support, terms, weighed.novel, weighed.doubt, declines, asks)
 
     def _invention(self, whole: Sentence, claim: Sentence) -> str:
         """What not even a question may hold. An admission may repeat the visitor's figures."""
         if unshown_action(whole, self._done):
             return UNSHOWN_ACTION
         sources = self._evidence.text
-        missing = literals.lacking(claim.text, sources)
+        missing = literals.lacking(claim.text, sources, self._evidence.told)
         if claim is not whole:
-            missing = missing or literals.lacking(whole.text, f"{sources}.\n{self._message}")
+            missing = missing or literals.lacking(whole.text, f"{sources}.\n{self._conversation}")
         if missing:
             return invented(missing)
         if self._evidence.lacks(claim) & offers():

@@ -28,7 +28,7 @@ filler: >-
   confusion confusing misunderstanding mistake correct right true previous earlier response clarify clarification
   assistant personally recommend recommended informed decision happen happens occur occurs approximately roughly located
   called known link instructions guide learn read referred referring interested curious wondering
-  receive receives obtain remain remains stay stays kind even yet far especially rather couple many much little bit
+  advice guidance receive receives obtain remain remains stay stays kind even yet far especially rather couple many much little bit
 joiners: >-
   and or but if when whenever while whereas because since although though however unless until once which who so
 lists: and or
@@ -40,23 +40,27 @@ negations: >-
   couldn't shouldn't mustn't isn't aren't wasn't weren't hasn't haven't hadn't needn't unable impossible unavailable
   lack lacks prohibited forbidden
 without: without
-negated: {unpaid: paid, unsupported: supported, unnecessary: necessary, ineligible: eligible, nonrefundable: refundable, irreversible: reversible, incompatible: compatible, unlimited: limit, optional: required, invalid: valid, excluded: included, excludes: includes}
+negated: {hidden: visible, unpaid: paid, unsupported: supported, unnecessary: necessary, ineligible: eligible, nonrefundable: refundable, irreversible: reversible, incompatible: compatible, unlimited: limit, optional: required, invalid: valid, excluded: included, excludes: includes}
 rewritten:
   "\\b(?:as long as|provided that)\\b": if
   "\\bnon-(?=\\w+ble\\b)": "not "
   "\\bnon-\\w+s\\b": others
   "\\bcredit(?= card)": ""
+  "\\bfail(?:s|ed|ing|ure)?(?= to\\b| of \\w+ to\\b)": not
+  "^always ": ""
   "\\b(?:at no (?:extra |additional )?(?:charge|cost)|free of charge|costs? (?:you )?nothing|on us|on the house)\\b": free
 negating_prefixes: un non dis
 asides:
   - >-
     ^(?:Hi|Hello|Thanks|Thank you|Sorry|Sure|Noted),? [A-Z]\w+(?=[,.!])
   - >-
-    \b(?:two|three|four|five)(?= (?:\w+ )?(?:ways|steps|methods|reasons)\b)
+    \b(?:two|three|four|five)(?= (?:\w+ )?(?:ways|steps|methods|reasons|things|points|examples|approaches|factors|differences|types|kinds|categories)\b)
   - >-
-    (?<=\b[Tt]here are )(?:two|three|four|five|six)\b(?= (?:\w+ ){0,2}(?:ways|options|steps|types|kinds|plans|methods|reasons)\b[^.]*:)
+    (?<=[Hh]ere are )(?:two|three|four|five|six)\b(?=[^.]*:)
+  - >-
+    (?<=ccording to )(?:[Dd]ocument|[Pp]assage|[Ss]ource) \d\b
 idioms: >-
-  \b(?:i apologi[sz]e (?:for|if) (?:\w+ ){0,6}(?:confusion|inconvenience|misunderstanding|trouble)|(?:feel free to|(?:do not|don't) hesitate to|(?:help|questions|assistance),(?: please| just)?) (?:contact us|reach out(?: to us)?|get in touch)|not only(?=.*\bbut\b)|no problem|no worries|(?:do not|don't) (?:worry|hesitate|forget)|or not|no (?:more|later|less|fewer) than|no matter|at all|first of all|that's all|all right|in all|all you (?:need|have) to do|feel free|(?:have|enjoy) (?:a|your) (?:\w+ )?(?:day|evening|weekend)|(?:thanks|thank you) for (?:\w+ing|your \w+)(?: out| us| in touch)?|any (?:other|more|further) questions?|any questions?)\b
+  \b(?:sorry (?:to hear )?(?:that )?you(?:'re| are) (?:leaving|having \w+)|i apologi[sz]e (?:for|if) (?:\w+ ){0,6}(?:confusion|inconvenience|misunderstanding|trouble)|(?:feel free to|(?:do not|don't) hesitate to|(?:help|questions|assistance),(?: please| just)?) (?:contact us|reach out(?: to us)?|get in touch)|not only(?=.*\bbut\b)|no problem|no worries|(?:do not|don't) (?:worry|hesitate|forget)|or not|no (?:more|later|less|fewer) than|no matter|at all|first of all|that's all|all right|in all|all you (?:need|have) to do|feel free|(?:have|enjoy) (?:a|your) (?:\w+ )?(?:day|evening|weekend)|(?:thanks|thank you) for (?:\w+ing|your \w+)(?: out| us| in touch)?|any (?:other|more|further) questions?|any questions?)\b
 every: all every any always everyone everybody everything anyone anybody anywhere everywhere anytime whatever regardless
 determiners: all every any
 each: each both entire whole
@@ -64,6 +68,11 @@ only: only solely exclusively
 some: some most certain selected few sometimes usually often except
 commits: >-
   \b(?:we|our|us|i'll|i will|will (?:call|contact|get back)|you(?:'ll| will)?(?: also)? (?:get|receive)|(?:includes|comes? with(?= an? )|is included|are included)(?!:))\b
+advice:
+  - >-
+    \b(?:may|might|consult\w*|recommend\w*|advis\w+|consider|(?:is|'s)(?: \w+)? (?:important|essential|crucial|best|wise|a good idea) to)\b
+  - >-
+    ^(?:overall|in (?:summary|short|conclusion)|by (?:following|doing)|i hope|(?:this|these|that)(?: \w+){0,2} (?:helps?|ensures?|suggests?|happens?))\b
 subject: ^[A-Z]\w+(?= \(| (?:is|has|adds|includes|costs|offers|comes|supports|gives|starts|allows|does|plan)\b)
 bare_yes: ^\W*(?:yes|yep|absolutely)\b
 bare_no: ^\W*(?:no|nope)\s*(?:[,.!;:—–-]|$)

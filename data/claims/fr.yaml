@@ -39,6 +39,8 @@ determiners: tout tous toute toutes importe
 each: chaque chacun chacune entier entière ensemble
 only: seulement uniquement seul seule seuls seules exclusivement réservé réservée réservés réservées
 some: certains certaines quelques plupart parfois souvent généralement sauf
+advice: >-
+  \b(?:peut-etre|consultez|conseille|conseillons|recommand\w+|il est (?:important|preferable) de|en resume|j'espere)\b
 commits: >-
   \b(?:nous|notre|nos|vous \w+(?:ra|ront)|recevrez|beneficie\w+|comprend|inclut|inclus)\b
 bare_yes: ^\W*(?:oui|absolument)\b

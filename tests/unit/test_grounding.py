@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bench.answers import alterations
-from bench.answers.faithfulness import is_replaced
+from bench.answers.faithfulness import after_true_sentences, is_replaced
 from core.agents.claims import literals
 from core.agents.claims.splitting import sentences
 from core.agents.grounding import Check, Source
@@ -29,6 +29,7 @@ SOURCES = (
         ("We are in from 8am to 6 p.m. [1] Try Node.js or data.csv.", []),
         ("We are in until 8pm.", ["20"]),
         ("1. Open S3\n2. Read about COVID-19", []),
+        ("See Acme.example.", []),
         ("It costs $14.", ["$14"]),
         ("It costs €8.", ["€8"]),
         ("You get 8% off.", ["8%"]),
@@ -165,6 +166,97 @@ def test_of_the_tuning_answers_every_false_one_is_caught_and_nearly_every_true_o
     true = [one for one in cases if one.kind == alterations.FAITHFUL]
     assert [one.answer for one in cases if one not in true and not is_replaced(one, nli)] == []
     assert sum(is_replaced(one, nli) for one in true) < 0.05 * len(true)
+
+
+def test_a_false_tuning_answer_is_caught_at_the_end_of_a_long_true_reply_too():
+    nli = load_nli(DEFAULT_NLI_MODEL)
+    false = (one for one in alterations.written("val") if one.kind != alterations.FAITHFUL)
+    assert [one.answer for one in after_true_sentences(false) if not is_replaced(one, nli)] == []
+
+
+BACKUPS = (
+    "Backups\nBackups are created every night and kept for 30 calendar days. Logs are kept for 7 "
+    "days. To restore a backup, open the dashboard, choose the backup and click Restore. The "
+    "Internal Revenue Service requires records. Backups are stored in the U.S. and in Europe. "
+    "Exports ended on Jan. 5, 2021. Send form W-2 to Box 826Sacramento. Some jobs do not start. "
+    "Old logs stay hidden from guests. See https://acme.example/backups#restore."
+)
+TRUE = (
+    "Backups are created every night and kept for 30 calendar days. To restore a backup, open the "
+    "dashboard, choose the backup and click Restore.\n"
+)
+
+
+@pytest.mark.parametrize(
+    "added",
+    [
+        "## Key Considerations",
+        "1. **Choose Your Backup (Second Step)**: Choose the backup.",
+        "See [Restoring Safely](https://acme.example/backups).",
+        "Backups are kept for 30 days.",
+        "Exports ended on January 5th, 2021.",
+        "The IRS requires records.",
+        "Backups are stored in the United States and in Europe.",
+        "Send form W2 to Sacramento.",
+        "Logs are kept for 7 days (Passage 2).",
+        "Here are two tips:",
+        "Some jobs fail to start.",
+        "Always choose the backup.",
+        "Guests don't see old logs.",
+        "I'm sorry you're leaving.",
+    ],
+)
+def test_another_way_to_write_the_same_thing_passes(added):
+    assert check(pages=[BACKUPS]).reply(TRUE + added).fault == ""
+
+
+@pytest.mark.parametrize(
+    "weak",
+    [
+        "It is important to consult a professional.",
+        "This ensures smooth operation.",
+        "To restore a backup on a slow Linux laptop, open the dashboard in a web browser and wait.",
+    ],
+)
+def test_a_weak_sign_fails_only_a_reply_that_strays_from_its_sources(weak):
+    assert check(pages=[BACKUPS]).reply(TRUE + weak).fault == ""
+    assert check(pages=[BACKUPS]).reply(weak).fault
+
+
+@pytest.mark.parametrize(
+    "added",
+    [
+        "Your photos get erased.",
+        "Backups are stored in Brazil.",
+        "Backups are created every night and stored in fast modern vaults in Europe, and Brazil.",
+        "You may get a discount.",
+        "## Free Backups",
+        "Backups are kept for 7 calendar days.",
+    ],
+)
+def test_a_hard_sign_fails_a_reply_however_true_the_rest_is(added):
+    assert check(pages=[BACKUPS]).reply(TRUE + added).fault
+
+
+@pytest.mark.parametrize(
+    ("role", "said", "reply", "passes"),
+    [
+        ("assistant", "Vault makes backups.", "Logs in Vault are kept for 7 days.", True),
+        ("user", "Vault makes backups.", "Logs in Vault are kept for 7 days.", False),
+        ("assistant", "The pages do not mention Vault.", "Logs are kept in Vault.", False),
+        ("assistant", "Do you mean Vault?", "Logs are kept in Vault.", False),
+        ("assistant", "There are 12 backups.", "The 12 backups are stored in Europe.", True),
+        ("user", "There are 12 backups.", "The 12 backups are stored in Europe.", False),
+        ("user", "I have 12 sites.", "The pages do not mention 12 sites.", True),
+        ("assistant", "Logs are kept for 9 days.", "Logs are kept for 9 days.", False),
+        ("assistant", "Backups are $5.", "Backups are $5.", False),
+        ("assistant", "Backups are free.", "Backups are free.", False),
+        ("assistant", "I have restored it.", "I have restored it.", False),
+    ],
+)
+def test_a_name_or_count_that_an_earlier_reply_stated_may_be_repeated(role, said, reply, passes):
+    checking = Check([Source(BACKUPS)], "And then?", "en", None, [{"role": role, "content": said}])
+    assert (not checking.reply(TRUE + reply).fault) == passes
 
 
 def test_sentences_end_at_no_abbreviation_price_or_list_number():

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from core.agents.claims.evidence import Evidence, Line
+from core.agents.claims.acronyms import given_otherwise
+from core.agents.claims.evidence import Evidence, Line, spellings
 from core.agents.claims.reading import Clause, Sentence
 from core.agents.claims.vocabulary import opposites, periods
 from core.research.figures import Figure
@@ -121,7 +122,9 @@ def _other_name(pair: _Pair) -> bool:
     line = pair.line
     added = pair.said.terms & pair.claim.subjects - line.sentence.terms - line.title
     # Across languages, one name may have two terms.
-    added -= {one for one, word in pair.said.spelled if word in line.sentence.words}
+    theirs = line.sentence.words | spellings(line.sentence.text)
+    added -= {one for one, word in pair.said.spelled if word in theirs}
+    added -= given_otherwise(pair.claim, line.sentence.text)
     return bool(added and line.sentence.subjects - pair.claim.terms - line.title)
 
 

@@ -1,12 +1,14 @@
 """The sources that a chat model was given, read into sentences that a claim can be held against."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from core import text
+from core.agents.claims.acronyms import given_otherwise
 from core.agents.claims.reading import Sentence, read
 from core.agents.claims.splitting import sentences
 from core.agents.claims.vocabulary import language_of, term
@@ -14,6 +16,13 @@ from core.agents.claims.vocabulary import language_of, term
 # A word that only stands nearby counts for this much of one in the sentence itself.
 _NEARBY = 0.3
 _NEAREST_LINES = 3
+# Text taken from a web page runs words together, as in "Box 826Sacramento".
+_SEAM = re.compile(r"(?<=[a-z\d])(?=[A-Z])")
+
+
+def spellings(passage: str) -> frozenset[str]:
+    """Its words, also without their hyphens, and parted where they run together."""
+    return frozenset(text.words(f"{passage} {_SEAM.sub(' ', passage)} {passage.replace('-', '')}"))
 
 
 @dataclass(frozen=True)
@@ -51,8 +60,9 @@ def _read_source(source: str, expected: str) -> list[tuple[Sentence, bool]]:
 
 
 class Evidence:
-    def __init__(self, sources: Sequence[str], language: str) -> None:
-        self.text = ".\n".join(sources)
+    def __init__(self, sources: Sequence[str], language: str, told: str = "") -> None:
+        """`told` is what earlier replies stated. It makes a name known, and bears out no claim."""
+        self.text, self.told = ".\n".join(sources), told
         self.lines: list[Line] = []
         for number, source in enumerate(sources):
             found = _read_source(source, language)
@@ -73,6 +83,23 @@ class Evidence:
         words, terms = self._known
         spelled = [pair for clause in claim.clauses for pair in clause.spelled]
         return claim.terms - terms - {one for one, word in spelled if word in words}
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return spellings(self.text)
+
+    def share_held(self, reply: str) -> float:
+        """Of all its words as they are written, grammar and courtesies too."""
+        said = re.findall(r"\w+", text.fold(" ".join(sentences(reply))))
+        return sum(word in self._words for word in said) / (len(said) or 1)
+
+    def unknown_names(self, claim: Sentence) -> frozenset[str]:
+        """The terms of those that were not given, in full or as initials."""
+        if not (new := self.lacks(claim) & claim.names.keys() - claim.minor_names):
+            return new
+        words = {*self._words, *text.words(self.told)}
+        given = {term(word, claim.language) for word in words}
+        return new - given - given_otherwise(claim, f"{self.text}\n{self.told}")
 
     def weight(self, terms: frozenset[str]) -> float:
         """Rare terms weigh most."""

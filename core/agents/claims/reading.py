@@ -16,6 +16,7 @@ _NAME = re.compile(r"(?<=[\w,>→] )[A-ZÀ-Ý][\w-]*\w|\b\w*[a-z][A-Z]\w*|\b[A-Z
 _MINOR_NAME = re.compile(
     r"(?:[A-Z][a-z]+ (?:(?:of|for|and) )?){0,6}\([A-Z]+\)|\b[A-Z][a-z]+(?= [A-Z][a-z])"
 )
+_LABEL = re.compile(r"^(?:[\w&/()'’-]+ ){0,6}[\w()-]+ ?:(?= |$)|\[[^][]*\](?=\()")
 # What follows a comma or an "or" and is no longer than this goes on with a list.
 _LIST_ITEM_WORDS = 3
 _SHORT_TERMS = 8
@@ -65,8 +66,8 @@ class Sentence:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """As written, by term. A label before a colon is capitalised for its looks."""
-        said = re.sub(r"^(?:[\w&/-]+ ){0,4}[\w-]+ ?:(?= |$)", "", prose(self.text))
+        """As written, by term. A label, or a link's text, is capitalised for its looks."""
+        said = prose(_LABEL.sub("", self.text))
         named = (word for name in _NAME.findall(said) for word in re.findall(r"\w\w+", name))
         found = {term(lowered(word), self.language): word for word in named}
         return {key: word for key, word in found.items() if key in self.terms}
@@ -107,6 +108,10 @@ class Sentence:
     @property
     def opens_a_list(self) -> bool:
         return self.text.endswith(":")
+
+    @property
+    def advises(self) -> bool:
+        return bool(self.language.advice.search(text.fold(self.text)))
 
     def without_admissions(self) -> "Sentence":
         """Itself, unless a part of it says that the sources do not tell."""

@@ -5,14 +5,19 @@ import re
 _END = re.compile(r"\n|[.!?…。][\"'”’»)*_]*(?: ?\[\d+\])*[^\S\n]+(?=[^\s\[])|[.!?][^\S\n]$")
 _NO_END = re.compile(
     r"(?:\b(?:e\.g|i\.e|vs|cf|approx|incl|ex|p|mrs?|ms|dr|st|inc|ltd|rp|jl|[ap]\.m)"
+    r"|\b(?:jan|feb|apr|aug|sept?|oct|nov|dec)"
     r"|(?-i:\b[A-Z])|(?:^|[:.;]\s)[\s*#>-]*\d\d?)\.$",
     re.IGNORECASE,
 )
 _MARKER = re.compile(
-    r" ?(?:\[\^?(?:sources? )?\d\d?(?:, ?\d\d?)*\](?!\()|\(sources? \d\d?(?:, ?\d\d?)*\))",
+    r" ?(?:\[\^?(?:sources? )?\d\d?(?:, ?\d\d?)*\](?!\()"
+    r"|\((?:source|passage|document)s? \d\d?(?:, ?\d\d?)*\))",
     re.IGNORECASE,
 )
-_OPENING = re.compile(r"^[\s>#*•+-]*(?:(?:step|étape) \d\d? ?[.):]\s*|\d\d?[.)]\s+)?", re.I)
+_OPENING = re.compile(
+    r"^[\s>#*•+-]*(?:(?:step|étape|option|m[eé]thode?) \d\d? ?[.):]\s*|\(?\d\d?[.)]\s+)?", re.I
+)
+_HEADING = re.compile(r"^\s*(?:#+ |\*\*(?=[^*]+\*\*\s*$)).*\w[*\s]*$")
 _INLINE_LIST = re.compile(r"(?<=: )1\. .*")
 _CODE = re.compile(r"```.*?(?:```|$)", re.DOTALL)
 _LOOK_BACK = 12
@@ -29,9 +34,10 @@ def whole_sentences(passage: str) -> tuple[list[str], str]:
 
 
 def plain(sentence: str) -> str:
-    """Without emphasis, bullets, a list's numbers and marks such as [1]."""
+    """Without emphasis, bullets, a list's numbers and marks such as [1]. A heading gets a colon."""
     bare = _OPENING.sub("", _MARKER.sub("", sentence).replace("**", "").replace("`", ""))
-    return " ".join(re.sub(r"(?<=[:.;] )\d\d?[.)] ", "", bare).split())
+    bare = " ".join(re.sub(r"(?<=[:.;] )\d\d?[.)] ", "", bare).split())
+    return f"{bare}:" if _HEADING.match(sentence) else bare
 
 
 def without_code(passage: str) -> str:

@@ -78,6 +78,8 @@ class Vocabulary(BaseModel, extra="forbid"):
     some: Words = frozenset()
     commits: Pattern = _NEVER
     """It speaks for the company, or says what a customer gets."""
+    advice: Pattern = _NEVER
+    """It advises, guesses or sums up, and states no fact."""
     subject: Pattern = _NEVER
     """A first word that may be a name, although any first word has a capital."""
     bare_yes: Pattern = _NEVER

@@ -1,6 +1,8 @@
 """Whether the sources bear out one claim: by rules, by the NLI model, and by its words."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from core import text
 from core.agents.claims.distortions import distortions
@@ -27,6 +29,15 @@ _FEW_WORDS = 12
 _SYNONYMS = 1
 
 
+@dataclass(frozen=True)
+class Weighed:
+    fault: str = ""
+    novel: float = 0
+    """How many of its terms nothing bears out."""
+    doubt: str = ""
+    """A sign too weak to fail a reply by itself."""
+
+
 def _infer(claim: Sentence, lines: Sequence[Line], nli: Nli | None) -> Inference | None:
     """The model reads English only. Its time grows with the premise, so that is kept short."""
     languages = {one.language.code for one in [claim, *(line.sentence for line in lines)]}
@@ -34,7 +45,9 @@ def _infer(claim: Sentence, lines: Sequence[Line], nli: Nli | None) -> Inference
         return None
     ordered = sorted(lines, key=lambda line: (line.source, line.place))
     said = (line.with_answer[:_PREMISE_LINE_CHARS] for line in ordered)
-    return nli.infer(" ".join(one if one[-1] in ".!?:" else f"{one}." for one in said), claim.text)
+    premise = " ".join(one if one[-1] in ".!?:" else f"{one}." for one in said)
+    # It takes the "No," that answers a question for a denial of the premise.
+    return nli.infer(premise, re.sub(r"^No, (?=\w)", "", claim.text))
 
 
 def _against_its_line(claim: Sentence, novel: frozenset[str], line: Line, found: Inference) -> str:
@@ -80,36 +93,42 @@ def _moves_an_offer(claim: Sentence, evidence: Evidence) -> bool:
     return False
 
 
+def _rests_on(names: frozenset[str], claim: Sentence, novel: frozenset[str]) -> bool:
+    """Whether unknown names are its point: it is short, lists them, or has little else new."""
+    listed = any(one.terms & names and one.terms <= claim.names.keys() for one in claim.clauses)
+    return claim.is_short or listed or len(novel - claim.names.keys()) <= _SYNONYMS
+
+
 def weigh(
     claim: Sentence, evidence: Evidence, question: Sentence, nli: Nli | None, *, computed: bool
-) -> tuple[str, float]:
-    """Its fault, if it has one, and how many of its terms nothing bears out.
-
-    A `computed` claim gives a tool's result, which has no words to compare it with.
-    """
+) -> Weighed:
+    """A `computed` claim gives a tool's result, which has no words to compare it with."""
     novel = evidence.lacks(claim) - (question.terms & claim.framing)
-    if novel & claim.names.keys() - claim.minor_names:
-        return "names something that its sources do not", 0
-    lines = evidence.nearest(claim)
+    lines, names = evidence.nearest(claim), novel & evidence.unknown_names(claim)
+    doubt = "names something that its sources do not" if names else ""
+    if names and _rests_on(names, claim, novel):
+        return Weighed(doubt)
     suspected = list(distortions(claim, evidence, lines))
     if sure := [one for one in suspected if one.sure]:
-        return sure[0].fault, 0
+        return Weighed(sure[0].fault)
     if claim.is_short and _moves_an_offer(claim, evidence):
-        return "makes an offer that its sources make of something else", 0
+        return Weighed("makes an offer that its sources make of something else")
     found = None if computed else _infer(claim, lines, nli)
     if suspected and (not found or found.contradiction >= _CONFIRMS_A_RULE):
-        return suspected[0].fault, 0
+        return Weighed(suspected[0].fault)
     if found and found.entailment >= _ENTAILED:
-        return "", max(0, len(novel) - _SYNONYMS)
+        return Weighed("", max(0, len(novel) - _SYNONYMS), doubt)
     if found and (fault := _against_its_line(claim, novel, lines[0], found)):
-        return fault, 0
+        return Weighed(fault)
     if _promises(claim, evidence):
-        return "promises something that its sources do not", 0
+        return Weighed("promises something that its sources do not")
     if computed:
-        return "", 0
+        return Weighed(doubt=doubt)
     # "Cheers!" and "The highlights are:" state nothing.
     brief = len(novel) == 1 and (claim.opens_a_list or not claim.words & claim.language.grammar)
     if len(novel) > _NOVEL_SENTENCE * len(claim.terms) and not (brief or claim.figures):
-        return "says something that its sources do not", 0
+        doubt = "says something that its sources do not"
+        if not (claim.advises or claim.opens_a_list):
+            return Weighed(doubt)
     translated = lines and lines[0].sentence.language.code != claim.language.code
-    return "", len(novel) * (_TRANSLATED if translated else 1)
+    return Weighed("", len(novel) * (_TRANSLATED if translated else 1), doubt)
