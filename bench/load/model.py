@@ -6,9 +6,21 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import pairwise
+
+from core.agents.claims.splitting import sentences
+from core.agents.grounding import NO_ANSWER
 
 SECONDS = 0.5
-_WORDS = ["Our ", "help ", "pages ", "cover ", "this ", "in ", "full. ", "I ", "hope ", "so."]
+_PIECES = 10
+
+
+def _reply(prompt: str) -> list[str]:
+    """In pieces. It is true to the first passage and no copy of it, so the whole check runs."""
+    passage = prompt.rpartition(NO_ANSWER)[2].split("\n\n")[1]
+    said = f"In short: {max(sentences(passage)[1:], key=len)} I hope that helps."
+    cuts = [len(said) * number // _PIECES for number in range(_PIECES + 1)]
+    return [said[start:end] for start, end in pairwise(cuts)]
 
 
 @contextmanager
@@ -19,13 +31,13 @@ def slow_model() -> Iterator[tuple[str, list[float]]]:
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self) -> None:
             began = time.perf_counter()
-            self.rfile.read(int(self.headers["Content-Length"]))
+            asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             self.send_response(200)
             self.send_header("Content-Type", "text/event-stream")
             self.end_headers()
-            for number, word in enumerate(_WORDS, 1):
-                time.sleep(max(0, began + SECONDS * number / len(_WORDS) - time.perf_counter()))
-                chunk = {"choices": [{"index": 0, "delta": {"content": word}}]}
+            for number, piece in enumerate(_reply(asked["messages"][0]["content"]), 1):
+                time.sleep(max(0, began + SECONDS * number / _PIECES - time.perf_counter()))
+                chunk = {"choices": [{"index": 0, "delta": {"content": piece}}]}
                 self.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
             self.wfile.write(b"data: [DONE]\n\n")
             took.append(time.perf_counter() - began)
