@@ -67,6 +67,7 @@ class Segment:
             text.phrase(question): row
             for row, entry in reversed(list(enumerate(entries)))
             for question in ([] if entry.document_id else [entry.question]) + [*entry.also_asked]
+            if text.phrase(question)
         }
         """Each question that was written down for an entry, as `text.phrase` gives it."""
 
@@ -133,12 +134,12 @@ class Index:
         around = (self.entries.get(f"{document}-{int(number) + step}") for step in (-1, 0, 1))
         return [one for one in around if one and one.question == entry.question]
 
-    def asked_so(self, question: str) -> int | None:
+    def asked_so(self, *wordings: str) -> int | None:
         """The row that has this very question, whatever its case or punctuation."""
-        phrase = text.phrase(question)
-        for segment, offset in zip(self.segments, self._offsets, strict=False):
-            if phrase in segment.asked and self.live[row := offset + segment.asked[phrase]]:
-                return int(row)
+        for phrase in map(text.phrase, dict.fromkeys(wordings)):
+            for segment, offset in zip(self.segments, self._offsets, strict=False):
+                if phrase in segment.asked and self.live[row := offset + segment.asked[phrase]]:
+                    return int(row)
         return None
 
     def _place(self, row: int) -> tuple[Segment, int]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
@@ -11,10 +12,10 @@ from core import text
 from core.knowledge.chances import Weights
 from core.knowledge.index import Index, WordMatch
 from core.knowledge.text_language import ENGLISH
-from core.languages import languages
+from core.languages import cues, languages
 from core.models.vectors import Embed, Vector
 
-_CLAUSE_BREAK = re.compile(r"[.!?:,]\s+")
+_CLAUSE_BREAK = re.compile(r"(?<=[.!?:,])\s+")
 _LEAST_WORDS = 3
 _SHORT_CHARS = 200
 _FEW_TOPIC_WORDS = 2
@@ -38,21 +39,38 @@ class Query:
         return self.meaning + _WORDS_SHARE * self.words.bm25
 
 
+@cache
+def _courtesies() -> frozenset[str]:
+    greetings = (one.intents["greeting"].phrases for one in languages().values())
+    thanks = [said for said, cue in cues().items() if cue in {"thanks", "bye"}]
+    return frozenset(map(text.phrase, chain(thanks, *greetings)))
+
+
+def without_courtesies(message: str) -> str:
+    """As "Is there an API?" for "Hi there! Is there an API? Thanks"."""
+    clauses = _CLAUSE_BREAK.split(message.strip())
+    kept = [one for one in clauses if text.phrase(one) not in _courtesies()]
+    return " ".join(kept) if 0 < len(kept) < len(clauses) else message
+
+
 def read_query(index: Index, message: str, embed: Embed | None = None) -> Query:
     """`embed` gives the message's vector, where others need that too."""
-    encoder, mended = index.encoder, index.speller.mend(message)
+    encoder, typed = index.encoder, without_courtesies(message)
+    mended = index.speller.mend(typed)
     # Only in English does the encoder know enough words to tell a typo from a rare form.
-    read = mended if index.usual_language == ENGLISH else message
+    read = mended if index.usual_language == ENGLISH else typed
     if embed and read == message and encoder.prompts.query == encoder.prompts.other:
         vector = embed(encoder.name)
     else:
         vector = encoder.embed(read, encoder.prompts.query)
     meaning = index.meaning(vector)
-    # A greeting or an introduction dilutes the question that follows it.
-    *before, question = _CLAUSE_BREAK.split(read.strip())
-    if before and len(read) <= _SHORT_CHARS and len(question.split()) >= _LEAST_WORDS:
-        undiluted = index.meaning(encoder.embed(question, encoder.prompts.query))
-        meaning += (undiluted - meaning).clip(0) / 2
+    # An introduction dilutes the question that follows it.
+    clauses = _CLAUSE_BREAK.split(read.strip())
+    question = next((one for one in reversed(clauses) if one.endswith("?")), clauses[-1])
+    if clauses[1:] and len(read) <= _SHORT_CHARS and len(question.split()) >= _LEAST_WORDS:
+        undiluted = encoder.embed(question, encoder.prompts.query)
+        if (its := index.meaning(undiluted)).max() > meaning.max():
+            vector, meaning = (vector + undiluted) / 2, (meaning + its) / 2
     return Query(read, vector, meaning, index.match_words(mended))
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 # What one search may read. The English model takes 0.15 ms a token, and the other twice that.
-_TOKENS = {ENGLISH_RERANKER: 1_000, MULTILINGUAL_RERANKER: 1_500}
+_TOKENS = {ENGLISH_RERANKER: 850, MULTILINGUAL_RERANKER: 1_500}
 _MOST_PASSAGES, _MOST_ENTRIES = 10, 4
 _QUERY_CHARS, _ANSWER_CHARS = 300, 400
 _RETRY_SECONDS = 600

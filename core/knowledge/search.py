@@ -12,7 +12,7 @@ from core.knowledge.evidence import gather, with_reranker
 from core.knowledge.hits import Citation, Hit, Retrieval
 from core.knowledge.index import Index, as_questions
 from core.knowledge.keeping import client_index
-from core.knowledge.queries import Query, in_context, read_query
+from core.knowledge.queries import Query, in_context, read_query, without_courtesies
 from core.knowledge.quoting import choose_quote
 from core.knowledge.reranking import rerank
 from core.models.vectors import Embed
@@ -97,7 +97,8 @@ def _page_hit(
 def retrieval_of(index: Index, query: Query, ranking: Ranking, count: int) -> Retrieval:
     """A page's best passage has the chance of the page, and the others their own."""
     pages = _pages(index, ranking)
-    best = [_page_hit(index, query, ranking, *page) for page in pages[:_PAGES]]
+    likely = [page for page in pages[:_PAGES] if page[0] >= _ALSO_RAN * pages[0][0]]
+    best = [_page_hit(index, query, ranking, *page) for page in likely]
     hits = {hit.id: hit for hit in best}
     for row, chance in ranking.chances.items():
         chance *= _QUOTE_HOLDS_IT if index.is_passage[row] else 1
@@ -107,7 +108,7 @@ def retrieval_of(index: Index, query: Query, ranking: Ranking, count: int) -> Re
     own = [row for row in rows if not index.rows[row].is_sample]
     return Retrieval(
         hits=sorted(hits.values(), key=lambda hit: -hit.score)[:count],
-        pages=[hit for hit in best if hit.score >= _ALSO_RAN * best[0].score],
+        pages=best,
         nearness=round(float(as_questions(query.meaning[rows], index.is_passage[rows]).max()), 3),
         on_topic=bool(own and query.meaning[own].max() >= _ON_TOPIC),
         follows=query.alone is not None,
@@ -126,7 +127,7 @@ def search(
     """`earlier` gives the visitor's last messages, oldest first. `quick` skips the reranker."""
     if not index.entries:
         return Retrieval(has_faq=False)
-    if (row := index.asked_so(message)) is not None:
+    if (row := index.asked_so(message, without_courtesies(message))) is not None:
         entry = index.rows[row]
         hits = [Hit(id=entry.id, score=1)]
         return Retrieval(

@@ -134,6 +134,22 @@ def test_an_entry_about_demos_is_answered_and_a_request_for_one_still_wins(desk)
     assert say(desk, HUMAN).status == "waiting"
 
 
+def test_a_greeting_or_an_introduction_does_not_hide_the_question(desk):
+    for asked in (
+        "Hi! How much does it cost? Thanks",
+        "Ana from Acme here. How much does it cost?",
+    ):
+        turn = say(desk, asked, asked)
+        assert (turn.action, turn.citations[0].id) == ("answer", "price")
+
+
+def test_a_client_s_only_entry_does_not_answer_for_its_whole_topic(desk):
+    entry = Entry(id="dogs", question="Are dogs allowed?", answer="Yes, on a lead.")
+    import_entries(desk.services, SYSTEM, "other", [entry])
+    for asked in ("are cats allowed", "are children allowed", "do you sell dog food"):
+        assert say(desk, asked, asked, "other").unanswered
+
+
 def test_a_client_s_own_subject_is_never_off_topic(desk):
     drop_sample_faq(desk.services, SYSTEM, "acme")
     entry = Entry(id="rye", question="How do I bake rye bread?", answer="An hour at 220 degrees.")

@@ -117,4 +117,4 @@ def test_a_load_that_was_cut_off_goes_on_and_doubles_nothing(
         demo.load_demo(restarted)
     whole = read_funnel(desk.services, SYSTEM, LIBRARY, "day")
     assert (len(begun), len(whole.periods), whole.periods[0]) == (2, 11, begun[0])
-    assert {one.name: one.total.messages for one in whole.groups("channel")}["demo"] == 4
+    assert {one.name: one.total.messages for one in whole.groups("channel")}["demo"] == 5

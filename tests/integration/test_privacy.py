@@ -179,7 +179,7 @@ def test_an_erased_visitor_is_in_no_table_checkpoint_span_job_or_example(full_de
 
     quoting = say(desk, "Does your API support ledger reconciliation for barges?", "bo")
     assert MARK in str(read_trace(services, SYSTEM, quoting.trace_id))
-    others = [say(desk, "What is the price for my team?", f"o{n}").review_id for n in range(5)]
+    others = [say(desk, HUMAN, f"o{n}").review_id for n in range(5)]
     with services.db.write() as db:
         alerts.alert(db, client.id, [paused.review_id, *others])
     indexing.catch_up(services)
