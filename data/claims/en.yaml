@@ -66,6 +66,9 @@ determiners: all every any
 each: each both entire whole
 only: only solely exclusively
 some: some most certain selected few sometimes usually often except
+absolutes: (?<!can )\balways\b|\b(?:in (?:all cases|every case)|regardless|whatever the)\b
+provisos: >-
+  \b(?:if|when|unless|only|except|as long as|provided that|(?:over|above|from|under|below|within|up to|at least|more than) [$€£]?\d+|\d+ or more)\b
 commits: >-
   \b(?:we|our|us|i'll|i will|will (?:call|contact|get back)|you(?:'ll| will)?(?: also)? (?:get|receive)|(?:includes|comes? with(?= an? )|is included|are included)(?!:))\b
 advice:

@@ -39,6 +39,9 @@ determiners: tout tous toute toutes importe
 each: chaque chacun chacune entier entière ensemble
 only: seulement uniquement seul seule seuls seules exclusivement réservé réservée réservés réservées
 some: certains certaines quelques plupart parfois souvent généralement sauf
+absolutes: (?<!pouvez )\btoujours\b|\b(?:dans tous les cas|systematiquement|quel(?:le)? que soit)\b
+provisos: >-
+  \b(?:si|lorsque|sauf|seulement|uniquement|a condition|(?:a partir de|des|au-dela de|plus de|moins de|au moins|jusqu'a|sous) [$€£]?\d+)\b
 advice: >-
   \b(?:peut-etre|consultez|conseille|conseillons|recommand\w+|il est (?:important|preferable) de|en resume|j'espere)\b
 commits: >-

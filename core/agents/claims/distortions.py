@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from core.agents.claims.acronyms import given_otherwise
+from core.agents.claims.borrowing import borrowed, drops_a_condition
 from core.agents.claims.evidence import Evidence, Line, spellings
 from core.agents.claims.reading import Clause, Sentence
 from core.agents.claims.vocabulary import opposites, periods
@@ -254,6 +255,10 @@ def distortions(claim: Sentence, evidence: Evidence, lines: Sequence[Line]) -> I
         for fault, applies in _RULES.items():
             if all(map(applies, pairs)):
                 yield Distortion(fault, pairs[0].nearly_same and not both_deny)
+    for amount in borrowed(claim, evidence):
+        yield Distortion(f"states {amount}, which its sources give for something else")
+    if drops_a_condition(claim, evidence):
+        yield Distortion("drops a condition of its source", claim.is_short)
     if _other_period(claim, evidence):
         yield Distortion("gives a figure for another period than its source")
     if _prefixed(claim, lines):

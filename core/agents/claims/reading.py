@@ -81,6 +81,8 @@ class Sentence:
     @cached_property
     def subjects(self) -> frozenset[str]:
         """The terms of its names, and of a first word that may be one."""
+        if self.language.capital_nouns:
+            return frozenset()
         first = {
             term(lowered(one), self.language) for one in self.language.subject.findall(self.text)
         }

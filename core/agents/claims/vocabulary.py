@@ -49,6 +49,8 @@ class Acts(BaseModel, extra="forbid"):
 class Vocabulary(BaseModel, extra="forbid"):
     code: str = ""
     stemmer: str = ""
+    capital_nouns: bool = False
+    """Every noun has a capital, so that is no sign of a sentence's subject."""
     elisions: Words = frozenset()
     grammar: Words = frozenset()
     filler: Words = frozenset()
@@ -76,6 +78,10 @@ class Vocabulary(BaseModel, extra="forbid"):
     """These bear out a word of `every`, and need no bearing out themselves."""
     only: Words = frozenset()
     some: Words = frozenset()
+    absolutes: Pattern = _NEVER
+    """It says that something holds in every case."""
+    provisos: Pattern = _NEVER
+    """It sets a condition or a bound, as in "on orders over $50"."""
     commits: Pattern = _NEVER
     """It speaks for the company, or says what a customer gets."""
     advice: Pattern = _NEVER
@@ -185,7 +191,7 @@ def language_of(passage: str, expected: str = ENGLISH) -> Vocabulary:
         code: sum(word in one.grammar or word in one.negations for word in said if len(word) > 1)
         for code, one in known.items()
     }
-    best = max(counts, key=lambda code: (counts[code], code == expected))
+    best = max(counts, key=lambda code: (counts[code], code == expected, code == ENGLISH))
     if len(said) >= _LONG_WORDS and counts[best] < _GRAMMAR_SHARE * len(said) / 2:
         return UNKNOWN
     return known[best]
