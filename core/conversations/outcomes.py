@@ -212,7 +212,7 @@ def finish_turn(
             store_lead(db, conversation, route.lead, result.interest_score)
         elif route.demo == "declined" and conversation.memory.demo_settled:
             withdraw_lead(db, conversation)
-        if route.unanswered and not analysis.reading.only_tells:
+        if route.unanswered and analysis.reading.may_be_a_question:
             record_gap(db, setting.client, turn.id)
         if result.upshot != "joined":
             record_turn(db, conversation, result, asks_nothing=bool(analysis.reading.cue))

@@ -8,6 +8,8 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from statistics import mode
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
@@ -119,6 +121,12 @@ class Index:
     @property
     def usual_language(self) -> str:
         return max(self.languages, key=self.languages.__getitem__, default=ENGLISH)
+
+    @cached_property
+    def own_language(self) -> str:
+        """The commonest in what the client itself has stored."""
+        rows = zip(self.rows, self.spoken, strict=True)
+        return mode([name for entry, name in rows if not entry.is_sample] or [ENGLISH])
 
     def cite(self, hit: Hit) -> Citation:
         entry = self.entries[hit.id]

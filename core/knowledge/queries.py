@@ -17,6 +17,7 @@ from core.models.vectors import Embed, Vector
 
 _CLAUSE_BREAK = re.compile(r"(?<=[.!?:,])\s+")
 _LEAST_WORDS = 3
+_MERE_INTRODUCTION = 0.2
 _SHORT_CHARS = 200
 _FEW_TOPIC_WORDS = 2
 _EARLIER_BEST = 10
@@ -69,8 +70,10 @@ def read_query(index: Index, message: str, embed: Embed | None = None) -> Query:
     question = next((one for one in reversed(clauses) if one.endswith("?")), clauses[-1])
     if clauses[1:] and len(read) <= _SHORT_CHARS and len(question.split()) >= _LEAST_WORDS:
         undiluted = encoder.embed(question, encoder.prompts.query)
-        if (its := index.meaning(undiluted)).max() > meaning.max():
+        if (lead := (its := index.meaning(undiluted)).max() - meaning.max()) > 0:
             vector, meaning = (vector + undiluted) / 2, (meaning + its) / 2
+        if lead > _MERE_INTRODUCTION:
+            read = mended = question
     return Query(read, vector, meaning, index.match_words(mended))
 
 
@@ -84,6 +87,18 @@ def refers_back(message: str) -> bool:
     """It has an "it" or a "that" which stands for something."""
     folded = _patterns("empty_pronouns").sub(" ", text.fold(message))
     return bool(_patterns("pronouns").search(folded))
+
+
+@cache
+def _any_follow_up_s_words() -> frozenset[str]:
+    """Such as "long" and "take", which fit every subject."""
+    said = (one for language in languages().values() for one in language.dialogue.follow_ups)
+    return frozenset(text.words(" ".join(said)))
+
+
+def own_words(query: Query) -> list[str]:
+    """Those that bring something up."""
+    return [word for word in query.words.weights if text.fold(word) not in _any_follow_up_s_words()]
 
 
 def subject_of(index: Index, earlier: Sequence[str]) -> str:
@@ -116,7 +131,11 @@ def in_context(index: Index, alone: Query, earlier: Sequence[str], weights: Weig
     """Joined to the visitor's `earlier` messages if it follows them up. A new topic is not."""
     if not (subject := subject_of(index, earlier)) or subject == alone.text:
         return alone
+    if not text.words(alone.text):
+        return alone  # An emoji or a row of question marks asks nothing more.
     before = read_query(index, subject)
+    if refers_back(alone.text) and not own_words(alone):
+        return joined(index, alone, before)
     signs, fitted = signs_of_following(alone, before), weights["follows"]
     if sum(weight * signs[name] for name, weight in fitted.items()) <= 0:
         return alone

@@ -29,7 +29,7 @@ _MOST_CHARS = 1_100
 _ENOUGH_CHARS = 800
 _SHORT_CHARS = 400
 _GAP_CHARS = 200
-_LINE_CHARS, _HEADING_CHARS = 260, 60
+_LEAST_LINE_CHARS, _LINE_CHARS, _HEADING_CHARS = 90, 260, 60
 # More than these make a patchwork.
 _PASSAGES, _EXCERPTS = 2, 3
 _RUNNER_UP = 0.1
@@ -184,5 +184,13 @@ def quoted_text(index: Index, entry_id: str, excerpts: Sequence[Excerpt]) -> str
 def line_text(index: Index, entry_id: str, line: Excerpt | None) -> str:
     """What a suggestion shows of a page."""
     answer = index.entries[line.id if line else entry_id].answer
-    shown = answer[line.start : line.end] if line else answer
+    shown = answer
+    if line:
+        # "No card is needed." and "To export your boards:" say nothing alone.
+        ends = (end for _, end in sentence_spans(answer) if end >= line.start + _LEAST_LINE_CHARS)
+        end = max(line.end, next(ends, len(answer)))
+        starts = (at for at, _ in sentence_spans(answer) if at <= end - _LEAST_LINE_CHARS)
+        start = min(line.start, max(starts, default=0))
+        is_row = answer[line.start] in "|•" or line.end - start > _LINE_CHARS
+        shown = answer[line.start : line.end] if is_row else answer[start:end]
     return clipped(" ".join(shown.strip("|-*• ").split()), _LINE_CHARS)

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from core.accounts.access import Actor, Right
 from core.clients.registry import get_client
 from core.knowledge.chances import Candidates, Weights, fitted_weights
+from core.knowledge.doubts import doubted
 from core.knowledge.evidence import gather, with_reranker
 from core.knowledge.hits import Citation, Hit, Retrieval
 from core.knowledge.index import Index, as_questions
@@ -25,7 +26,7 @@ _PAGES = 3
 # Outside these chances from the first stage, the reranker does not change what is done.
 _HOPELESS, _SURE = 0.003, 0.93
 # A page this much less likely than the first is not worth a visitor's click.
-_ALSO_RAN = 0.03
+_ALSO_RAN = 0.05
 # Passages, and FAQ entries, that are this alike say the same, and add their chances up.
 _TWINS = {True: 0.95, False: 0.8}
 # The share of questions whose answer is in the quote, when its page is the right one.
@@ -96,6 +97,7 @@ def _page_hit(
 
 def retrieval_of(index: Index, query: Query, ranking: Ranking, count: int) -> Retrieval:
     """A page's best passage has the chance of the page, and the others their own."""
+    ranking = replace(ranking, chances=doubted(index, query, ranking.chances))
     pages = _pages(index, ranking)
     likely = [page for page in pages[:_PAGES] if page[0] >= _ALSO_RAN * pages[0][0]]
     best = [_page_hit(index, query, ranking, *page) for page in likely]
@@ -104,12 +106,12 @@ def retrieval_of(index: Index, query: Query, ranking: Ranking, count: int) -> Re
         chance *= _QUOTE_HOLDS_IT if index.is_passage[row] else 1
         hit = Hit(id=index.rows[row].id, score=min(round(chance, 4), best[0].score))
         hits.setdefault(hit.id, hit)
-    rows = list(ranking.chances)
+    rows, alone = list(ranking.chances), query.alone or query
     own = [row for row in rows if not index.rows[row].is_sample]
     return Retrieval(
         hits=sorted(hits.values(), key=lambda hit: -hit.score)[:count],
         pages=best,
-        nearness=round(float(as_questions(query.meaning[rows], index.is_passage[rows]).max()), 3),
+        nearness=round(float(as_questions(alone.meaning[rows], index.is_passage[rows]).max()), 3),
         on_topic=bool(own and query.meaning[own].max() >= _ON_TOPIC),
         follows=query.alone is not None,
     )

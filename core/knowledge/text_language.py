@@ -13,6 +13,8 @@ from core.languages import function_words, languages
 ENGLISH = "english"
 UNLISTED = "unlisted"
 """Any language without a list of words here. It is searched without stemming."""
+CODES = {ENGLISH: "en", "french": "fr", "indonesian": "id"}
+"""Of the languages that the assistant speaks."""
 MUCH_FOREIGN = 0.2
 """From this share of texts in other languages on, English models will not do."""
 

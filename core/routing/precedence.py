@@ -9,6 +9,7 @@ from core.routing.view import View
 
 # These do work of their own, which only a sure answer may take the place of.
 _ONLY_TALK = {"knowledge", "support", "demo"}
+_NEARLY_ITS_HEADING = 0.8
 
 
 def _is_nearer(turn: View) -> bool:
@@ -27,6 +28,9 @@ def _menu_leads_nowhere(turn: View) -> bool:
 def knowledge_goes_first(turn: View) -> bool:
     """A rule, or the visitor's own choice of a topic, is no guess and always stands."""
     found, retrieval = turn.analysis.classification, turn.analysis.retrieval
+    if found.basis == "catalog" and turn.passages and turn.reading.asks and not turn.task:
+        # "How do I cancel an order?" has a shop's words, and is no request to cancel one.
+        return retrieval.on_topic and retrieval.nearness >= _NEARLY_ITS_HEADING
     if found.layer == "rule" and found.basis != "correction":
         return False
     if retrieval.exact and retrieval.on_topic:

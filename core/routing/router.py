@@ -78,6 +78,10 @@ def _awaited_answer(turn: View) -> Route | None:
     cue, memory = turn.reading.cue, turn.memory
     if memory.expecting == "handoff_answer" and cue == "yes":
         return endings.handoff(turn)
+    reading = turn.reading
+    declines = reading.opens_with_no and not (reading.asks or reading.complains or turn.passages)
+    if memory.expecting == "handoff_answer" and declines and not turn.task:
+        return _nothing_asked("The visitor wants no person.")
     if memory.options and not memory.offered and cue in {"yes", "no"}:
         reason = "The visitor chose none of the topics offered."
         return endings.unsure(turn, reason, offer_topics=False)
@@ -88,6 +92,10 @@ def _awaited_answer(turn: View) -> Route | None:
     ):
         return endings.unsure(turn, "The visitor says that the reply missed.", offer_topics=False)
     return offers.demo_answer(turn)
+
+
+def _nothing_asked(reason: str) -> Route:
+    return Route(action="answer", agent="reply", reason=reason, say=["anything_else"])
 
 
 def _short_answer(turn: View) -> Route | None:
@@ -113,6 +121,7 @@ def _back_to_the_person(turn: View, route: Route) -> Route | None:
         or (route.agent == "support" and not route.passages)
         or fell_back
         or turn.follows
+        or turn.reading.only_tells
     ):
         reason = "The visitor is answering a question from a person."
         return Route(
@@ -169,5 +178,7 @@ def _look_up(turn: View, name: str) -> Route:
     if turn.to_read or specialist.kind == "support" or set(specialist.hands_to) - {HUMAN}:
         return route
     route = endings.not_known(turn, name, route.reason)
+    if turn.reading.only_tells and not (turn.reading.asks or route.fixed):
+        return _nothing_asked("The message asks nothing.")
     route.passed_by, route.unanswered = name, turn.lacks_an_entry
     return route

@@ -14,7 +14,8 @@ from core.languages import Cue, contact_words, cues, function_words, languages
 EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@(?:[^\W_][\w-]{0,62}\.){1,8}[^\W\d_]{2,24}\b")
 _STRAY_DOT = re.compile(r"^\.|\.[.@]")
 _FEW_WORDS = 5
-_DETAIL_WORDS = 12
+_AROUND_DETAILS = 2
+_GLAD = frozenset("👍🙏👌")
 _DETAILS = {
     "name": re.compile(r"[^\W\d_][^\W\d_'’.-]*(?:[ '’.-]{1,2}[^\W\d_]+){0,5}"),
     "company": re.compile(r"\w[\w&'’.,+-]*(?: [\w&'’.,+-]+){0,5}"),
@@ -40,15 +41,21 @@ class Reading(BaseModel):
     cue: Cue | Literal["contact"] | None = None
     """Set when the message only agrees, declines, thanks or leaves an address."""
     opens_with_yes: bool = False
+    opens_with_no: bool = False
     mentions_email: bool = False
     asks: bool = False
     """It is a question or a request, and no statement."""
     complains: bool = False
     """Of being misunderstood."""
     only_tells: bool = False
-    """It gives a name, a phone number or the like, and asks nothing."""
+    """It gives a name, a phone number or the like, or has no word of any topic."""
     points_back: bool = False
     """A few words that need what came before, as "just fix it"."""
+
+    @property
+    def may_be_a_question(self) -> bool:
+        """ "The shop is down" is one. "That didn't help" is not."""
+        return not (self.only_tells or self.complains or (self.points_back and not self.asks))
 
 
 def find_email(message: str) -> str | None:
@@ -79,6 +86,28 @@ def read_detail(field: str, message: str, config: Config) -> dict[str, str]:
     return {field: found.groupdict().get("value", found[0])} if found else {}
 
 
+def opening_cue(message: str) -> Cue | None:
+    return cues().get(text.phrase(re.split("[,.!]", message)[0]))
+
+
+def _only_thanks(message: str) -> bool:
+    """As "Great, thanks a lot, that helps!", or a thumb."""
+    if not (said := set(text.words(message))):
+        return not _GLAD.isdisjoint(message)
+    return "?" not in message and any(
+        not said.isdisjoint(one.thanking.split())
+        and said <= set(f"{one.thanking} {one.around_thanks}".split())
+        for one in (language.dialogue for language in languages().values())
+    )
+
+
+def _only_tells(prose: str, reading: Reading, config: Config) -> bool:
+    details = reading.facts | read_detail("phone", prose, config)
+    told = contact_words().union(text.words(" ".join(details.values())))
+    rest = [word for word in text.words(prose) if word not in told and not word.isdecimal()]
+    return not rest or (bool(details) and not reading.asks and len(rest) <= _AROUND_DETAILS)
+
+
 def read_message(message: str, config: Config, language: str | None) -> Reading:
     prose = EMAIL.sub(" ", message)
     facts = {}
@@ -90,8 +119,9 @@ def read_message(message: str, config: Config, language: str | None) -> Reading:
     reading = Reading(
         language=detect_language(prose, config.languages, language, shop=bool(config.shopkeepers)),
         facts=facts,
-        cue=cues().get(text.phrase(message)),
-        opens_with_yes=cues().get(text.phrase(re.split("[,.!]", message)[0])) == "yes",
+        cue=cues().get(text.phrase(message)) or ("thanks" if _only_thanks(message) else None),
+        opens_with_yes=opening_cue(message) == "yes",
+        opens_with_no=opening_cue(message) == "no",
         mentions_email=bool(re.search(r"\b(?:e-?)?mail\b", prose, re.IGNORECASE)),
         asks="?" in prose or says(prose, config, "asking"),
         complains=says(prose, config, "misunderstood"),
@@ -101,6 +131,5 @@ def read_message(message: str, config: Config, language: str | None) -> Reading:
         reading.facts["email"] = email
         if set(text.words(prose)) <= contact_words() and "?" not in prose:
             reading.cue = "contact"
-    if not reading.asks and len(prose.split()) <= _DETAIL_WORDS:
-        reading.only_tells = bool(reading.facts or read_detail("phone", prose, config))
+    reading.only_tells = _only_tells(prose, reading, config)
     return reading

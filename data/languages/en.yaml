@@ -108,6 +108,11 @@ dialogue:
   # Words that lean on what came before.
   leaning: >-
     ^\W*(?:and|or|but|so|then|now|also|actually|yes|yeah|yep|no|nope|ok|okay|sure|great|good|fine|perfect|thanks?|what about|how about|for|in|at|on|from|around|near)\b|\b(?:that|those|they|them|their|he|she|his|her|instead|else|another|other|(?<!is )(?<!are )there(?! (?:is|are)))\b|\b(?:make|want|need|book|change|check|get|try|do) it\b|\bit\W*$
+  # A message of these words alone, with one of the first, only thanks.
+  thanking: thanks thank thx cheers helps helped helpful
+  around_thanks: >-
+    ok okay got it you that that's this was is great good perfect nice cool awesome brilliant a lot so very much really
+    for the your help info answer and i see understood clear all right alright many
   # Words that stand for something said before, and phrases in which they stand for nothing.
   pronouns: >-
     \b(?:it|its|that|this|these|those|they|them|their|there|ones?|he|she|him|his|her|too|either|instead|same|meantime|then|however|otherwise)\b

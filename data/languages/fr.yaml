@@ -65,6 +65,10 @@ dialogue:
     - J'ai déjà essayé.
   leaning: >-
     ^\W*(?:et|ou|mais|alors|donc|sinon|oui|non|d'accord|parfait|super|merci)\b|\b(?:cela|celui|celle|ceux|leurs?|plutot|autres?)\b
+  thanking: merci
+  around_thanks: >-
+    ok d'accord super parfait genial top beaucoup bien tres c'est clair note compris j'ai ca m'aide pour votre la reponse
+    l'info aide a vous et mille
   pronouns: >-
     \b(?:ca|cela|ce|ces|cette|c'est|celui|celles?|ceux|ils?|elles?|lequel|laquelle|lesquel(?:le)?s|y|aussi|sinon)\b
   empty_pronouns: est-ce|\bil (?:y a|faut)|\by a\b|\b(?:faut|a-t|est)-il|c'est quoi

@@ -14,7 +14,6 @@ from core.routing.facts import Analysis, Memory
 from core.signals.detector import detection, weigh
 from core.signals.findings import Detection
 from core.signals.fitting import lists_of
-from core.visitors.reading import read_message
 from graphs.routing.context import Context
 from graphs.routing.nodes import analysis as nodes
 from graphs.routing.state import Question
@@ -142,7 +141,7 @@ def analyse(question: Question, context: Context, known: Known | None, alike: Al
     if known and alike.languages and known.memory.language == memory.language:
         reading = known.analysis.reading
     else:
-        reading = read_message(question.message, config, memory.language)
+        reading = nodes.profile(question, context)
     if blocked:
         return Analysis(reading=reading.model_copy(update={"facts": {}}), blocked=blocked)
 

@@ -19,7 +19,7 @@ from core.routing.waiting import joining
 from core.signals.fitting import models_of
 from core.text import phrase
 from core.tracing.spans import Trace
-from core.visitors.reading import read_message
+from core.visitors.reading import opening_cue, read_message
 from graphs.desk import Desk
 from graphs.routing.context import Context
 from graphs.routing.names import Node
@@ -70,8 +70,9 @@ def open_context(
 
 def _accepts(message: str, setting: Setting) -> bool:
     """The offer of a person, by its button or with a yes."""
+    agrees = opening_cue(message) == "yes" and "?" not in message
     said = phrase(message)
-    return cues().get(said) == "yes" or said == phrase(setting.voice().say("ask_person"))
+    return agrees or cues().get(said) == "yes" or said == phrase(setting.voice().say("ask_person"))
 
 
 def read_question(setting: Setting, past: Past, message: str, message_id: int) -> Question:

@@ -88,7 +88,8 @@ def test_likely_pages_are_suggested_and_a_person_gets_the_question_with_the_best
         "answered",
         ["Ask a person"],
     )
-    assert f"click Refund.\n{SITE}refunds#refund-an-order" in offered.reply
+    assert "• Refunds › Refund an order: To refund an order, open it" in offered.reply
+    assert f"\n{SITE}refunds#refund-an-order" in offered.reply
     review = review_of(desk, say(desk, "Ask a person", REFUND * 2, "help"))
     assert (review.details.problem, "click Refund" in review.draft) == (REFUND, True)
     assert review.details.closest[0].source == "refunds.md"
@@ -177,3 +178,35 @@ def test_no_samples_leaves_the_classifier_and_nothing_made_up(desk):
     create_client(desk.services, SYSTEM, "bare", "saas", samples=False)
     assert list_entries(desk.services, SYSTEM, "bare").total == 0
     assert say(desk, DEMO, client="bare").action == "propose_demo"
+
+
+def test_a_question_that_swaps_a_word_of_an_entry_s_is_not_answered_by_it(desk):
+    entry = Entry(id="app", question="Do you have a mobile app?", answer="Yes, for iOS.")
+    import_entries(desk.services, SYSTEM, "other", [entry])
+    assert say(desk, "Do you have a Windows app?", "a", "other").unanswered
+    assert say(desk, "Do you have an iOS app?", "b", "other").reply.startswith("Yes")
+
+
+def test_a_follow_up_keeps_to_its_subject_and_a_request_is_none(desk, ask):
+    entry = Entry(id="demo", question="How long does a demo take?", answer="Half an hour.")
+    import_entries(desk.services, SYSTEM, "help", [entry])
+    import_entries(desk.services, SYSTEM, "acme", [entry])
+    assert "nine days" in ask(REFUND, "and how long does that take?").reply
+    assert ask(REFUND, "Is it raining in Paris?").upshot != "answer"
+    assert talk(desk, entry.question, "I want a demo").action == "propose_demo"
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("yes, and my email is bo@fox.example", "waiting"),
+        ("Yes please, I need it for my team", "waiting"),
+        ("no, I'll figure it out", "answered"),
+        ("Great, thanks a lot, that helps!", "answered"),
+        ("👍", "answered"),
+        ("my phone is 0612345678", "answered"),
+    ],
+)
+def test_an_answer_to_the_offer_of_a_person_is_no_new_question(desk, text, status):
+    turn = talk(desk, UNKNOWN, text, client="other")
+    assert (turn.status, turn.choices, gaps(desk, "other")) == (status, [], [(UNKNOWN, None)])

@@ -84,6 +84,8 @@ def test_french_pages_get_the_multilingual_models_and_the_classifier_keeps_its_o
     assert (client.encoder, client.knowledge_encoder) == (DEFAULT_ENCODER, MULTILINGUAL_ENCODER)
     assert "trente jours" in say(desk, "j'ai combien de temps pour regler ma facture ?").reply
 
+    assert say(desk, "carte cadeau", "short").language == "fr"
+
     english = "You can open the door with the key that is under the mat, if it is there."
     entries = [Entry(id=str(n), question=f"Door {n}?", answer=english) for n in range(30)]
     import_entries(services, SYSTEM, "acme", entries)

@@ -12,13 +12,15 @@ from core.intents.findings import Candidate, Classification
 from core.intents.versions import serving_version
 from core.knowledge.hits import Retrieval
 from core.knowledge.search import search
+from core.knowledge.text_language import CODES
 from core.languages import cues
 from core.models.chat import ChatError
+from core.models.names import MULTILINGUAL_ENCODER
 from core.routing.facts import Memory
 from core.routing.shop_rule import by_catalog
 from core.signals.asking import ask_model, needs_model
 from core.signals.detector import detection, weigh
-from core.visitors.reading import find_email, read_message
+from core.visitors.reading import Reading, find_email, read_message
 from graphs.routing.context import Context
 from graphs.routing.names import Node
 from graphs.routing.state import Channels, Question
@@ -124,10 +126,20 @@ def interest_signals_detector(question: Question, context: Context) -> Channels:
     return {"interest": as_json(detection(question.text, weighed))}
 
 
+def profile(question: Question, context: Context) -> Reading:
+    """A first message too short to tell is in the language of the client's own pages."""
+    setting, language = context.setting, context.setting.memory.language
+    config, usual = setting.config, None
+    if language is None and setting.client.knowledge_encoder == MULTILINGUAL_ENCODER:
+        usual = CODES.get(context.index.own_language)
+    if usual in config.languages:
+        others = [code for code in config.languages if code != usual]
+        config = config.model_copy(update={"languages": [usual, *others]})
+    return read_message(question.message, config, language)
+
+
 def visitor_profiler(question: Question, context: Context) -> Channels:
-    setting = context.setting
-    reading = read_message(question.message, setting.config, setting.conversation.memory.language)
-    return {"reading": as_json(reading)}
+    return {"reading": as_json(profile(question, context))}
 
 
 def third_party_enricher(question: Question, context: Context) -> Channels:

@@ -1,0 +1,52 @@
+"""Three ways in which a close match is known not to be an answer. The fit sees too few of each."""
+
+from core.knowledge.index import Index
+from core.knowledge.lexicon import stemmer, words
+from core.knowledge.queries import Query, own_words, refers_back
+
+# What is left of a doubted candidate's chance: at most enough for a suggestion.
+_LEFT = 0.4
+_WORTH_A_LOOK = 0.1
+_SYNONYMS = 0.6
+_SHARED_FRAME = 0.5
+# Less like the earlier message than this share of the likest, and it is about something else.
+_RELATED = 0.5
+
+
+def _swaps_a_word(index: Index, query: Query, row: int) -> bool:
+    """As "Do you have a Windows app?" does, of "Do you have a mobile app?"."""
+    entry, stem = index.rows[row], stemmer(index.spoken[row])
+    asked, written = words(query.text), words(entry.question)
+    if len(set(asked) & set(written)) < _SHARED_FRAME * max(len(asked), len(written)):
+        return False
+    held = set(map(stem, words(" ".join([entry.question, *entry.also_asked, entry.answer]))))
+    new = [word for word in query.words.weights if stem(word) not in held]
+    dropped = [w for w in index.topic_words(entry.question) if stem(w) not in map(stem, asked)]
+    if not (new and dropped):
+        return False
+    ours, theirs = (index.encoder.embed(" ".join(one)) for one in (new, dropped))
+    return float(ours @ theirs) < _SYNONYMS
+
+
+def _strays(index: Index, alone: Query, earlier: Query, row: int) -> bool:
+    """It lacks all that a follow-up brings up, or the subject that its "that" stands for."""
+    if own := own_words(alone):
+        repeats = row == earlier.match.argmax()
+        return bool(repeats and not index.match_words(" ".join(own)).in_page[row])
+    related = earlier.meaning[row] >= _RELATED * earlier.meaning.max()
+    return refers_back(alone.text) and not related
+
+
+def doubted(index: Index, query: Query, chances: dict[int, float]) -> dict[int, float]:
+    """The chances by row, the likeliest first."""
+
+    def is_doubtful(row: int) -> bool:
+        if query.alone and query.earlier:
+            return _strays(index, query.alone, query.earlier, row)
+        return not index.is_passage[row] and _swaps_a_word(index, query, row)
+
+    weighed = {
+        row: chance * _LEFT if chance >= _WORTH_A_LOOK and is_doubtful(row) else chance
+        for row, chance in chances.items()
+    }
+    return dict(sorted(weighed.items(), key=lambda pair: -pair[1]))
