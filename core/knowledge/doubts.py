@@ -1,4 +1,4 @@
-"""Three ways in which a close match is known not to be an answer. The fit sees too few of each."""
+"""Ways in which a close match is known not to be an answer. The fit sees too few of each."""
 
 from core.knowledge.index import Index
 from core.knowledge.lexicon import stemmer, words
@@ -8,6 +8,8 @@ from core.knowledge.queries import Query, own_words, refers_back
 _LEFT = 0.4
 _WORTH_A_LOOK = 0.1
 _SYNONYMS = 0.6
+# How like the question an entry must be that holds none of its words.
+_WITHOUT_A_WORD = 0.5
 _SHARED_FRAME = 0.5
 # Less like the earlier message than this share of the likest, and it is about something else.
 _RELATED = 0.5
@@ -43,7 +45,10 @@ def doubted(index: Index, query: Query, chances: dict[int, float]) -> dict[int, 
     def is_doubtful(row: int) -> bool:
         if query.alone and query.earlier:
             return _strays(index, query.alone, query.earlier, row)
-        return not index.is_passage[row] and _swaps_a_word(index, query, row)
+        if index.is_passage[row]:
+            return False
+        only_vaguely = not query.words.held[row] and query.meaning[row] < _WITHOUT_A_WORD
+        return bool(only_vaguely) or _swaps_a_word(index, query, row)
 
     weighed = {
         row: chance * _LEFT if chance >= _WORTH_A_LOOK and is_doubtful(row) else chance

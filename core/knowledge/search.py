@@ -26,7 +26,7 @@ _PAGES = 3
 # Outside these chances from the first stage, the reranker does not change what is done.
 _HOPELESS, _SURE = 0.003, 0.93
 # A page this much less likely than the first is not worth a visitor's click.
-_ALSO_RAN = 0.05
+_ALSO_RAN, _LEAST_SUGGESTED = 0.05, 0.02
 # Passages, and FAQ entries, that are this alike say the same, and add their chances up.
 _TWINS = {True: 0.95, False: 0.8}
 # The share of questions whose answer is in the quote, when its page is the right one.
@@ -99,7 +99,8 @@ def retrieval_of(index: Index, query: Query, ranking: Ranking, count: int) -> Re
     """A page's best passage has the chance of the page, and the others their own."""
     ranking = replace(ranking, chances=doubted(index, query, ranking.chances))
     pages = _pages(index, ranking)
-    likely = [page for page in pages[:_PAGES] if page[0] >= _ALSO_RAN * pages[0][0]]
+    least = min(pages[0][0], max(_ALSO_RAN * pages[0][0], _LEAST_SUGGESTED))
+    likely = [page for page in pages[:_PAGES] if page[0] >= least]
     best = [_page_hit(index, query, ranking, *page) for page in likely]
     hits = {hit.id: hit for hit in best}
     for row, chance in ranking.chances.items():

@@ -100,7 +100,8 @@ def test_two_operators_clear_a_queue_from_the_keyboard(server, console):
     eventually(lambda: server.transcript("c")[-1] == ("operator", "Traduit."))
 
     ana.page.evaluate(HEARD)
-    fifth = server.say("e", "Does it integrate with SAP?")["review_id"]
+    server.say("e", "Does it integrate with SAP?")
+    fifth = server.say("e", "Ask a person")["review_id"]
     ana.page.wait_for_function("rung > 0")
     has_open(ben, fifth)
     ben.press("r")

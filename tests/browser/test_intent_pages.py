@@ -60,6 +60,7 @@ def test_import_train_label_by_keyboard_promote_and_roll_back(console, server):
 
 def test_an_operator_corrects_the_intent_while_reviewing(console, server):
     server.cli("person", "add", "ops", "--role", "operator", stdin=PASSWORD)
+    server.api.patch("/config?client=acme", json={"set": {"review.offer_first": False}})
     turn = server.say("sap", "Does it integrate with SAP?")
     ops = console(server).sign_in("ops", f"inbox?review={turn['review_id']}")
     ops.click("Correct")

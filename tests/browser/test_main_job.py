@@ -22,7 +22,8 @@ def test_a_paused_turn_survives_a_kill_and_is_cleared_in_the_browser(console, tm
         admin.on_page("Inbox")
         admin.sees("Simulated")
 
-        turn = server.say("visitor", "Can we run it on our own servers?", "demo-saas")
+        server.say("visitor", "Can we run it on our own servers?", "demo-saas")
+        turn = server.say("visitor", "Ask a person", "demo-saas")
         admin.go(f"inbox?review={turn['review_id']}")
         admin.sees("Stopped at: “Can we run it on our own servers?”")
         admin.fill(DRAFT, "Not yet, but it is planned.")

@@ -125,6 +125,7 @@ def test_picking_a_topic_routes_the_first_message_under_it(desk):
         ("Do you support on-premise deployment?", "no_answer"),
         ("Does it integrate with SAP?", "suggest"),
         ("Are you HIPAA compliant?", "no_answer"),
+        ("Can I rent a room for a birthday party?", "suggest"),
         ("Could I see a demo?", "propose_demo"),
     ],
 )
