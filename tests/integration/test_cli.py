@@ -113,7 +113,7 @@ def test_the_readme_s_commands_work_as_written(server):
     (folder / "docs").mkdir()
     shutil.copy(ROOT / "docs/deployment.md", folder / "docs")
     printed = _run_examples(server, "README.md", "## Add your own client")
-    assert "A backup can be taken while serving." in printed
+    assert "1. On PostgreSQL, take a backup." in printed
     assert '"link":"https://docs.example.com/deployment#' in printed
     assert printed.count('"status":"waiting"') == 2
     assert server.say("c2", "My card is lost", "bank")["reply"].startswith("Freeze it")
