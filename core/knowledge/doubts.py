@@ -25,6 +25,8 @@ def _swaps_a_word(index: Index, query: Query, row: int) -> bool:
     span = changes[-1].src_end - changes[0].src_start if changes else 0
     if not 0 < span <= min(_SWAPPED_WORDS, len(asked) / 2):
         return False
+    if changes[-1].dest_end - changes[0].dest_start > _SWAPPED_WORDS + 1:
+        return False  # The entry's question only says more.
     held = set(map(stem, words(" ".join([entry.question, *entry.also_asked, entry.answer]))))
     new = [word for word in query.words.weights if stem(word) not in held]
     dropped = [w for w in index.topic_words(entry.question) if stem(w) not in map(stem, asked)]

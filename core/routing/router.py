@@ -121,7 +121,7 @@ def _back_to_the_person(turn: View, route: Route) -> Route | None:
         or (route.agent == "support" and not route.passages)
         or fell_back
         or turn.follows
-        or turn.reading.only_tells
+        or (turn.reading.only_tells and not turn.reading.cue)
     ):
         reason = "The visitor is answering a question from a person."
         return Route(

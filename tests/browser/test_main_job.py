@@ -37,7 +37,7 @@ def test_a_paused_turn_survives_a_kill_and_is_cleared_in_the_browser(console, tm
         admin.click("Approve and send")
         admin.click("Last decided")
         admin.sees("root answered this.")
-        assert server.transcript("visitor", "demo-saas")[2:] == [
+        assert server.transcript("visitor", "demo-saas")[4:] == [
             ("operator", "Not yet, but it is planned.")
         ]
 
