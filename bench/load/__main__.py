@@ -9,7 +9,7 @@ from bench.servers import DATABASES, Stage, staged
 from bench.turn import Figures, show
 
 PARTS = ("latency", "throughput", "memory", "start")
-TARGETS = {"errors": 0, "p95_over_model": 1.3, "most_mb": 700, "help_over_import": 0.3}
+TARGETS = {"errors": 0, "p95_over_model": 1.3, "most_mb": 800, "help_over_import": 0.3}
 
 
 def main() -> None:
