@@ -241,7 +241,7 @@ def main(data: Path) -> None:
         for case, query, read, judged in second:
             if case.source == source and case.main:
                 chances = dict(sorted(read.chances(weights).items(), key=lambda pair: -pair[1]))
-                outcome = _outcome(case, query, search.Ranking([read], chances, judged))
+                outcome = _outcome(case, query, search.Ranking(chances, judged))
                 rows.append((bool(case.question.pages), *outcome))
         has, right, helped, wrong, declined = np.array(rows).T
         shares = (right[has], helped[has], wrong, declined[~has])

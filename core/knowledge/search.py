@@ -36,7 +36,6 @@ _ON_TOPIC = 0.3
 
 @dataclass(frozen=True)
 class Ranking:
-    candidates: list[Candidates]
     chances: dict[int, float]
     """By row, and the likeliest first."""
     judged: Mapping[int, "Judgement"] = field(default_factory=dict)
@@ -53,14 +52,14 @@ def rank(index: Index, query: Query, weights: Weights, *, quick: bool = False) -
     chances = _chances(found, weights)
     first, chance = next(iter(chances.items()))
     if quick or chance < _HOPELESS or (chance >= _SURE and not index.is_passage[first]):
-        return Ranking(found, chances)
+        return Ranking(chances)
     if chance >= _SURE:
         # It is read only to find the sentences to quote.
-        return Ranking(found, chances, rerank(index, query, {first: chance}))
+        return Ranking(chances, rerank(index, query, {first: chance}))
     judged = rerank(index, query, chances)
     logits = {row: float(one.logits[0]) for row, one in judged.items()}
     found = [with_reranker(one, logits) for one in found]
-    return Ranking(found, _chances(found, weights), judged)
+    return Ranking(_chances(found, weights), judged)
 
 
 def _pages(index: Index, ranking: Ranking) -> list[tuple[float, dict[int, float]]]:

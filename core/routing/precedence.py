@@ -26,7 +26,7 @@ def _menu_leads_nowhere(turn: View) -> bool:
 
 
 def knowledge_goes_first(turn: View) -> bool:
-    """A rule, or the visitor's own choice of a topic, is no guess and always stands."""
+    """A client's rule, or the visitor's own choice of a topic, is no guess and always stands."""
     found, retrieval = turn.analysis.classification, turn.analysis.retrieval
     if found.basis == "catalog" and turn.passages and turn.reading.asks and not turn.task:
         # "How do I cancel an order?" has a shop's words, and is no request to cancel one.
